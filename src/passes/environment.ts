@@ -1,0 +1,48 @@
+import type { EventDeclaration, Macro, Trait } from '../graph/model.ts';
+import type { NodeMetadataProvider } from '../nodes/metadata.ts';
+
+/**
+ * All that a class can learn of the rest of its project. The cache records each look-up, found or not, so a pass must
+ * reach nothing outside its class by any other way.
+ */
+export interface Environment {
+  readonly nodes: NodeMetadataProvider;
+  /** An event that another class declares, by its full name. The passes know the built-in ones, and the class's own. */
+  event(name: string): EventDeclaration | undefined;
+  /** A library macro. */
+  macro(id: string): Macro | undefined;
+  /** By id, name or project-relative path. */
+  trait(reference: string): Trait | undefined;
+  /** Candidates for a near match. Asked for only after a look-up has failed. */
+  names(kind: 'event' | 'macro' | 'trait'): Iterable<string>;
+}
+
+/** A conversion that the project adds after the built-in ones. */
+export interface ProjectCoercion {
+  readonly from: string;
+  readonly to: string;
+  /** The pure, one-input node that does it. */
+  readonly node: string;
+  readonly lossless?: boolean;
+}
+
+/** Plain data, so that it can be fingerprinted and sent to workers. */
+export interface CompileOptions {
+  readonly optimize: boolean;
+  /** Adds `trace` statements, and turns the optimiser off. */
+  readonly trace: boolean;
+  readonly coercions: {
+    /** What to do about a conversion that the editor accepts but that is not in the lossless table. */
+    readonly strict: false | 'warning' | 'error';
+    readonly custom: readonly ProjectCoercion[];
+  };
+  /** Those allowed: `fs`, `process`, `net`, `env`, or one that a game's node names. */
+  readonly capabilities: readonly string[];
+}
+
+export const DEFAULT_COMPILE_OPTIONS: CompileOptions = {
+  optimize: true,
+  trace: false,
+  coercions: { strict: false, custom: [] },
+  capabilities: [],
+};
