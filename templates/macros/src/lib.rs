@@ -1,0 +1,28 @@
+//! The attributes that mark Blueprint nodes. `pulsar` reads them from the source, so here they change nothing:
+//! they exist so that the same source is also plain Rust.
+
+use proc_macro::{Delimiter, Group, TokenStream, TokenTree};
+
+/// Makes a free function a node.
+#[proc_macro_attribute]
+pub fn blueprint(_arguments: TokenStream, item: TokenStream) -> TokenStream {
+    item
+}
+
+/// Names a crate, or items of one, that a node's body uses.
+#[proc_macro_attribute]
+pub fn bp_import(_arguments: TokenStream, item: TokenStream) -> TokenStream {
+    item
+}
+
+/// Marks a type alias as a type constructor for the editor.
+#[proc_macro_attribute]
+pub fn blueprint_type(_arguments: TokenStream, item: TokenStream) -> TokenStream {
+    item
+}
+
+/// Marks where the chain wired to an exec output runs. As plain Rust it is `()`.
+#[proc_macro]
+pub fn exec_output(_label: TokenStream) -> TokenStream {
+    TokenTree::Group(Group::new(Delimiter::Parenthesis, TokenStream::new())).into()
+}
