@@ -1,0 +1,11 @@
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  test: {
+    include: ['tests/**/*.test.ts'],
+    globalSetup: 'tests/support/build-package.ts',
+    // These only catch hangs: many tests run cargo, perhaps on a busy machine.
+    testTimeout: 600_000,
+    hookTimeout: 600_000,
+  },
+});
