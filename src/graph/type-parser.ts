@@ -119,12 +119,12 @@ class TypeParser {
 
   private named(name: string): Type {
     if (this.scope.generics?.includes(name)) return makeType('generic', name);
-    if (this.scope.isDataType?.(name)) return makeType('data', name);
     if (/^[iu](8|16|32|64|128|size)$/.test(name)) return makeType('int', name);
     if (name === 'f32' || name === 'f64') return makeType('float', name);
     if (name === 'String' || name === 'str') return makeType('string', name);
     if (name === 'bool') return makeType('bool', name);
     if (name === 'Entity') return makeType('entity', name);
+    if (this.scope.isDataType?.(name)) return makeType('data', name);
     if (VALUE_TYPE_LENGTHS.has(name)) return makeType('value', name);
     if (/^([A-Z]|wildcard)$/.test(name)) return WILDCARD;
     const alias = ALIASES.get(name.toLowerCase());

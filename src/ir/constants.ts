@@ -1,0 +1,61 @@
+import { type Type, VALUE_TYPE_LENGTHS } from '../graph/types.ts';
+import type { DataType } from '../nodes/metadata.ts';
+import type { Constant } from './program.ts';
+
+export type DataTypes = readonly DataType[] | ((name: string) => DataType | undefined);
+
+/** What a variable or an unwired pin of this run-time type starts as. */
+export function defaultConstant(type: Type, dataTypes: DataTypes): Constant {
+  switch (type.kind) {
+    case 'bool':
+      return false;
+    case 'int':
+    case 'float':
+      return 0;
+    case 'string':
+      return '';
+    case 'list':
+    case 'map':
+    case 'set':
+    case 'option':
+      return [];
+    case 'tuple':
+      return type.args.map((part) => defaultConstant(part, dataTypes));
+    case 'result':
+      return [false, defaultConstant(type.args[1]!, dataTypes)];
+    case 'value':
+      return Array.from({ length: VALUE_TYPE_LENGTHS.get(type.name)! }, (_, index) =>
+        (type.name === 'Quat' && index === 3) || (type.name === 'Mat4' && index % 5 === 0) ? 1 : 0,
+      );
+    case 'data': {
+      const data =
+        typeof dataTypes === 'function' ? dataTypes(type.name)! : dataTypes.find(({ name }) => name === type.name)!;
+      const { fields } = data.variants[data.defaultVariant]!;
+      return [data.defaultVariant, ...fields.map((field) => defaultConstant(field.type.runtime, dataTypes))];
+    }
+    default:
+      return null;
+  }
+}
+
+/** An int in the form that the IR keeps it in, wrapped to 64 bits. */
+export function intConstant(value: bigint): number | bigint {
+  const wrapped = BigInt.asIntN(64, value);
+  const approximate = Number(wrapped);
+  return Number.isSafeInteger(approximate) ? approximate : wrapped;
+}
+
+/** The order of UTF-8 bytes, which is Rust's. JavaScript's own differs for characters past U+FFFF. */
+export function compareBytes(a: string, b: string): number {
+  const shorter = Math.min(a.length, b.length);
+  for (let index = 0; index < shorter; index++) {
+    if (a.charCodeAt(index) !== b.charCodeAt(index)) return a.codePointAt(index)! - b.codePointAt(index)!;
+  }
+  return a.length - b.length;
+}
+
+/** Orders the keys of a map or a set: bools, ints or strings. */
+export function compareKeys(a: Constant, b: Constant): number {
+  if (typeof a === 'string') return compareBytes(a, b as string);
+  return a! < b! ? -1 : Number(a! > b!);
+}

@@ -1,0 +1,119 @@
+import type { Block, Body, Expression, Local, Program, Statement } from './program.ts';
+
+const NONE: readonly never[] = [];
+
+export function bodiesOf(program: Program): Body[] {
+  return [...program.handlers, ...program.routines];
+}
+
+/** The expressions that a statement evaluates itself, in order. */
+export function operandsOf(statement: Statement): readonly Expression[] {
+  switch (statement.kind) {
+    case 'assign':
+    case 'store':
+    case 'switch':
+    case 'wait':
+      return [statement.value];
+    case 'if':
+    case 'while':
+      return [statement.condition];
+    case 'for':
+      return [statement.count];
+    case 'gosub':
+      return NONE;
+    default:
+      return statement.args;
+  }
+}
+
+export function replaceOperand(statement: Statement, index: number, operand: Expression): void {
+  switch (statement.kind) {
+    case 'assign':
+    case 'store':
+    case 'switch':
+    case 'wait':
+      statement.value = operand;
+      break;
+    case 'if':
+    case 'while':
+      statement.condition = operand;
+      break;
+    case 'for':
+      statement.count = operand;
+      break;
+    case 'gosub':
+      break;
+    default:
+      statement.args[index] = operand;
+  }
+}
+
+/** The blocks directly inside a statement. */
+export function blocksOf(statement: Statement): readonly Block[] {
+  switch (statement.kind) {
+    case 'if':
+      return [statement.whenTrue, statement.whenFalse];
+    case 'switch':
+      return [...statement.cases.map(({ block }) => block), statement.otherwise];
+    case 'for':
+      return [statement.block];
+    case 'while':
+      return [statement.head, statement.block];
+    case 'callback':
+      return statement.outputs;
+    default:
+      return NONE;
+  }
+}
+
+/** Whether a statement may run its blocks more than once. */
+export function repeats(statement: Statement): boolean {
+  const { kind } = statement;
+  return kind === 'for' || kind === 'while' || kind === 'callback';
+}
+
+/** The locals that a statement has set once it has finished. */
+export function resultsOf(statement: Statement): readonly Local[] {
+  switch (statement.kind) {
+    case 'assign':
+      return [statement.local];
+    case 'call':
+      if (statement.fired) return statement.result ? [statement.fired, statement.result] : [statement.fired];
+      return statement.result ? [statement.result] : NONE;
+    case 'callback':
+      return statement.result ? [statement.result] : NONE;
+    default:
+      return NONE;
+  }
+}
+
+export function argumentsOf(expression: Expression): Expression[] | undefined {
+  return (expression as { args?: Expression[] }).args;
+}
+
+/** Visits each statement before those inside it. Does not follow `gosub` or `dispatch`. */
+export function forEachStatement(block: Block, visit: (statement: Statement) => void): void {
+  for (const statement of block) {
+    visit(statement);
+    for (const inner of blocksOf(statement)) forEachStatement(inner, visit);
+  }
+}
+
+/** Visits an expression's arguments, then the expression. */
+export function forEachExpression(expression: Expression, visit: (part: Expression) => void): void {
+  const args = argumentsOf(expression);
+  if (args) for (const arg of args) forEachExpression(arg, visit);
+  visit(expression);
+}
+
+export function depthOf(expression: Expression): number {
+  let deepest = 0;
+  const args = argumentsOf(expression);
+  if (args) for (const arg of args) deepest = Math.max(deepest, depthOf(arg));
+  return deepest + 1;
+}
+
+export function replaceStatements(block: Block, statements: readonly Statement[]): void {
+  for (let index = 0; index < statements.length; index++) block[index] = statements[index]!;
+  block.length = statements.length;
+}
