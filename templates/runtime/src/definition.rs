@@ -1,0 +1,222 @@
+//! A class's code with the storage of its instances.
+//!
+//! This is all the code that is compiled once for each class, so it is kept small. The world's bookkeeping is not
+//! generic over classes, and reaches instances by slot and stacks by index.
+
+use std::marker::PhantomData;
+
+use crate::{Actor, Class, ClassInfo, Component, Context, Entity, Fallible, Flow, Host, Value};
+
+/// A class, ready for `World::register`.
+pub struct Definition<H: Host + ?Sized = dyn Host> {
+    pub(crate) info: ClassInfo,
+    pub(crate) storage: Box<dyn Storage<H>>,
+}
+
+impl<H: Host + ?Sized> Definition<H> {
+    pub fn of<A: Actor<H>>() -> Self {
+        Self::new(A::info(), Native::<A>(PhantomData))
+    }
+
+    pub fn new<C: Class<H>>(info: ClassInfo, class: C) -> Self {
+        let storage = Box::new(Contiguous { class, instances: Vec::new(), stacks: Vec::new() });
+        Self { info, storage }
+    }
+
+    pub fn info(&self) -> &ClassInfo {
+        &self.info
+    }
+}
+
+impl Definition {
+    /// Fits a class that calls no host function to a game's host, without compiling its code again.
+    pub fn for_host<H: Host>(self) -> Definition<H> {
+        Definition { info: self.info, storage: Box::new(AnyHost(self.storage)) }
+    }
+}
+
+/// Where an invocation runs: an instance's slot, and a stack's index.
+#[derive(Clone, Copy)]
+pub(crate) struct Place {
+    pub slot: usize,
+    pub stack: usize,
+}
+
+/// The slot of a tick that the world must look at, and how it ended.
+pub(crate) type TickStop = Option<(usize, Fallible<Flow>)>;
+
+pub(crate) trait Storage<H: Host + ?Sized>: Send + Sync {
+    fn push(&mut self);
+    fn retain(&mut self, keep: &[bool]);
+    /// Empties a stack, or adds one if the index is the next.
+    fn reset_stack(&mut self, stack: usize);
+    fn start(&mut self, cx: &mut Context<H>, place: Place, handler: usize, args: &[Value]) -> Fallible<Flow>;
+    fn resume(&mut self, cx: &mut Context<H>, place: Place) -> Fallible<Flow>;
+    /// Ticks a slot for each of `entities`, from `first` on, until one waits, fails or despawns something.
+    fn tick(&mut self, cx: &mut Context<H>, first: Place, entities: &[Entity], delta_time: f64) -> TickStop;
+    fn get(&self, slot: usize, variable: usize) -> Value;
+    fn set(&mut self, slot: usize, variable: usize, value: &Value) -> Fallible<()>;
+    fn component(&mut self, cx: &mut Context<H>, slot: usize, subscription: usize) -> Component;
+}
+
+struct Contiguous<C, Instance, Stack> {
+    class: C,
+    instances: Vec<Instance>,
+    stacks: Vec<Stack>,
+}
+
+impl<H: Host + ?Sized, C: Class<H>> Storage<H> for Contiguous<C, C::Instance, C::Stack> {
+    fn push(&mut self) {
+        self.instances.push(self.class.create());
+    }
+
+    fn retain(&mut self, keep: &[bool]) {
+        retain_marked(&mut self.instances, keep);
+    }
+
+    fn reset_stack(&mut self, stack: usize) {
+        match self.stacks.get_mut(stack) {
+            Some(used) => *used = C::Stack::default(),
+            None => self.stacks.push(C::Stack::default()),
+        }
+    }
+
+    fn start(&mut self, cx: &mut Context<H>, place: Place, handler: usize, args: &[Value]) -> Fallible<Flow> {
+        let (instance, stack) = (&mut self.instances[place.slot], &mut self.stacks[place.stack]);
+        self.class.start(instance, cx, stack, handler, args)
+    }
+
+    fn resume(&mut self, cx: &mut Context<H>, place: Place) -> Fallible<Flow> {
+        let (instance, stack) = (&mut self.instances[place.slot], &mut self.stacks[place.stack]);
+        self.class.resume(instance, cx, stack)
+    }
+
+    fn tick(&mut self, cx: &mut Context<H>, first: Place, entities: &[Entity], delta_time: f64) -> TickStop {
+        let instances = &mut self.instances[first.slot..first.slot + entities.len()];
+        let stack = &mut self.stacks[first.stack];
+        let stop = tick_all(&mut self.class, instances, entities, cx, stack, delta_time);
+        stop.map(|(offset, outcome)| (first.slot + offset, outcome))
+    }
+
+    fn get(&self, slot: usize, variable: usize) -> Value {
+        self.class.get(&self.instances[slot], variable)
+    }
+
+    fn set(&mut self, slot: usize, variable: usize, value: &Value) -> Fallible<()> {
+        self.class.set(&mut self.instances[slot], variable, value)
+    }
+
+    fn component(&mut self, cx: &mut Context<H>, slot: usize, subscription: usize) -> Component {
+        self.class.component(&mut self.instances[slot], cx, subscription)
+    }
+}
+
+/// A function of its own, so that the optimiser knows that its arguments do not overlap. For a tick that leaves the
+/// context alone, it then moves all of the bookkeeping out of the loop.
+#[inline(never)]
+fn tick_all<H: Host + ?Sized, C: Class<H>>(
+    class: &mut C,
+    instances: &mut [C::Instance],
+    entities: &[Entity],
+    cx: &mut Context<H>,
+    stack: &mut C::Stack,
+    delta_time: f64,
+) -> TickStop {
+    cx.has_despawned = false;
+    for (offset, (instance, &entity)) in instances.iter_mut().zip(entities).enumerate() {
+        cx.begin(entity);
+        match class.tick(instance, cx, stack, delta_time) {
+            Ok(Flow::Done) if !cx.has_despawned => {}
+            outcome => return Some((offset, outcome)),
+        }
+    }
+    None
+}
+
+pub(crate) fn retain_marked<T>(items: &mut Vec<T>, keep: &[bool]) {
+    let mut marks = keep.iter();
+    items.retain(|_| marks.next() == Some(&true));
+}
+
+struct Native<A>(PhantomData<fn() -> A>);
+
+impl<H: Host + ?Sized, A: Actor<H>> Class<H> for Native<A> {
+    type Instance = A;
+    type Stack = A::Stack;
+
+    fn create(&self) -> A {
+        A::default()
+    }
+
+    fn start(
+        &mut self,
+        actor: &mut A,
+        cx: &mut Context<H>,
+        stack: &mut A::Stack,
+        handler: usize,
+        args: &[Value],
+    ) -> Fallible<Flow> {
+        actor.start(cx, stack, handler, args)
+    }
+
+    fn resume(&mut self, actor: &mut A, cx: &mut Context<H>, stack: &mut A::Stack) -> Fallible<Flow> {
+        actor.resume(cx, stack)
+    }
+
+    #[inline]
+    fn tick(&mut self, actor: &mut A, cx: &mut Context<H>, stack: &mut A::Stack, delta_time: f64) -> Fallible<Flow> {
+        actor.tick(cx, stack, delta_time)
+    }
+
+    fn get(&self, actor: &A, variable: usize) -> Value {
+        actor.get(variable)
+    }
+
+    fn set(&mut self, actor: &mut A, variable: usize, value: &Value) -> Fallible<()> {
+        actor.set(variable, value)
+    }
+
+    fn component(&mut self, actor: &mut A, cx: &mut Context<H>, subscription: usize) -> Component {
+        actor.component(cx, subscription)
+    }
+}
+
+struct AnyHost(Box<dyn Storage<dyn Host>>);
+
+impl<H: Host> Storage<H> for AnyHost {
+    fn push(&mut self) {
+        self.0.push();
+    }
+
+    fn retain(&mut self, keep: &[bool]) {
+        self.0.retain(keep);
+    }
+
+    fn reset_stack(&mut self, stack: usize) {
+        self.0.reset_stack(stack);
+    }
+
+    fn start(&mut self, cx: &mut Context<H>, place: Place, handler: usize, args: &[Value]) -> Fallible<Flow> {
+        self.0.start(cx, place, handler, args)
+    }
+
+    fn resume(&mut self, cx: &mut Context<H>, place: Place) -> Fallible<Flow> {
+        self.0.resume(cx, place)
+    }
+
+    fn tick(&mut self, cx: &mut Context<H>, first: Place, entities: &[Entity], delta_time: f64) -> TickStop {
+        self.0.tick(cx, first, entities, delta_time)
+    }
+
+    fn get(&self, slot: usize, variable: usize) -> Value {
+        self.0.get(slot, variable)
+    }
+
+    fn set(&mut self, slot: usize, variable: usize, value: &Value) -> Fallible<()> {
+        self.0.set(slot, variable, value)
+    }
+
+    fn component(&mut self, cx: &mut Context<H>, slot: usize, subscription: usize) -> Component {
+        self.0.component(cx, slot, subscription)
+    }
+}

@@ -1,0 +1,128 @@
+//! What the game gives the world.
+
+use std::path::Path;
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
+
+use crate::{ClassInfo, Entity, Fallible, Fault, Value};
+
+/// The game's side of a world: its scene, its output and its errors. Only the entities are required.
+pub trait Host: 'static {
+    /// Makes an entity with nothing on it.
+    fn spawn_entity(&mut self) -> Entity;
+
+    fn despawn_entity(&mut self, entity: Entity);
+
+    fn is_alive(&self, entity: Entity) -> bool;
+
+    /// The entity's Transform, if it has one.
+    fn pose(&self, entity: Entity) -> Option<Pose>;
+
+    /// Fails for an entity that may not move. A newly spawned class's entity gets its Transform this way.
+    fn set_pose(&mut self, entity: Entity, pose: Pose) -> Fallible<()>;
+
+    fn set_parent(&mut self, _child: Entity, _parent: Entity) {}
+
+    fn find_by_name(&self, _name: &str) -> Entity {
+        Entity::NONE
+    }
+
+    fn find_by_stable_id(&self, _stable_id: &str) -> Entity {
+        Entity::NONE
+    }
+
+    /// The object that stands for the whole game.
+    fn game_instance(&self) -> Entity {
+        Entity::NONE
+    }
+
+    /// A graph asks the game to do something that only the game can.
+    fn request(&mut self, _request: Request<'_>) {}
+
+    /// One line from a print node, without its line end.
+    fn print(&mut self, line: &str) {
+        println!("{line}");
+    }
+
+    fn log(&mut self, level: LogLevel, message: &str) {
+        eprintln!("[{}] {message}", level.name());
+    }
+
+    /// An invocation of the instance on `entity` has ended with an error. The game goes on.
+    fn report(&mut self, _entity: Entity, fault: Fault) {
+        self.log(LogLevel::Error, &fault.to_string());
+    }
+
+    /// The time since 1970, for date nodes. `game_time` is there for a host that wants to be deterministic.
+    fn wall_clock(&self, _game_time: f64) -> Duration {
+        SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default()
+    }
+
+    /// The folder that file nodes stay inside. Without one they fail.
+    fn file_root(&self) -> Option<&Path> {
+        None
+    }
+
+    /// Calls a host function by its node type, for a host that does not implement them as typed methods.
+    fn call_function(&mut self, name: &str, _args: &[Value]) -> Fallible<Value> {
+        Err(Fault::new(format!("the host has no function `{name}`")))
+    }
+
+    /// Only classes compiled for tracing call it.
+    fn trace(&mut self, _record: &TraceRecord<'_>) {}
+}
+
+/// The values of a Transform.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Pose {
+    pub position: [f32; 3],
+    pub rotation_degrees: [f32; 3],
+    pub scale: [f32; 3],
+}
+
+impl Default for Pose {
+    fn default() -> Self {
+        Self { position: [0.0; 3], rotation_degrees: [0.0; 3], scale: [1.0; 3] }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Request<'a> {
+    LoadLevel(&'a str),
+    /// `Game` or `UI`.
+    SetInputMode(&'a str),
+    SetViewTarget(Entity),
+    Quit,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LogLevel {
+    Info,
+    Warn,
+    Error,
+}
+
+impl LogLevel {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Info => "INFO",
+            Self::Warn => "WARN",
+            Self::Error => "ERROR",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    Enter,
+    Exit,
+}
+
+/// A node's inputs as it is entered, or its outputs as it is left.
+#[derive(Debug)]
+pub struct TraceRecord<'a> {
+    pub entity: Entity,
+    pub class: &'a ClassInfo,
+    pub node: &'a str,
+    pub phase: Phase,
+    pub pins: &'a [(&'a str, Value)],
+}

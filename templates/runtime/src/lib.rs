@@ -1,0 +1,22 @@
+//! The runtime of Blueprint classes: the world that they live in, the standard nodes, and the bytecode VM.
+
+#![forbid(unsafe_code)]
+
+mod actor;
+mod context;
+mod definition;
+mod entity;
+mod events;
+mod fault;
+mod host;
+pub mod json;
+mod timers;
+mod value;
+
+pub use actor::{Actor, Class, ClassInfo, Flow, HandlerInfo, Scope, Subscription, VariableInfo, VariableKind, Wait};
+pub use context::{Context, DEFAULT_BUDGET, MAX_DISPATCH_DEPTH};
+pub use definition::Definition;
+pub use entity::{Component, Entity};
+pub use fault::{guard, At, Fallible, Fault};
+pub use host::{Host, LogLevel, Phase, Pose, Request, TraceRecord};
+pub use value::{argument, Dynamic, Value};
