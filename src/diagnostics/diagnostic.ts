@@ -7,6 +7,22 @@ export type JsonPath = readonly (string | number)[];
 export interface MacroCall {
   readonly graph: string;
   readonly node: string;
+  /** These are added by `locateDiagnostics`. */
+  readonly nodeType?: string;
+  readonly file?: string;
+  readonly line?: number;
+  readonly column?: number;
+}
+
+/** A wire between a diagnostic's node and another. */
+export interface Neighbour {
+  /** The side of the diagnostic's node that the wire is on, and its pin there. */
+  readonly side: 'input' | 'output';
+  readonly pin: string;
+  readonly node: string;
+  /** Absent if the wire leads to no node. */
+  readonly nodeType?: string;
+  readonly nodePin: string;
 }
 
 /** Where a fault is. Passes give the graph, node and pin; `locateDiagnostics` adds the line from the file's text. */
@@ -33,6 +49,9 @@ export interface Diagnostic extends Place {
   message: string;
   /** What to do about it. */
   help?: string;
+  /** What the node is and a few of its wires, so that a person can find it in the editor. */
+  nodeType?: string;
+  neighbours?: readonly Neighbour[];
 }
 
 /** An entry of the catalogue. Codes that start with `W` are warnings. */

@@ -143,6 +143,6 @@ export interface TraitMethod {
 }
 
 /** The engine events that a class declares. */
-export function declaredEvents(document: BlueprintDocument): EventDeclaration[] {
+export function declaredEvents(document: Pick<BlueprintDocument, 'name' | 'events'>): EventDeclaration[] {
   return document.events.map(({ name, fields }) => ({ name: `${document.name}.${name}`, fields }));
 }

@@ -1,0 +1,43 @@
+import { unknownPrefabVariable } from '../diagnostics/catalogue/files.ts';
+import { nearMatch } from '../diagnostics/near-match.ts';
+import type { JsonFile } from './json-file.ts';
+import type { PrefabSlot, SavedVariable } from './model.ts';
+import { readVariables } from './read-declarations.ts';
+import { readDefault } from './read-literal.ts';
+
+const NEWEST_PREFAB_VERSION = 1;
+
+/** `vars_save.json`. */
+export function readVariableSidecar(file: JsonFile): SavedVariable[] {
+  if (file.root === undefined) return [];
+  const saved = file.items(file.root, []).flatMap((item) => file.asObject(item.value, item.path) ?? []);
+  return readVariables(file, saved, 'var_type');
+}
+
+/** `prefab.json`: its component slots, and the class's variables with the prefab's defaults in place of their own. */
+export function readPrefab(
+  file: JsonFile,
+  declared: readonly SavedVariable[],
+): { slots: PrefabSlot[]; variables: readonly SavedVariable[] } {
+  const root = file.root === undefined ? undefined : file.asObject(file.root, []);
+  if (!root || !file.supportsVersion(root, 'prefab_version', NEWEST_PREFAB_VERSION)) {
+    return { slots: [], variables: declared };
+  }
+  const slots = file.objects(root, 'components').map((component) => ({
+    id: file.optionalText(component, 'slot_id') ?? '',
+    component: file.name(component, 'class_name') ?? '',
+  }));
+
+  const defaults = file.optionalObject(file.optionalObject(root, 'blueprint_class'), 'variable_defaults');
+  const unused = new Set(Object.keys(defaults.value));
+  const variables = declared.map((variable) => {
+    const [key] = [variable.name, variable.id].filter((key) => Object.hasOwn(defaults.value, key));
+    if (key === undefined) return variable;
+    unused.delete(variable.name);
+    unused.delete(variable.id);
+    return { ...variable, defaultValue: readDefault(file, defaults, key, false) ?? variable.defaultValue };
+  });
+  const names = declared.map((variable) => variable.name);
+  for (const name of unused) file.report(unknownPrefabVariable, [...defaults.path, name], name, nearMatch(name, names));
+  return { slots, variables };
+}
