@@ -1,0 +1,17 @@
+// Writes src/nodes/standard.json from the runtime's source, so that a build never parses the standard nodes.
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import glob from 'fast-glob';
+import { readStandardNodes } from '../src/nodes/standard-source.ts';
+
+const cwd = fileURLToPath(new URL('..', import.meta.url));
+const folder = 'templates/runtime/src/nodes';
+const roots = [`${folder}/mod.rs`, `${folder}/declared/*.rs`].flatMap((pattern) => glob.sync(pattern, { cwd }).sort());
+
+const { library, diagnostics } = readStandardNodes(roots, (path) =>
+  existsSync(cwd + path) ? readFileSync(cwd + path, 'utf8') : undefined,
+);
+writeFileSync(`${cwd}src/nodes/standard.json`, JSON.stringify(library));
+
+for (const { file, line, column, message } of diagnostics) console.error(`${file}:${line}:${column}: ${message}`);
+if (diagnostics.length > 0) process.exitCode = 1;
