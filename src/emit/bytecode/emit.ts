@@ -1,0 +1,88 @@
+import type { Expression, Program, Subscription, Variable } from '../../ir/program.ts';
+import type { Field } from '../../nodes/metadata.ts';
+import type { Slot } from './arena.ts';
+import { BodyWriter } from './body-writer.ts';
+import type { Code } from './code.ts';
+import { bytesOf, constantJson, dataTypeLayout } from './constants.ts';
+import { type LinkedClass, type LinkedProgram, linkExtended, linkPortable } from './link.ts';
+import { isPortable } from './portability.ts';
+
+/** The version of the added keys and instructions. The VM loads no other: see `FORMAT` in `vm/header.rs`. */
+const FORMAT = 1;
+/** The least that the editor writes. */
+const MIN_ARENA_SIZE = 1024;
+
+const quote = JSON.stringify;
+
+/** The text of a class's `bytecode.json`. */
+export function emitBytecode(program: Program): string {
+  const { writer, programs, routines } = linkClass(program, false);
+  const { arena } = writer;
+  // A parameter that nothing reads may have no slot yet, so the headers come before the arena's size is read.
+  const headers = programs.map((linked) => programHeader(linked, writer));
+  const sizes = `"arena_size":${arena.size},"max_args_count":${writer.maxInputs}`;
+  const variables = program.variables.map((variable) =>
+    variableJson(variable, arena.variables[variable.index]!, program),
+  );
+  const dataTypes = program.dataTypes.map((data) => `${quote(data.name)}:${quote(dataTypeLayout(data))}`);
+  const events = program.events.map(({ name, fields }) => `\n{"name":${quote(name)},"fields":${fieldsJson(fields)}}`);
+
+  let text = `{"version":1,"pulsar_format":${FORMAT},\n"source_class":${quote(program.name)},\n`;
+  text += `"arena_size":${Math.max(arena.size, MIN_ARENA_SIZE)},\n"variables":[${variables}],\n${arena.describe()},\n`;
+  text += `"data_types":{${dataTypes}},\n"events":[${events}],\n`;
+  text += `"subscriptions":[${program.subscriptions.map(subscriptionJson)}],\n"event_programs":{`;
+  for (const [index, { key, pieces }] of programs.entries()) {
+    text += `${index === 0 ? '' : ','}\n${quote(key)}:{${headers[index]},${sizes},"instructions":${instructions(pieces)}}`;
+  }
+  text += '},\n"routines":[';
+  for (const [index, { pieces }] of routines.entries()) text += `${index === 0 ? '' : ','}\n${instructions(pieces)}`;
+  return `${text}]}\n`;
+}
+
+/** `mapped` also records where each instruction came from. */
+export function linkClass(program: Program, mapped: boolean): LinkedClass {
+  const portable = isPortable(program) ? linkPortable(program, new BodyWriter(program, true, mapped)) : null;
+  return portable ?? linkExtended(program, new BodyWriter(program, false, mapped));
+}
+
+/** Slicing flattens a string, so only the last piece, which is short, loses its comma that way. */
+function instructions(pieces: readonly Code[]): string {
+  let text = '[\n';
+  for (let index = 0; index < pieces.length - 1; index++) text += pieces[index]!.text;
+  return `${text}${pieces[pieces.length - 1]!.text.slice(0, -2)}]`;
+}
+
+function programHeader({ key, handler }: LinkedProgram, { arena }: BodyWriter): string {
+  if (handler === null) return `"name":${quote(key)},"engine_only":true`;
+  const scope = arena.scope(handler.scope);
+  const params = handler.params.map((param) => `[${quote(param.pin)},${arena.local(scope, param).offset}]`);
+  const event = handler.eventName === null ? '' : `,"event_name":${quote(handler.eventName)}`;
+  return `"name":${quote(handler.name)}${event},"scope":${scope.index},"params":[${params}]`;
+}
+
+function variableJson({ name, id, type, initial, purpose }: Variable, slot: Slot, program: Program): string {
+  const { size, handle } = slot.layout;
+  const start = `\n{"name":${quote(name)},"data_type":${quote(type.text)},"size":${size},"align":${size}`;
+  const value = handle
+    ? `[0,0,0,0,0,0,0,0],"initial":${constantJson(type, initial, program.dataTypes)}`
+    : `[${bytesOf(type, initial)}]`;
+  const hidden = purpose === null ? '' : `,"purpose":"${purpose}"`;
+  return `${start},"offset":${slot.offset},"default_value":${value},"id":${quote(id)}${hidden}}`;
+}
+
+function fieldsJson(fields: readonly Field[]): string {
+  return quote(fields.map(({ name, type }) => [name, type.runtime.text]));
+}
+
+function subscriptionJson({ event, handler, scope, component }: Subscription): string {
+  const source = component === null ? '' : `,"component":${componentJson(component)}`;
+  const start = `\n{"event":${quote(event.name)},"fields":${fieldsJson(event.fields)}`;
+  return `${start},"program":${quote(handler.name)},"scope":"${scope}"${source}}`;
+}
+
+function componentJson(component: Expression): string {
+  const type = `"type":${quote(component.type.name)}`;
+  if (component.kind === 'variable') return `{${type},"variable":${component.variable.index}}`;
+  if (component.kind === 'slot') return `{${type},"id":${quote(component.id)},"index":${component.index}}`;
+  return `{${type}}`;
+}

@@ -1,0 +1,107 @@
+import type { Origin, Program } from '../../ir/program.ts';
+import { emitBytecode, linkClass } from './emit.ts';
+
+export interface MappedInstruction {
+  /** A key of `event_programs`, or `routine <n>` for an entry of `routines`. */
+  readonly program: string;
+  /** Its place in that program's instructions. */
+  readonly index: number;
+  /** As the listing shows it. */
+  readonly text: string;
+  /** Its node, with the macro calls that led there. */
+  readonly origin: Origin;
+  /** The input pin whose literal it spells, or the output pin whose value it keeps. */
+  readonly pin: string | null;
+}
+
+/** The keys of an instruction's body that the listing spells in its own way. */
+interface Operands {
+  readonly offset?: number;
+  readonly bytes?: number[];
+  readonly node_type?: string;
+  readonly input_offset?: number;
+  readonly input_offsets?: number[];
+  readonly condition_offset?: number;
+  readonly output_offset?: number;
+  readonly has_output?: boolean;
+  readonly target_offset?: number;
+  readonly fired_offset?: number;
+  readonly true_label?: number;
+  readonly false_label?: number;
+  readonly labels?: number[];
+}
+
+type Instruction = string | Record<string, number | Operands>;
+
+interface BytecodeFile {
+  readonly variables: { name: string; offset: number; data_type: string }[];
+  readonly types: string[];
+  readonly temporaries: number[];
+  readonly constants: [offset: number, type: number, value: unknown][];
+  readonly scopes: { locals: number[]; defaulted: number[] }[];
+  readonly event_programs: Record<string, { instructions: Instruction[] }>;
+  readonly routines: Instruction[][];
+}
+
+type Slots = ReadonlyMap<number, { readonly name: string; readonly type: string }>;
+
+/** Keys whose values are shown as they are. */
+const DETAILS = ['operator', 'program', 'event', 'channel', 'until', 'phase', 'pins', 'id', 'index'];
+
+/** Every instruction of `emitBytecode(program)`, in the file's order, with where it came from. */
+export function mapBytecode(program: Program): MappedInstruction[] {
+  const file: BytecodeFile = JSON.parse(emitBytecode(program));
+  const slots = nameSlots(file);
+  const { programs, routines } = linkClass(program, true);
+  const lists = [...programs.map(({ key }) => file.event_programs[key]!.instructions), ...file.routines];
+  return [...programs, ...routines].flatMap(({ key, pieces }, list) =>
+    pieces
+      .flatMap((piece) => piece.sites)
+      .map((site, index) => ({ program: key, index, text: describe(lists[list]![index]!, slots), ...site })),
+  );
+}
+
+/** Variables go by their names, constants by their values, and locals and temporaries by their offsets. */
+function nameSlots({ variables, types, temporaries, constants, scopes }: BytecodeFile): Slots {
+  const slots = new Map<number, { name: string; type: string }>();
+  const add = (prefix: string, pairs: readonly number[]): void => {
+    for (let at = 0; at < pairs.length; at += 2) {
+      slots.set(pairs[at]!, { name: `${prefix}${pairs[at]}`, type: types[pairs[at + 1]!]! });
+    }
+  };
+  add('t', temporaries);
+  for (const { locals, defaulted } of scopes) add('l', [...locals, ...defaulted]);
+  for (const [offset, type, value] of constants) slots.set(offset, { name: JSON.stringify(value), type: types[type]! });
+  for (const { name, offset, data_type } of variables) {
+    slots.set(offset, { name: `$${/^\w+$/.test(name) ? name : JSON.stringify(name)}`, type: data_type });
+  }
+  return slots;
+}
+
+function describe(instruction: Instruction, slots: Slots): string {
+  if (typeof instruction === 'string') return instruction;
+  const [tag, body] = Object.entries(instruction)[0]!;
+  if (typeof body === 'number') return `${tag} ${tag === 'Gosub' ? 'routine ' : 'L'}${body}`;
+  const name = (offset: number): string => slots.get(offset)!.name;
+  const words = [tag];
+  if (body.node_type !== undefined) words.push(body.node_type);
+  for (const [key, value] of Object.entries(body)) if (DETAILS.includes(key)) words.push(JSON.stringify(value));
+  if (body.bytes) words.push(scalarText(body.bytes, slots.get(body.offset!)!.type));
+  const inputs = body.input_offsets ?? [body.input_offset ?? body.condition_offset].filter((at) => at !== undefined);
+  if (inputs.length > 0) words.push(inputs.map(name).join(', '));
+  const output = body.has_output === false ? undefined : (body.output_offset ?? body.target_offset ?? body.offset);
+  if (output !== undefined) words.push('->', name(output));
+  if (body.fired_offset !== undefined) words.push('fired ->', name(body.fired_offset));
+  if (body.true_label !== undefined) words.push(`? L${body.true_label} : L${body.false_label}`);
+  if (body.labels) words.push(`outputs ${body.labels.map((label) => `L${label}`).join(', ')}`);
+  return words.join(' ');
+}
+
+function scalarText(bytes: number[], type: string): string {
+  if (type === 'bool') return String(bytes[0] !== 0);
+  const view = new DataView(Uint8Array.from(bytes).buffer);
+  if (type === 'i64') return String(view.getBigInt64(0, true));
+  const value = view.getFloat64(0, true);
+  if (Object.is(value, -0)) return '-0.0';
+  return Number.isInteger(value) ? value.toFixed(1) : String(value);
+}
