@@ -1,0 +1,87 @@
+import { findInType, type Type } from '../../graph/types.ts';
+import type { NodeMetadata } from '../../nodes/metadata.ts';
+import { isKeyType } from './types.ts';
+
+const MAX_PARAMS = 6;
+const MAX_SELECTOR_PARAMS = 8;
+const MAX_TUPLE_PARTS = 6;
+
+const COMPONENT_NODE = /^comp_(get_prop|set_prop|call)::(.+)::([^:]+)$/;
+
+/** The name under which the engine has a node. */
+export function nativeName({ name }: NodeMetadata): string {
+  if (name.startsWith('native::')) return name.slice('native::'.length);
+  const [, access, component, member] = COMPONENT_NODE.exec(name) ?? [];
+  if (access === undefined) return `std::${name}`;
+  return `${component}::${access === 'call' ? '' : `${access.slice(0, 3)}_`}${member}`;
+}
+
+/** Why the engine makes no native from this `#[blueprint]` function, or null if it makes one. */
+export function whyNotBound(node: NodeMetadata): string | null {
+  if (!nativeName(node).startsWith('std::')) return null;
+  if (node.generics.length > 0) return node.provider === 'standard' ? null : 'it is generic';
+  if (node.template === 'callback') return 'it runs its exec outputs in a loop, or has code after them';
+  const selector = node.template === 'selector';
+  const limit = selector ? MAX_SELECTOR_PARAMS - Number(node.returns.kind !== 'unit') : MAX_PARAMS;
+  if (node.params.length > limit) return `it has more than ${limit} inputs`;
+
+  for (const { name, type } of node.params) {
+    const unbound = findInType(type.name === '&' ? type.args[0]! : type, isUnbound);
+    if (unbound) return `its input \`${name}\` needs a \`${unbound.text}\``;
+  }
+  const [value, error] = node.returns.args;
+  const result = node.returns.kind === 'result' && error!.name === 'String' && !selector ? value! : node.returns;
+  const unbound = result.kind === 'unit' ? undefined : findInType(result, isUnbound);
+  return unbound ? `its result needs a \`${unbound.text}\`` : null;
+}
+
+function isUnbound(type: Type): boolean {
+  switch (type.kind) {
+    case 'bool':
+    case 'int':
+    case 'float':
+    case 'string':
+    case 'list':
+    case 'array':
+    case 'option':
+      return false;
+    case 'map':
+    case 'set':
+      return !isKeyType(type.args[0]!);
+    case 'tuple':
+      return type.args.length < 2 || type.args.length > MAX_TUPLE_PARTS;
+    default:
+      return true;
+  }
+}
+
+/** Whether the engine's version of a call does something else than ours. */
+export function differsInEngine(node: NodeMetadata, typeArgs: readonly Type[]): boolean {
+  if (node.name !== 'array_sort') return node.differsInEngine;
+  return !isKeyType(typeArgs[0]!) && typeArgs[0]!.kind !== 'float';
+}
+
+export type OwnOperation =
+  { readonly kind: 'Unary' | 'Binary' | 'Collection'; readonly op: string } | { readonly kind: 'identity' | 'empty' };
+
+/**
+ * Standard nodes that mean exactly what one of the module's own operations does, for every input and whether or not
+ * arithmetic is checked. `array_get` and `array_set` do not: the operations fail on a bad index.
+ */
+export const OWN_OPERATIONS: ReadonlyMap<string, OwnOperation> = new Map<string, OwnOperation>([
+  ['make_literal_i64', { kind: 'identity' }],
+  ['make_literal_f64', { kind: 'identity' }],
+  ['make_literal_bool', { kind: 'identity' }],
+  ['make_literal_string', { kind: 'identity' }],
+  ['array_new', { kind: 'empty' }],
+  ['hashmap_new', { kind: 'empty' }],
+  ['hashset_new', { kind: 'empty' }],
+  ['number_to_string', { kind: 'Unary', op: 'ToStr' }],
+  ['bool_to_string', { kind: 'Unary', op: 'ToStr' }],
+  ['string_concat', { kind: 'Binary', op: 'Add' }],
+  ['array_push', { kind: 'Collection', op: 'ListPush' }],
+  ['array_length', { kind: 'Collection', op: 'ListLen' }],
+  ['hashmap_insert', { kind: 'Collection', op: 'MapSet' }],
+  ['hashmap_contains_key', { kind: 'Collection', op: 'MapHas' }],
+  ['hashmap_len', { kind: 'Collection', op: 'MapLen' }],
+]);

@@ -1,0 +1,124 @@
+import { BOOL, findInType, listOf, makeType, type Type, tupleOf } from '../../graph/types.ts';
+import type { Constant } from '../../ir/program.ts';
+
+/** The type as the engine has it: a set is a list, and an Option or a Result is a tuple that starts with a bool. */
+export function engineType(type: Type): Type {
+  if (type.args.length === 0) return type;
+  const args = type.args.map(engineType);
+  switch (type.kind) {
+    case 'list':
+    case 'set':
+      return listOf(args[0]!);
+    case 'option':
+    case 'result':
+      return tupleOf([BOOL, ...args]);
+    case 'tuple':
+      return tupleOf(args);
+    default:
+      return makeType(type.kind, type.name, args);
+  }
+}
+
+export const isKeyType = ({ kind }: Type): boolean => kind === 'bool' || kind === 'int' || kind === 'string';
+
+export const isEventFieldType = (type: Type): boolean =>
+  isKeyType(type) || type.kind === 'float' || type.kind === 'entity';
+
+/** The part of a run-time type that no module can hold. */
+export function unsupportedPart(type: Type): Type | undefined {
+  return findInType(type, (part) => part.kind === 'data' || (part.kind === 'map' && !isKeyType(part.args[0]!)));
+}
+
+/** Takes an engine type. */
+export function typeJson(type: Type): string {
+  switch (type.kind) {
+    case 'unit':
+    case 'bool':
+    case 'int':
+    case 'float':
+    case 'entity':
+      return `{"kind":"${type.kind}"}`;
+    case 'string':
+      return '{"kind":"str"}';
+    case 'component':
+      return `{"kind":"component","name":${quote(type.name)}}`;
+    case 'list':
+      return `{"kind":"list","name":${typeJson(type.args[0]!)}}`;
+    case 'map':
+    case 'tuple':
+      return `{"kind":"${type.kind}","name":[${type.args.map(typeJson).join()}]}`;
+    default:
+      return `{"kind":"object","name":${quote(type.name)}}`;
+  }
+}
+
+/** An engine type as the editor spells it in the name of a generic import. */
+export function typeTag(type: Type): string {
+  const args = type.args.map(typeTag).join(', ');
+  switch (type.kind) {
+    case 'list':
+    case 'map':
+      return `${type.kind}<${args}>`;
+    case 'tuple':
+      return `(${args})`;
+    case 'component':
+      return `${type.name}&`;
+    case 'value':
+    case 'data':
+      return type.name;
+    default:
+      return type.kind;
+  }
+}
+
+const PLAIN_TEXT = /^[ !#-[\]-~]*$/;
+
+/** JSON for a text. The engine's parser refuses half a surrogate pair, even as an escape. */
+export function quote(text: string): string {
+  return PLAIN_TEXT.test(text) ? `"${text}"` : JSON.stringify(text.replace(/\p{Surrogate}/gu, '\ufffd'));
+}
+
+/** From here on the engine's parser would count an added `.0` among the digits, and could round them. */
+const LONG_FLOAT = 1e14;
+
+function floatJson(value: number): string {
+  if (Object.is(value, -0)) return '-0.0';
+  return Number.isInteger(value) && Math.abs(value) < LONG_FLOAT ? `${value}.0` : `${value}`;
+}
+
+/** The module's constant for a value, or null if the value has to be computed. */
+export function constantJson(type: Type, value: Constant): string | null {
+  switch (type.kind) {
+    case 'bool':
+      return `{"Bool":${value}}`;
+    case 'int':
+      return `{"Int":${value}}`;
+    case 'string':
+      return `{"Str":${quote(value as string)}}`;
+    case 'float':
+      return Number.isFinite(value) ? `{"Float":${floatJson(value as number)}}` : null;
+    case 'value': {
+      const numbers = value as readonly number[];
+      if (!numbers.every((part) => Number.isFinite(type.name === 'DVec3' ? part : Math.fround(part)))) return null;
+      return `{"Value":{"ty":"${type.name}","json":"[${numbers.map(floatJson).join()}]"}}`;
+    }
+    default:
+      return null;
+  }
+}
+
+/** Whether a register or variable of this type starts with this value. */
+export function isStartingValue(type: Type, value: Constant): boolean {
+  if (!Array.isArray(value)) return value === null || value === false || value === '' || Object.is(value, 0);
+  switch (type.kind) {
+    case 'tuple':
+      return type.args.every((part, index) => isStartingValue(part, value[index]));
+    case 'result':
+      return value[0] === false && isStartingValue(type.args[1]!, value[1]);
+    case 'value':
+      // Always written out, since a quaternion or a matrix does not start as zeros.
+      return false;
+    default:
+      return value.length === 0;
+  }
+}
