@@ -202,12 +202,16 @@ impl<H: Host + ?Sized> Context<H> {
         Ok(entity)
     }
 
-    /// Removes the entity at once. Its instance stops, and gets `end_play` at the start of the next frame.
+    /// Removes the entity and its children at once. Their instances stop, and get `end_play` at the start of the next frame.
     pub fn despawn(&mut self, entity: Entity) {
-        if self.is_alive(entity) {
-            self.host.despawn_entity(entity);
-            self.despawns.push(entity);
-            self.has_despawned = true;
+        let mut doomed = vec![entity];
+        while let Some(entity) = doomed.pop() {
+            if self.is_alive(entity) {
+                doomed.extend(self.host.children(entity).into_iter().rev());
+                self.host.despawn_entity(entity);
+                self.despawns.push(entity);
+                self.has_despawned = true;
+            }
         }
     }
 

@@ -27,34 +27,33 @@ pub(crate) struct Listener {
     pub scope: Scope,
 }
 
-pub(crate) struct EventKind {
-    pub name: String,
-    /// Sorted by class, then subscription.
-    pub listeners: Vec<Listener>,
-}
-
 #[derive(Default)]
 pub(crate) struct Events {
     by_name: HashMap<String, usize>,
-    pub kinds: Vec<EventKind>,
+    /// The listeners to each kind of event, sorted by class, then subscription.
+    kinds: Vec<Vec<Listener>>,
     pub queue: Vec<Event>,
 }
 
 impl Events {
     /// An event that no class subscribes to is dropped here.
     pub fn push(&mut self, name: &str, channel: Channel, fields: Vec<Value>) {
-        if let Some(&kind) = self.by_name.get(name) {
+        if let Some(kind) = self.kind_named(name) {
             self.queue.push(Event { kind, channel, fields });
         }
+    }
+
+    pub fn kind_named(&self, name: &str) -> Option<usize> {
+        self.by_name.get(name).copied()
     }
 
     pub fn subscribe(&mut self, class: usize, info: &ClassInfo) {
         for (index, subscription) in info.subscriptions.iter().enumerate() {
             let kind = *self.by_name.entry(subscription.event.clone()).or_insert_with(|| {
-                self.kinds.push(EventKind { name: subscription.event.clone(), listeners: Vec::new() });
+                self.kinds.push(Vec::new());
                 self.kinds.len() - 1
             });
-            let listeners = &mut self.kinds[kind].listeners;
+            let listeners = &mut self.kinds[kind];
             let listener =
                 Listener { class, subscription: index, handler: subscription.handler, scope: subscription.scope };
             listeners.insert(listeners.partition_point(|other| other.class <= class), listener);
@@ -63,13 +62,13 @@ impl Events {
 
     pub fn unsubscribe(&mut self, class: usize) {
         for kind in &mut self.kinds {
-            kind.listeners.retain(|listener| listener.class != class);
+            kind.retain(|listener| listener.class != class);
         }
     }
 
     /// The listeners to one kind of event that belong to one class.
     pub fn listeners(&self, kind: usize, class: usize) -> &[Listener] {
-        let all = &self.kinds[kind].listeners;
+        let all = &self.kinds[kind];
         &all[all.partition_point(|other| other.class < class)..all.partition_point(|other| other.class <= class)]
     }
 }

@@ -22,6 +22,11 @@ pub trait Host: 'static {
 
     fn set_parent(&mut self, _child: Entity, _parent: Entity) {}
 
+    /// They are despawned with their parent.
+    fn children(&self, _parent: Entity) -> Vec<Entity> {
+        Vec::new()
+    }
+
     fn find_by_name(&self, _name: &str) -> Entity {
         Entity::NONE
     }
@@ -69,6 +74,9 @@ pub trait Host: 'static {
 
     /// Only classes compiled for tracing call it.
     fn trace(&mut self, _record: &TraceRecord<'_>) {}
+
+    /// An instance's declared variables, by name. See `World::trace_variables`.
+    fn trace_variables(&mut self, _entity: Entity, _class: &ClassInfo, _values: Vec<(String, Value)>) {}
 }
 
 /// The values of a Transform.

@@ -8,10 +8,13 @@ mod definition;
 mod entity;
 mod events;
 mod fault;
+#[cfg(feature = "headless")]
+pub mod headless;
 mod host;
 pub mod json;
 mod timers;
 mod value;
+mod world;
 
 pub use actor::{Actor, Class, ClassInfo, Flow, HandlerInfo, Scope, Subscription, VariableInfo, VariableKind, Wait};
 pub use context::{Context, DEFAULT_BUDGET, MAX_DISPATCH_DEPTH};
@@ -20,3 +23,4 @@ pub use entity::{Component, Entity};
 pub use fault::{guard, At, Fallible, Fault};
 pub use host::{Host, LogLevel, Phase, Pose, Request, TraceRecord};
 pub use value::{argument, Dynamic, Value};
+pub use world::World;

@@ -1,0 +1,183 @@
+//! A scene with nothing but entities and Transforms, which tells `pulsar` of all that happens in it.
+
+use std::collections::{HashMap, VecDeque};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use super::encoding::{encode, encode_all, encode_entity};
+use crate::json::Json;
+use crate::{ClassInfo, Entity, Fallible, Fault, Host, LogLevel, Phase, Pose, Request, TraceRecord, Value};
+
+/// 2026-01-01 00:00 UTC. Date nodes count game time from here, so that a run can be repeated.
+const EPOCH: Duration = Duration::from_secs(1_767_225_600);
+
+/// Starts each message, to tell it from what a game's node prints by itself.
+const MESSAGE_MARK: char = '\u{1e}';
+
+#[derive(Default)]
+pub struct HeadlessHost {
+    /// By entity, from 1.
+    objects: Vec<Object>,
+    pub(super) names: HashMap<String, Entity>,
+    pub(super) root: Option<PathBuf>,
+    /// What each host function gives, in turn. The last answer repeats.
+    pub(super) stubs: HashMap<String, VecDeque<Fallible<Value>>>,
+    /// The frame that is running, or ran last, from 1.
+    pub(super) frame: i64,
+    pub(super) has_quit: bool,
+    /// How many more trace records may be sent.
+    pub(super) trace_room: usize,
+    traced_variables: HashMap<Entity, Vec<Json>>,
+}
+
+#[derive(Default)]
+struct Object {
+    is_despawned: bool,
+    pose: Option<Pose>,
+    children: Vec<Entity>,
+}
+
+impl HeadlessHost {
+    pub(super) fn tell<const N: usize>(&self, kind: &str, members: [(&str, Json); N]) {
+        let head = [("kind", Json::from(kind)), ("frame", Json::Int(self.frame))];
+        let all = head.into_iter().chain(members).map(|(key, value)| (key.to_owned(), value));
+        println!("{MESSAGE_MARK}{}", Json::Object(all.collect()));
+    }
+
+    /// The Transform that an entity has, or had when it was despawned.
+    pub(super) fn last_pose(&self, entity: Entity) -> Option<Pose> {
+        self.objects.get(index_of(entity))?.pose
+    }
+
+    fn living(&mut self, entity: Entity) -> Option<&mut Object> {
+        self.objects.get_mut(index_of(entity)).filter(|object| !object.is_despawned)
+    }
+
+    fn tell_trace<const N: usize>(&mut self, kind: &str, members: [(&str, Json); N]) {
+        self.tell(kind, members);
+        self.trace_room -= 1;
+        if self.trace_room == 0 {
+            self.tell("truncated", []);
+        }
+    }
+}
+
+fn index_of(entity: Entity) -> usize {
+    (entity.to_bits() as usize).wrapping_sub(1)
+}
+
+impl Host for HeadlessHost {
+    fn spawn_entity(&mut self) -> Entity {
+        self.objects.push(Object::default());
+        Entity::from_bits(self.objects.len() as u64)
+    }
+
+    fn despawn_entity(&mut self, entity: Entity) {
+        if let Some(object) = self.living(entity) {
+            object.is_despawned = true;
+        }
+    }
+
+    fn is_alive(&self, entity: Entity) -> bool {
+        self.objects.get(index_of(entity)).is_some_and(|object| !object.is_despawned)
+    }
+
+    fn pose(&self, entity: Entity) -> Option<Pose> {
+        self.last_pose(entity).filter(|_| self.is_alive(entity))
+    }
+
+    fn set_pose(&mut self, entity: Entity, pose: Pose) -> Fallible<()> {
+        let object = self.living(entity).ok_or_else(|| Fault::new(format!("{entity} is not alive")))?;
+        object.pose = Some(pose);
+        Ok(())
+    }
+
+    fn set_parent(&mut self, child: Entity, parent: Entity) {
+        if let Some(object) = self.living(parent) {
+            object.children.push(child);
+        }
+    }
+
+    fn children(&self, parent: Entity) -> Vec<Entity> {
+        self.objects.get(index_of(parent)).map(|object| object.children.clone()).unwrap_or_default()
+    }
+
+    fn find_by_name(&self, name: &str) -> Entity {
+        self.names.get(name).copied().filter(|&entity| self.is_alive(entity)).unwrap_or_default()
+    }
+
+    fn find_by_stable_id(&self, stable_id: &str) -> Entity {
+        self.find_by_name(stable_id)
+    }
+
+    fn game_instance(&self) -> Entity {
+        self.find_by_name("game")
+    }
+
+    fn request(&mut self, request: Request<'_>) {
+        let (name, args) = match request {
+            Request::LoadLevel(level) => ("native::game::load_level", vec![level.into()]),
+            Request::SetInputMode(mode) => ("native::game::set_input_mode", vec![mode.into()]),
+            Request::SetViewTarget(entity) => ("native::world::set_view_target", vec![entity.into()]),
+            Request::Quit => ("native::game::quit", Vec::new()),
+        };
+        self.has_quit |= request == Request::Quit;
+        self.tell("called", [("name", name.into()), ("args", encode_all(&args))]);
+    }
+
+    fn print(&mut self, line: &str) {
+        self.tell("print", [("text", line.into())]);
+    }
+
+    fn log(&mut self, level: LogLevel, message: &str) {
+        self.tell("log", [("level", level.name().into()), ("text", message.into())]);
+    }
+
+    fn report(&mut self, entity: Entity, fault: Fault) {
+        let (class, node) = (fault.class().map_or(Json::Null, Json::from), fault.node().map_or(Json::Null, Json::from));
+        let text = fault.message().into();
+        self.tell("error", [("entity", encode_entity(entity)), ("class", class), ("node", node), ("text", text)]);
+    }
+
+    fn wall_clock(&self, game_time: f64) -> Duration {
+        EPOCH.saturating_add(Duration::try_from_secs_f64(game_time).unwrap_or(Duration::MAX))
+    }
+
+    fn file_root(&self) -> Option<&Path> {
+        self.root.as_deref()
+    }
+
+    fn call_function(&mut self, name: &str, args: &[Value]) -> Fallible<Value> {
+        let answer = self.stubs.get_mut(name).and_then(|answers| match answers.len() {
+            1 => answers.front().cloned(),
+            _ => answers.pop_front(),
+        });
+        let answer = answer.ok_or_else(|| Fault::new(format!("the host function `{name}` has no stub")))?;
+        self.tell("called", [("name", name.into()), ("args", encode_all(args))]);
+        answer
+    }
+
+    fn trace(&mut self, record: &TraceRecord<'_>) {
+        if self.trace_room > 0 {
+            let kind = if record.phase == Phase::Enter { "enter" } else { "exit" };
+            let pins =
+                Json::Object(record.pins.iter().map(|(pin, value)| ((*pin).to_owned(), encode(value))).collect());
+            let (entity, class) = (encode_entity(record.entity), record.class.name.as_str().into());
+            self.tell_trace(
+                kind,
+                [("entity", entity), ("class", class), ("node", record.node.into()), ("values", pins)],
+            );
+        }
+    }
+
+    /// Sends them only if one has changed.
+    fn trace_variables(&mut self, entity: Entity, class: &ClassInfo, values: Vec<(String, Value)>) {
+        let encoded: Vec<Json> = values.iter().map(|(_, value)| encode(value)).collect();
+        if self.trace_room > 0 && self.traced_variables.get(&entity) != Some(&encoded) {
+            let named = Json::Object(values.into_iter().map(|(name, _)| name).zip(encoded.clone()).collect());
+            self.traced_variables.insert(entity, encoded);
+            let class = class.name.as_str().into();
+            self.tell_trace("variables", [("entity", encode_entity(entity)), ("class", class), ("values", named)]);
+        }
+    }
+}

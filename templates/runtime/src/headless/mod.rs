@@ -1,0 +1,137 @@
+//! The program behind `pulsar run` and `pulsar test`.
+//!
+//! It reads one JSON command from each line of its input, and writes a message for all that happens, then `done` or
+//! `refused`. It knows nothing of scenarios: `pulsar` checks them, and compares the results.
+
+mod encoding;
+mod host;
+
+use std::process::ExitCode;
+
+use crate::json::Json;
+use crate::{Component, Definition, Dynamic, Entity, Fallible, Fault, Host, Pose, Value, World};
+use encoding::{decode, decode_all, decode_entity, encode, number};
+pub use host::HeadlessHost;
+
+/// Long chains of routines nest deeply in unoptimised code. Pages that are never touched cost nothing.
+const STACK_BYTES: usize = 1 << 30;
+
+/// Gives a class from its name and the path of its bytecode.
+pub type Loader = Box<dyn FnMut(&str, &str) -> Fallible<Definition<HeadlessHost>> + Send>;
+
+/// Serves commands until the input ends.
+pub fn run(mut load: Loader) -> ExitCode {
+    let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(move || serve(&mut load));
+    match thread.map(std::thread::JoinHandle::join) {
+        Ok(Ok(())) => ExitCode::SUCCESS,
+        Ok(Err(_)) => ExitCode::FAILURE,
+        Err(error) => {
+            eprintln!("cannot start a thread: {error}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn serve(load: &mut Loader) {
+    let mut world = World::new(HeadlessHost::default());
+    world.keep_ended_instances();
+    for line in std::io::stdin().lines().map_while(Result::ok) {
+        match Json::parse(&line).and_then(|command| obey(&mut world, load, &command)) {
+            Ok(value) => world.host().tell("done", [("value", encode(&value))]),
+            Err(fault) => world.host().tell("refused", [("text", fault.message().into())]),
+        }
+    }
+}
+
+fn obey(world: &mut World<HeadlessHost>, load: &mut Loader, command: &Json) -> Fallible<Value> {
+    let text = |key| command.field(key)?.as_str();
+    let entity = || decode_entity(command.field("entity")?);
+    let value = || decode(command.field("value")?);
+    let fields = || decode_all(command.field("fields")?);
+    match text("do")? {
+        "configure" => configure(world, command)?,
+        "load" => world.register(load(text("class")?, text("file")?)?),
+        "alias" => world.alias(text("name")?, text("class")?)?,
+        "spawn" => {
+            let host = world.host_mut();
+            let entity = host.spawn_entity();
+            host.set_pose(entity, Pose::default())?;
+            host.names.insert(text("name")?.to_owned(), entity);
+            world.spawn(text("class")?, entity)?;
+        }
+        "frames" => return frames(world, command),
+        "broadcast" => world.broadcast(text("event")?, fields()?),
+        "send" => world.send(text("event")?, entity()?, fields()?)?,
+        "send_to_class" => world.send_to_class(text("event")?, text("class")?, fields()?)?,
+        "component_event" => world.publish_component_event(text("event")?, value()?.to::<Component>()?, fields()?),
+        "call" => world.call(entity()?, text("name")?, &fields()?)?,
+        "despawn" => world.despawn(entity()?),
+        "end" => world.end(),
+        "get" => return world.variable(entity()?, text("name")?),
+        "set" => world.set_variable(entity()?, text("name")?, &value()?)?,
+        "is_alive" => return Ok(Value::Bool(world.host().is_alive(entity()?))),
+        "get_pose" => {
+            let mut pose = last_pose(world, entity()?)?;
+            return Ok(part_of(&mut pose, text("name")?)?.map(f64::from).to_vec().to_value());
+        }
+        "set_pose" => {
+            let mut pose = last_pose(world, entity()?)?;
+            let (x, y, z): (f64, f64, f64) = value()?.to()?;
+            *part_of(&mut pose, text("name")?)? = [x as f32, y as f32, z as f32];
+            world.host_mut().set_pose(entity()?, pose)?;
+        }
+        "stub" => {
+            let answers = command.field("answers")?.as_array()?.iter().map(answer).collect::<Fallible<_>>()?;
+            world.host_mut().stubs.insert(text("name")?.to_owned(), answers);
+        }
+        other => return Err(Fault::new(format!("there is no command `{other}`"))),
+    }
+    Ok(Value::Unit)
+}
+
+fn configure(world: &mut World<HeadlessHost>, command: &Json) -> Fallible<()> {
+    world.seed_random(number(command.field("seed")?)?);
+    if let Some(budget) = command.get("budget") {
+        world.set_budget(budget.as_usize()? as u64);
+    }
+    let host = world.host_mut();
+    host.root = Some(command.field("root")?.as_str()?.into());
+    host.trace_room = command.field("traceLimit")?.as_usize()?;
+    if host.trace_room > 0 {
+        world.trace_variables();
+    }
+    Ok(())
+}
+
+/// Gives whether a graph has asked the game to quit.
+fn frames(world: &mut World<HeadlessHost>, command: &Json) -> Fallible<Value> {
+    let (delta_time, heeds_quit) = (command.field("dt")?.as_f64()?, command.field("heedQuit")?.as_bool()?);
+    for _ in 0..command.field("count")?.as_usize()? {
+        if heeds_quit && world.host().has_quit {
+            break;
+        }
+        world.host_mut().frame += 1;
+        world.frame(delta_time);
+    }
+    Ok(Value::Bool(world.host().has_quit))
+}
+
+fn answer(json: &Json) -> Fallible<Fallible<Value>> {
+    Ok(match json.get("fails") {
+        Some(message) => Err(Fault::new(message.as_str()?)),
+        None => Ok(decode(json.field("returns")?)?),
+    })
+}
+
+fn last_pose(world: &World<HeadlessHost>, entity: Entity) -> Fallible<Pose> {
+    world.host().last_pose(entity).ok_or_else(|| Fault::new(format!("{entity} has no Transform")))
+}
+
+fn part_of<'a>(pose: &'a mut Pose, name: &str) -> Fallible<&'a mut [f32; 3]> {
+    match name {
+        "position" => Ok(&mut pose.position),
+        "rotation_degrees" => Ok(&mut pose.rotation_degrees),
+        "scale" => Ok(&mut pose.scale),
+        other => Err(Fault::new(format!("a Transform has no `{other}`"))),
+    }
+}
