@@ -3,6 +3,7 @@
 #![forbid(unsafe_code)]
 
 mod actor;
+mod boundary;
 mod context;
 mod definition;
 mod entity;
@@ -12,15 +13,20 @@ mod fault;
 pub mod headless;
 mod host;
 pub mod json;
+pub mod math;
+pub mod nodes;
+pub mod text;
 mod timers;
 mod value;
 mod world;
 
 pub use actor::{Actor, Class, ClassInfo, Flow, HandlerInfo, Scope, Subscription, VariableInfo, VariableKind, Wait};
+pub use boundary::Boundary;
 pub use context::{Context, DEFAULT_BUDGET, MAX_DISPATCH_DEPTH};
 pub use definition::Definition;
 pub use entity::{Component, Entity};
 pub use fault::{guard, At, Fallible, Fault};
 pub use host::{Host, LogLevel, Phase, Pose, Request, TraceRecord};
+pub use text::ToText;
 pub use value::{argument, Dynamic, Value};
 pub use world::World;
