@@ -1,0 +1,17 @@
+import type { Fault } from '../diagnostic.ts';
+import * as engine from './engine.ts';
+import * as files from './files.ts';
+import * as nodes from './nodes.ts';
+import * as reporting from './reporting.ts';
+
+/** Each of these modules exports faults and nothing else. */
+const AREAS: readonly Record<string, Fault>[] = [engine, files, nodes, reporting];
+
+/** Every fault, in the order of the codes. A published code keeps its meaning for good. */
+export const FAULTS: readonly Fault[] = AREAS.flatMap((area) => Object.values(area)).sort((a, b) =>
+  a.code < b.code ? -1 : 1,
+);
+
+export function findFault(code: string): Fault | undefined {
+  return FAULTS.find((fault) => fault.code === code);
+}
