@@ -15,7 +15,7 @@ pub fn encode(value: &Value) -> Json {
         Value::String(text) => Json::String(text.clone()),
         Value::Entity(entity) => tagged("entity", encode_entity(*entity)),
         Value::Component(Component { entity, index }) => {
-            tagged("component", Json::Array(vec![encode_entity(*entity), Json::Int(i64::from(*index))]))
+            tagged("component", Json::Array(vec![encode(&Value::Entity(*entity)), Json::Int(i64::from(*index))]))
         }
         Value::List(items) => encode_all(items),
         Value::Set(items) => tagged("set", encode_all(items)),
@@ -57,7 +57,7 @@ pub fn decode(json: &Json) -> Fallible<Value> {
         "entity" => Value::Entity(decode_entity(inner)?),
         "component" => {
             let (entity, index) = pair(inner)?;
-            Value::Component(Component::new(decode_entity(entity)?, index.as_usize()? as u32))
+            Value::Component(Component::new(decode(entity)?.to()?, index.as_usize()? as u32))
         }
         "set" => Value::Set(decode_all(inner)?),
         "map" => Value::Map(inner.as_array()?.iter().map(decode_entry).collect::<Fallible<_>>()?),

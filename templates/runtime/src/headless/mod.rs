@@ -58,6 +58,7 @@ fn obey(world: &mut World<HeadlessHost>, load: &mut Loader, command: &Json) -> F
             host.set_pose(entity, Pose::default())?;
             host.names.insert(text("name")?.to_owned(), entity);
             world.spawn(text("class")?, entity)?;
+            return Ok(entity.into());
         }
         "frames" => return frames(world, command),
         "broadcast" => world.broadcast(text("event")?, fields()?),

@@ -1,0 +1,132 @@
+import type { Type } from '../graph/types.ts';
+import { Refusal, type Report, type Runner, RunnerEnded } from './runner.ts';
+import type { Action, Classes, Scenario } from './scenario.ts';
+import { matches, type RunnerValue, showValue } from './values.ts';
+
+type Of<Kind> = Extract<Report, { kind: Kind }>;
+
+/** Lists and values in a failure are cut here. */
+const SHOWN_ITEMS = 12;
+const SHOWN_CHARACTERS = 600;
+
+/** What has happened since the step that last looked at each kind of thing. */
+export class Observations {
+  readonly printed: string[] = [];
+  readonly logged: string[] = [];
+  readonly errors: Of<'error'>[] = [];
+  readonly called: Of<'called'>[] = [];
+
+  record(report: Report): void {
+    if (report.kind === 'print') this.printed.push(report.text);
+    else if (report.kind === 'log') this.logged.push(report.text);
+    else if (report.kind === 'error') this.errors.push(report);
+    else if (report.kind === 'called') this.called.push(report);
+  }
+}
+
+export function describeError({ class: name, node, entity, frame, text }: Of<'error'>): string {
+  return `${name}${node === null ? '' : `, node ${node}`} (instance ${entity}, frame ${frame}): ${text}`;
+}
+
+/** Gives the failures. A wrong value does not stop the scenario, but a step that cannot be done does. */
+export async function playScenario(
+  scenario: Scenario,
+  runner: Runner,
+  seen: Observations,
+  classes: Classes,
+): Promise<string[]> {
+  const failures: string[] = [];
+  for (const step of scenario.steps) {
+    try {
+      const failure = await play(step, runner, seen, classes);
+      if (failure) failures.push(`${step.label}: ${failure}`);
+    } catch (error) {
+      if (!(error instanceof Refusal || error instanceof RunnerEnded)) throw error;
+      failures.push(`${step.label}: ${error.message}`);
+      break;
+    }
+  }
+  const unexpected = abridge(seen.errors, describeError);
+  return [...failures, ...unexpected.map((error) => `A run-time error that no \`errors\` step accounts for: ${error}`)];
+}
+
+async function play(action: Action, runner: Runner, seen: Observations, classes: Classes): Promise<string | undefined> {
+  const show = (value: RunnerValue, type?: Type): string => {
+    const text = JSON.stringify(showValue(value, type, classes.dataType));
+    return text.length > SHOWN_CHARACTERS ? `${text.slice(0, SHOWN_CHARACTERS)}…` : text;
+  };
+  switch (action.kind) {
+    case 'spawn':
+      await runner.spawn(action.name, action.class);
+      return undefined;
+    case 'command':
+      await runner.send(action.command);
+      return undefined;
+    case 'expect': {
+      const { subject, query, type, value, tolerance } = action;
+      const actual = await runner.send(query);
+      if (matches(actual, value, tolerance)) return undefined;
+      const margin = tolerance > 0 ? ` within ${tolerance}` : '';
+      return `expected ${subject} to be ${show(value, type)}${margin}, but it is ${show(actual, type)}`;
+    }
+    case 'printed':
+    case 'logged': {
+      const actual = seen[action.kind].splice(0);
+      // One print of several lines may be written either way.
+      const split = (texts: readonly string[]): string[] => texts.flatMap((text) => text.split('\n'));
+      return compareLists(`${action.kind} line`, split(actual), split(action.lines), Object.is, show, show);
+    }
+    case 'errors': {
+      const [actual, { expected }] = [seen.errors.splice(0), action];
+      if (typeof expected !== 'number') {
+        const holds = (error: Of<'error'>, part: string): boolean => describeError(error).includes(part);
+        return compareLists(
+          'run-time error',
+          actual,
+          expected,
+          holds,
+          describeError,
+          (part) => `one with ${show(part)}`,
+        );
+      }
+      if (actual.length === expected) return undefined;
+      const list = abridge(actual, describeError).map((error) => `\n  ${error}`);
+      return `expected ${expected} run-time error${expected === 1 ? '' : 's'}, but got ${actual.length}${list.join('')}`;
+    }
+    case 'called': {
+      const showCall = ({ name, args }: { name: string; args?: readonly RunnerValue[] }): string =>
+        args ? `${name}(${args.map((arg) => show(arg)).join(', ')})` : name;
+      return compareLists(
+        'call',
+        seen.called.splice(0),
+        action.calls,
+        (actual, { name, args }) => actual.name === name && (!args || matches(actual.args, args, action.tolerance)),
+        showCall,
+        showCall,
+      );
+    }
+  }
+}
+
+/** Names the first difference. */
+function compareLists<Actual, Expected>(
+  noun: string,
+  actual: readonly Actual[],
+  expected: readonly Expected[],
+  same: (actual: Actual, expected: Expected) => boolean,
+  showActual: (item: Actual) => string,
+  showExpected: (item: Expected) => string,
+): string | undefined {
+  let index = 0;
+  while (index < actual.length && index < expected.length && same(actual[index]!, expected[index]!)) index++;
+  if (index === actual.length && index === expected.length) return undefined;
+  const wanted = index < expected.length ? showExpected(expected[index]!) : 'absent';
+  const found = index < actual.length ? `it is ${showActual(actual[index]!)}` : 'there is none';
+  const all = actual.length > 1 ? `. All of them:\n  ${abridge(actual, showActual).join('\n  ')}` : '';
+  return `expected ${noun} ${index + 1} to be ${wanted}, but ${found}${all}`;
+}
+
+function abridge<Item>(items: readonly Item[], show: (item: Item) => string): string[] {
+  const shown = items.slice(0, SHOWN_ITEMS).map((item) => show(item));
+  return items.length > SHOWN_ITEMS ? [...shown, `and ${items.length - SHOWN_ITEMS} more`] : shown;
+}

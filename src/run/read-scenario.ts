@@ -1,0 +1,54 @@
+import { type Diagnostic, hasErrors } from '../diagnostics/diagnostic.ts';
+import { StepReader } from './read-steps.ts';
+import { type Action, type Classes, DEFAULT_DT, type Scenario, type Step } from './scenario.ts';
+import { child, ScenarioFile } from './scenario-file.ts';
+
+export const SCENARIO_KEYS: readonly string[] = [
+  '$schema',
+  'description',
+  'spawn',
+  'dt',
+  'seed',
+  'tolerance',
+  'budget',
+  'stubs',
+  'steps',
+];
+
+export interface ReadScenario {
+  /** Null if there is an error. */
+  readonly scenario: Scenario | null;
+  readonly diagnostics: Diagnostic[];
+}
+
+/** Reads a `*.test.json`, and reports every mistake in it that can be found without running it. */
+export function readScenario(text: string, fileName: string, classes: Classes): ReadScenario {
+  const file = new ScenarioFile(text, fileName);
+  const { diagnostics } = file;
+  const root = file.root === undefined ? undefined : file.asObject(file.root, []);
+  if (!root) return { scenario: null, diagnostics };
+
+  file.allowKeys(root, 'A scenario', SCENARIO_KEYS);
+  file.optionalText(root, 'description');
+  const defaults = {
+    dt: file.amount(child(root, 'dt'), DEFAULT_DT),
+    tolerance: file.amount(child(root, 'tolerance'), 0),
+  };
+  const reader = new StepReader(file, classes, defaults);
+  const [seedAt, budgetAt, stubs] = [child(root, 'seed'), child(root, 'budget'), child(root, 'stubs')];
+  const seed = seedAt.value === undefined ? '0' : reader.values.int(seedAt)?.int;
+  if (seed === undefined || seed.startsWith('-')) file.expected('a whole number, 0 or more', seedAt.value, seedAt.path);
+  const budget = budgetAt.value === undefined ? undefined : file.count(budgetAt);
+
+  const steps: Step[] = [];
+  const add = (label: string, actions: readonly Action[]): void => {
+    for (const action of actions) steps.push({ ...action, label });
+  };
+  add('`spawn`', reader.spawn(child(root, 'spawn')));
+  if (stubs.value !== undefined) add('`stubs`', reader.stubs(stubs));
+  file.list(child(root, 'steps'))?.forEach((step, index) => {
+    add(`Step ${index + 1} (line ${file.source.position(step.path).line})`, reader.step(step));
+  });
+  if (hasErrors(diagnostics)) return { scenario: null, diagnostics };
+  return { scenario: { file: fileName, seed: seed!, budget, classes: reader.spawnedClasses(), steps }, diagnostics };
+}

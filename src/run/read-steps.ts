@@ -1,0 +1,296 @@
+import { instanceSpawnedTwice, scenarioUsesFailedClass, unclearStep } from '../diagnostics/catalogue/scenarios.ts';
+import { type At, isObject } from '../graph/json-file.ts';
+import { BOOL, componentType, makeType, type Type } from '../graph/types.ts';
+import type { Program } from '../ir/program.ts';
+import type { NodeMetadata } from '../nodes/metadata.ts';
+import { BUILT_IN_EVENTS } from '../passes/built-in-events.ts';
+import { ValueReader } from './read-value.ts';
+import type { Command } from './runner.ts';
+import type { Action, Classes, ExpectedCall } from './scenario.ts';
+import { child, type ScenarioFile } from './scenario-file.ts';
+import type { RunnerValue } from './values.ts';
+
+/** Each kind of step, with the further keys that it takes. */
+export const STEP_KEYS = {
+  frames: ['dt'],
+  publish: ['to', 'to_class', 'fields'],
+  call: ['on', 'fields'],
+  spawn: [],
+  despawn: [],
+  end: [],
+  set: [],
+  stubs: [],
+  expect: ['tolerance'],
+  alive: [],
+  printed: [],
+  logged: [],
+  errors: [],
+  called: ['tolerance'],
+} as const;
+
+type StepKind = keyof typeof STEP_KEYS;
+
+const POSE_PARTS = ['position', 'rotation_degrees', 'scale'];
+const VEC3 = makeType('value', 'Vec3');
+
+/** The standard nodes that only ask something of the game. `called` lists them with the host functions. */
+const REQUESTS = ['game::load_level', 'game::set_input_mode', 'game::quit', 'world::set_view_target'].map(
+  (name) => `native::${name}`,
+);
+
+/** A variable, or a part of a Transform. */
+interface Subject {
+  readonly entity: string;
+  readonly name: string;
+  readonly type: Type;
+  readonly isPose: boolean;
+}
+
+const run = (command: Command): Action[] => [{ kind: 'command', command }];
+
+/** Turns steps into actions, in order, since a step can name only the instances spawned before it. */
+export class StepReader {
+  readonly values: ValueReader;
+  /** Null where the class could not be had, which has been reported once already. */
+  private readonly instances = new Map<string, Program | null>();
+  /** Classes named by `to_class`, which the world must know even if none of them is spawned. */
+  private readonly addressed = new Set<Program>();
+
+  constructor(
+    private readonly file: ScenarioFile,
+    private readonly classes: Classes,
+    private readonly defaults: { readonly dt: number; readonly tolerance: number },
+  ) {
+    this.values = new ValueReader(file, this.instances, classes.dataType);
+  }
+
+  spawnedClasses(): string[] {
+    return this.spawnedPrograms().map(({ name }) => name);
+  }
+
+  step(at: At<unknown>): Action[] {
+    const step = this.file.asObject(at.value, at.path);
+    if (!step) return [];
+    const keys = Object.keys(step.value);
+    const kinds = keys.filter((key): key is StepKind => Object.hasOwn(STEP_KEYS, key));
+    const [kind] = kinds;
+    if (kind && kinds.length === 1) {
+      this.file.allowKeys(step, `A \`${kind}\` step`, [kind, ...STEP_KEYS[kind], 'description']);
+      return this.actions(kind, step);
+    }
+    const known = [...Object.entries(STEP_KEYS).flat(2), 'description'];
+    if (keys.every((key) => known.includes(key))) this.file.report(unclearStep, step.path, kinds);
+    else this.file.allowKeys(step, 'A step', known);
+    return [];
+  }
+
+  spawn(at: At<unknown>): Action[] {
+    return this.file.members(at).flatMap(([name, { value, path }]): Action[] => {
+      const details = isObject(value) ? { value, path } : undefined;
+      if (details) this.file.allowKeys(details, 'An instance', ['class', 'variables', ...POSE_PARTS]);
+      const program = this.program(details ? child(details, 'class') : { value, path });
+      if (this.instances.has(name)) this.file.report(instanceSpawnedTwice, path, name);
+      this.instances.set(name, program);
+      if (!program) return [];
+      const spawn: Action = { kind: 'spawn', name, class: program.name };
+      if (!details) return [spawn];
+      const pose = POSE_PARTS.filter((part) => part in details.value);
+      const variables = 'variables' in details.value ? this.file.members(child(details, 'variables')) : [];
+      return [
+        spawn,
+        ...pose.flatMap((part) =>
+          this.write({ entity: name, name: part, type: VEC3, isPose: true }, child(details, part)),
+        ),
+        ...variables.flatMap(([variable, initial]) => this.write(this.member(name, variable, initial), initial)),
+      ];
+    });
+  }
+
+  stubs(at: At<unknown>): Action[] {
+    return this.file.members(at).flatMap(([name, stub]) => {
+      const node = this.hostFunction({ value: name, path: stub.path }, []);
+      const turns = Array.isArray(stub.value) && stub.value.length > 0 ? this.file.list(stub)! : [stub];
+      const answers = turns.map((turn): { returns: RunnerValue } | { fails: string } => {
+        const answer = this.file.asObject(turn.value, turn.path);
+        if (!answer || !node) return { returns: null };
+        this.file.allowKeys(answer, 'A stub', 'fails' in answer.value ? ['fails'] : ['returns', 'fails']);
+        if ('fails' in answer.value) return { fails: this.file.text(child(answer, 'fails')) ?? '' };
+        if ('returns' in answer.value)
+          return { returns: this.values.read(child(answer, 'returns'), node.returns.runtime) };
+        return { returns: this.values.defaultOf(node.returns) };
+      });
+      return run({ do: 'stub', name, answers });
+    });
+  }
+
+  private actions(kind: StepKind, step: At): Action[] {
+    const { file } = this;
+    const at = child(step, kind);
+    const texts = (): string[] => (file.list(at) ?? []).flatMap((line) => file.text(line) ?? []);
+    const tolerance =
+      kind === 'expect' || kind === 'called' ? file.amount(child(step, 'tolerance'), this.defaults.tolerance) : 0;
+    switch (kind) {
+      case 'frames': {
+        const dt = file.amount(child(step, 'dt'), this.defaults.dt);
+        return run({ do: 'frames', count: file.count(at) ?? 0, dt, heedQuit: false });
+      }
+      case 'publish':
+        return this.publish(step);
+      case 'call':
+        return this.call(step);
+      case 'spawn':
+        return this.spawn(at);
+      case 'despawn':
+        return run({ do: 'despawn', ...this.values.entity(at) });
+      case 'end':
+        return at.value === true ? run({ do: 'end' }) : (file.expected('`true`', at.value, at.path) ?? []);
+      case 'set':
+        return file.members(at).flatMap(([key, value]) => this.write(this.subject(key, value), value));
+      case 'stubs':
+        return this.stubs(at);
+      case 'expect':
+        return file.members(at).flatMap(([key, value]) => {
+          const subject = this.subject(key, value);
+          if (!subject) return [];
+          const { entity, name, type, isPose } = subject;
+          const query: Command = { do: isPose ? 'get_pose' : 'get', entity, name };
+          return { kind, subject: `\`${key}\``, query, type, value: this.values.read(value, type), tolerance };
+        });
+      case 'alive':
+        return file.members(at).map(([name, value]) => ({
+          kind: 'expect',
+          subject: `whether \`${name}\` is alive`,
+          query: { do: 'is_alive', ...this.values.entity({ value: name, path: value.path }) },
+          type: BOOL,
+          value: this.values.read(value, BOOL),
+          tolerance,
+        }));
+      case 'printed':
+      case 'logged':
+        return [{ kind, lines: texts() }];
+      case 'errors':
+        return [{ kind, expected: Array.isArray(at.value) ? texts() : (file.count(at) ?? 0) }];
+      case 'called':
+        return [{ kind, calls: (file.list(at) ?? []).flatMap((call) => this.expectedCall(call) ?? []), tolerance }];
+    }
+  }
+
+  private publish(step: At): Action[] {
+    const { file } = this;
+    const [at, to, toClass] = [child(step, 'publish'), child(step, 'to'), child(step, 'to_class')];
+    const event = file.text(at);
+    if (event === undefined) return [];
+    const subscriptions = this.spawnedPrograms().flatMap((program) => program.subscriptions);
+    const heard = subscriptions.find((subscription) => subscription.event.name === event);
+    const signature = heard?.event ?? BUILT_IN_EVENTS.get(event) ?? this.classes.event(event);
+    if (!signature) {
+      const known = [
+        ...BUILT_IN_EVENTS.keys(),
+        ...this.classes.eventNames(),
+        ...subscriptions.map((it) => it.event.name),
+      ];
+      return file.unknown('event', event, known, at.path) ?? [];
+    }
+    const fields = this.values.fields(child(step, 'fields'), signature.fields, event);
+    if (toClass.value !== undefined) {
+      if (to.value !== undefined) file.report(unclearStep, step.path, ['to', 'to_class']);
+      const program = this.program(toClass);
+      if (program) this.addressed.add(program);
+      return program ? run({ do: 'send_to_class', event, class: program.name, fields }) : [];
+    }
+    if (heard?.scope === 'component') {
+      return run({ do: 'component_event', event, value: this.values.read(to, componentType(event)), fields });
+    }
+    if (to.value === undefined) return run({ do: 'broadcast', event, fields });
+    return run({ do: 'send', event, ...this.values.entity(to), fields });
+  }
+
+  private call(step: At): Action[] {
+    const [at, on] = [child(step, 'call'), child(step, 'on')];
+    const [name, entity] = [this.file.text(at), this.file.text(on)];
+    if (name === undefined || entity === undefined) return [];
+    const program = this.instances.get(entity);
+    if (program === undefined) this.file.unknown('instance', entity, this.instances.keys(), on.path);
+    if (!program) return [];
+    const handler =
+      program.handlers.find((it) => it.name === name) ??
+      program.handlers.find((it) => it.eventName === name) ??
+      program.subscriptions.find(({ event }) => event.name === `${program.name}.${name}`)?.handler;
+    if (!handler) {
+      const known = program.handlers.map((it) => it.eventName ?? it.name);
+      return this.file.unknown(`entry point or custom event of \`${program.name}\``, name, known, at.path) ?? [];
+    }
+    const params = handler.params.map(({ pin, type }) => ({ name: pin, type }));
+    const fields = this.values.fields(child(step, 'fields'), params, name);
+    return run({ do: 'call', entity, name: handler.name, fields });
+  }
+
+  /** A function's name alone, or a list of its name and its arguments. */
+  private expectedCall(at: At<unknown>): ExpectedCall | undefined {
+    const [first = at, ...args] = Array.isArray(at.value) ? this.file.list(at)! : [at];
+    const node = this.hostFunction(first, REQUESTS);
+    if (!node || first === at) return node && { name: node.name };
+    if (args.length !== node.params.length) {
+      return this.file.expected(`a list of the name and ${node.params.length} arguments`, at.value, at.path);
+    }
+    return { name: node.name, args: args.map((arg, index) => this.values.read(arg, node.params[index]!.type.runtime)) };
+  }
+
+  /** A class that a graph spawns may be the only one to call it, so any class's will do. */
+  private hostFunction(at: At<unknown>, standard: readonly string[]): NodeMetadata | undefined {
+    const name = this.file.text(at);
+    if (name === undefined) return undefined;
+    if (standard.includes(name)) return this.classes.node(name);
+    const known = new Set(standard);
+    for (const className of [...this.spawnedClasses(), ...this.classes.names]) {
+      for (const node of this.classes.program(className)?.nodes ?? []) {
+        if (node.provider !== 'host') continue;
+        if (node.name === name) return node;
+        known.add(node.name);
+      }
+    }
+    return this.file.unknown('host function', name, known, at.path);
+  }
+
+  private program(at: At<unknown>): Program | null {
+    const name = this.file.text(at);
+    if (name === undefined) return null;
+    if (!this.classes.names.includes(name))
+      return this.file.unknown('class', name, this.classes.names, at.path) ?? null;
+    const program = this.classes.program(name);
+    if (!program) this.file.report(scenarioUsesFailedClass, at.path, name);
+    return program;
+  }
+
+  private spawnedPrograms(): Program[] {
+    return [...new Set([...this.instances.values(), ...this.addressed])].filter((program) => program !== null);
+  }
+
+  /** Both names may hold dots. The longest instance name wins. */
+  private subject(key: string, at: At<unknown>): Subject | undefined {
+    for (let dot = key.lastIndexOf('.'); dot > 0; dot = key.lastIndexOf('.', dot - 1)) {
+      if (this.instances.has(key.slice(0, dot))) return this.member(key.slice(0, dot), key.slice(dot + 1), at);
+    }
+    if (this.instances.has(key)) return this.file.unknown('`instance.variable`', key, [], at.path);
+    return this.file.unknown('instance', key.split('.')[0]!, this.instances.keys(), at.path);
+  }
+
+  private member(entity: string, name: string, at: At<unknown>): Subject | undefined {
+    const program = this.instances.get(entity);
+    if (!program) return undefined;
+    const variables = program.variables.filter(({ purpose }) => purpose === null);
+    const variable = variables.find((it) => it.name === name);
+    if (variable) return { entity, name, type: variable.type, isPose: false };
+    const poseNames = POSE_PARTS.map((part) => `Transform.${part}`);
+    const part = POSE_PARTS[poseNames.indexOf(name)];
+    if (part) return { entity, name: part, type: VEC3, isPose: true };
+    const known = [...variables.map((it) => it.name), ...poseNames];
+    return this.file.unknown(`variable of \`${program.name}\``, name, known, at.path);
+  }
+
+  private write(subject: Subject | undefined, at: At<unknown>): Action[] {
+    if (!subject) return [];
+    const { entity, name, type, isPose } = subject;
+    return run({ do: isPose ? 'set_pose' : 'set', entity, name, value: this.values.read(at, type) });
+  }
+}

@@ -1,0 +1,142 @@
+import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
+import type { EntityName, RunnerValue } from './values.ts';
+
+/** What templates/runtime/src/headless/mod.rs obeys. */
+export type Command =
+  | { do: 'configure'; seed: string; root: string; traceLimit: number; budget?: number }
+  | { do: 'load'; class: string; file: string }
+  | { do: 'alias'; name: string; class: string }
+  | { do: 'spawn'; name: string; class: string }
+  | { do: 'frames'; count: number; dt: number; heedQuit: boolean }
+  | { do: 'broadcast'; event: string; fields: RunnerValue[] }
+  | { do: 'send'; event: string; entity: EntityName; fields: RunnerValue[] }
+  | { do: 'send_to_class'; event: string; class: string; fields: RunnerValue[] }
+  | { do: 'component_event'; event: string; value: RunnerValue; fields: RunnerValue[] }
+  | { do: 'call'; entity: EntityName; name: string; fields: RunnerValue[] }
+  | { do: 'despawn' | 'is_alive'; entity: EntityName }
+  | { do: 'end' }
+  | { do: 'get' | 'get_pose'; entity: EntityName; name: string }
+  | { do: 'set' | 'set_pose'; entity: EntityName; name: string; value: RunnerValue }
+  | { do: 'stub'; name: string; answers: ({ returns: RunnerValue } | { fails: string })[] };
+
+type Values = Readonly<Record<string, RunnerValue>>;
+
+/** Something that happened in the runner's world. */
+export type Report = { readonly frame: number } & (
+  | { kind: 'print'; text: string }
+  | { kind: 'log'; level: string; text: string }
+  | { kind: 'error'; entity: string; class: string; node: string | null; text: string }
+  | { kind: 'called'; name: string; args: RunnerValue[] }
+  | { kind: 'enter' | 'exit'; entity: string; class: string; node: string; values: Values }
+  | { kind: 'variables'; entity: string; class: string; values: Values }
+  | { kind: 'truncated' }
+);
+
+type Reply = { frame: number } & ({ kind: 'done'; value: RunnerValue } | { kind: 'refused'; text: string });
+
+/** The runner could not do what it was asked, and is still there. */
+export class Refusal extends Error {}
+
+/** The runner has ended before its time. */
+export class RunnerEnded extends Error {}
+
+const MESSAGE_MARK = '\x1e';
+
+/** How much of what a dead runner wrote to stderr goes into the failure. */
+const KEPT_ERROR_CHARACTERS = 1500;
+
+/** One process, and the one world in it. A scenario gets its own, so that a crash or a node's static state stays there. */
+export class Runner {
+  private readonly child: ChildProcessWithoutNullStreams;
+  private readonly pending: PromiseWithCallbacks[] = [];
+  private readonly closed: Promise<void>;
+  private readonly numbers = new Map<string, number>();
+  private readonly names = new Map<number, string>();
+  private ended: RunnerEnded | undefined;
+  private partialLine = '';
+  private errorText = '';
+  private frame = 0;
+
+  constructor(
+    executable: string,
+    cwd: string,
+    private readonly onReport: (report: Report) => void,
+    onErrorText?: (text: string) => void,
+  ) {
+    this.child = spawn(executable, { cwd });
+    this.child.stdout.setEncoding('utf8').on('data', (text: string) => this.receive(text));
+    this.child.stderr.setEncoding('utf8').on('data', (text: string) => {
+      this.errorText = (this.errorText + text).slice(-KEPT_ERROR_CHARACTERS);
+      onErrorText?.(text);
+    });
+    // A write to a runner that has died fails too; `close` says why it died.
+    this.child.stdin.on('error', () => {});
+    this.child.on('error', (error) => this.stop(`The runner could not start: ${error.message}`));
+    this.closed = new Promise((resolve) => {
+      this.child.on('close', (status, signal) => {
+        const how = signal ? `was ended by ${signal}` : `exited with status ${status}`;
+        this.stop(`The runner ${how} in frame ${this.frame || 1} or later.\n${this.errorText}`.trimEnd());
+        resolve();
+      });
+    });
+  }
+
+  /** Commands run in the order sent. Rejects with a `Refusal` or `RunnerEnded`. */
+  send(command: Command): Promise<RunnerValue> {
+    if (this.ended) return Promise.reject(this.ended);
+    const line = JSON.stringify(command, (key, value) => (key === 'entity' ? this.numberOf(value) : value));
+    this.child.stdin.write(`${line}\n`);
+    return new Promise((resolve, reject) => this.pending.push({ resolve, reject }));
+  }
+
+  async spawn(name: string, className: string): Promise<void> {
+    const { entity } = (await this.send({ do: 'spawn', name, class: className })) as { entity: string };
+    const number = Number(entity.slice(1));
+    this.numbers.set(name, number);
+    this.names.set(number, name);
+  }
+
+  /** Ends the process, whatever it is doing. Commands that are under way fail with the reason. */
+  stop(reason: string): Promise<void> {
+    this.ended ??= new RunnerEnded(reason);
+    for (const { reject } of this.pending.splice(0)) reject(this.ended);
+    this.child.kill('SIGKILL');
+    return this.closed;
+  }
+
+  private numberOf(name: EntityName): number {
+    return name === null ? 0 : (this.numbers.get(name) ?? Number(name.slice(1)));
+  }
+
+  private receive(text: string): void {
+    const lines = text.split('\n');
+    lines[0] = this.partialLine + lines[0];
+    this.partialLine = lines.pop()!;
+    for (const line of lines) {
+      const mark = line.lastIndexOf(`${MESSAGE_MARK}{"kind":`);
+      // A game's own node may print by itself.
+      if (mark !== 0) this.onReport({ kind: 'print', frame: this.frame, text: mark < 0 ? line : line.slice(0, mark) });
+      if (mark >= 0) this.dispatch(this.parse(line.slice(mark + 1)));
+    }
+  }
+
+  private parse(json: string): Report | Reply {
+    if (!json.includes('"entity":')) return JSON.parse(json);
+    return JSON.parse(json, (key, value) => {
+      if (key !== 'entity' || typeof value !== 'number') return value;
+      return value === 0 ? null : (this.names.get(value) ?? `#${value}`);
+    });
+  }
+
+  private dispatch(message: Report | Reply): void {
+    this.frame = message.frame;
+    if (message.kind === 'done') this.pending.shift()?.resolve(message.value);
+    else if (message.kind === 'refused') this.pending.shift()?.reject(new Refusal(message.text));
+    else this.onReport(message);
+  }
+}
+
+interface PromiseWithCallbacks {
+  resolve(value: RunnerValue): void;
+  reject(error: Error): void;
+}

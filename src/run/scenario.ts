@@ -1,0 +1,59 @@
+import type { Type } from '../graph/types.ts';
+import type { EventSignature, Program } from '../ir/program.ts';
+import type { NodeMetadata } from '../nodes/metadata.ts';
+import type { Command } from './runner.ts';
+import type { FindDataType, RunnerValue } from './values.ts';
+
+export const DEFAULT_DT = 0.016;
+
+/** What a scenario is checked against. */
+export interface Classes {
+  readonly names: readonly string[];
+  /** Null for a class with errors. */
+  program(name: string): Program | null;
+  /** An event that a class declares. */
+  event(name: string): EventSignature | undefined;
+  eventNames(): Iterable<string>;
+  node(name: string): NodeMetadata | undefined;
+  readonly dataType: FindDataType;
+}
+
+/** A scenario that has been checked against the compiled classes. */
+export interface Scenario {
+  readonly file: string;
+  readonly seed: string;
+  readonly budget: number | undefined;
+  /** Those that it spawns by itself. */
+  readonly classes: readonly string[];
+  /** The top-level `spawn` and `stubs` come first. */
+  readonly steps: readonly Step[];
+}
+
+export type Step = Action & {
+  /** `Step 3 (line 7)`. */
+  readonly label: string;
+};
+
+export type Action =
+  | { readonly kind: 'spawn'; readonly name: string; readonly class: string }
+  | { readonly kind: 'command'; readonly command: Command }
+  | Expectation
+  | { readonly kind: 'printed' | 'logged'; readonly lines: readonly string[] }
+  /** A count, or a part of each one's text. */
+  | { readonly kind: 'errors'; readonly expected: number | readonly string[] }
+  | { readonly kind: 'called'; readonly calls: readonly ExpectedCall[]; readonly tolerance: number };
+
+export interface Expectation {
+  readonly kind: 'expect';
+  readonly subject: string;
+  readonly query: Command;
+  readonly type: Type;
+  readonly value: RunnerValue;
+  readonly tolerance: number;
+}
+
+export interface ExpectedCall {
+  readonly name: string;
+  /** Absent if any will do. */
+  readonly args?: readonly RunnerValue[];
+}

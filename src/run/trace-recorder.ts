@@ -1,0 +1,152 @@
+import type { MacroCall } from '../diagnostics/diagnostic.ts';
+import type { Origin, Trace as TraceStatement, Variable } from '../ir/program.ts';
+import { bodiesOf, forEachStatement } from '../ir/walk.ts';
+import type { Report } from './runner.ts';
+import type { Classes } from './scenario.ts';
+import {
+  type JsonValue,
+  TRACE_FORMAT,
+  TRACE_VERSION,
+  type Trace,
+  type TracedInstance,
+  type TracedNode,
+  type TraceStep,
+} from './trace-format.ts';
+import { showValue } from './values.ts';
+
+/** The node and variable records that a trace holds at most, so that a runaway loop cannot fill the disk. */
+export const TRACE_LIMIT = 200_000;
+
+/** What a class's program says of one node. */
+interface NodeFacts {
+  readonly origin: Origin;
+  enter?: TraceStatement;
+  exit?: TraceStatement;
+  /** The declared variable that it sets. */
+  sets?: Variable;
+  /** Its place in the trace's `nodes`. */
+  place?: number;
+}
+
+/** Builds a trace from the runner's reports. */
+export class TraceRecorder {
+  private readonly instances: TracedInstance[] = [];
+  private readonly nodes: TracedNode[] = [];
+  private readonly steps: TraceStep[] = [];
+  private truncated = false;
+  private readonly instanceStates = new Map<string, { place: number; variables: Map<string, string> }>();
+  private readonly factsByClass = new Map<string, Map<string, NodeFacts>>();
+
+  constructor(private classes: Classes) {}
+
+  /** After a hot reload, nodes are those of the new code. */
+  reload(classes: Classes): void {
+    this.classes = classes;
+    this.factsByClass.clear();
+  }
+
+  record(report: Report): void {
+    if (this.truncated) return;
+    const { frame } = report;
+    switch (report.kind) {
+      case 'print':
+      case 'log':
+        this.steps.push({ kind: report.kind, frame, text: report.text });
+        break;
+      case 'error': {
+        const facts = report.node === null ? undefined : this.factsOf(report.class).get(report.node);
+        const node = facts ? this.placeOf(report.class, facts) : null;
+        this.steps.push({ kind: 'error', frame, instance: this.stateOf(report).place, node, text: report.text });
+        break;
+      }
+      case 'enter':
+      case 'exit':
+        this.recordNode(report);
+        break;
+      case 'variables': {
+        const variables = this.classes.program(report.class)?.variables;
+        const shown = Object.entries(report.values).map(([name, value]): [string, JsonValue] => {
+          const type = variables?.find((variable) => variable.name === name)?.type;
+          return [name, showValue(value, type, this.classes.dataType)];
+        });
+        this.recordVariables(report, shown);
+        break;
+      }
+      case 'truncated':
+        this.truncated = true;
+        break;
+      case 'called':
+        break;
+    }
+  }
+
+  finish(title: string): Trace {
+    const { instances, nodes, steps, truncated } = this;
+    return { format: TRACE_FORMAT, version: TRACE_VERSION, title, instances, nodes, steps, truncated };
+  }
+
+  private recordNode(report: Extract<Report, { kind: 'enter' | 'exit' }>): void {
+    const { kind, frame } = report;
+    const facts = this.factsOf(report.class).get(report.node);
+    if (!facts) return;
+    const statement = facts[kind];
+    const shown = Object.entries(report.values).map(([pin, value]): [string, JsonValue] => {
+      const type = statement?.args[statement.pins.indexOf(pin)]?.type;
+      return [pin, showValue(value, type, this.classes.dataType)];
+    });
+    const values = Object.fromEntries(shown);
+    const [instance, node] = [this.stateOf(report).place, this.placeOf(report.class, facts)];
+    this.steps.push({ kind, frame, instance, node, values });
+    // The runner sends variables only between invocations. A setter's input says what changes within one.
+    if (kind === 'enter' && facts.sets && values.value !== undefined) {
+      this.recordVariables(report, [[facts.sets.name, values.value]]);
+    }
+  }
+
+  private recordVariables(report: { frame: number; entity: string; class: string }, all: [string, JsonValue][]): void {
+    const { place, variables } = this.stateOf(report);
+    const changed = all.filter(([name, value]) => {
+      const [before, now] = [variables.get(name), JSON.stringify(value)];
+      variables.set(name, now);
+      return before !== now;
+    });
+    if (changed.length === 0) return;
+    this.steps.push({ kind: 'variables', frame: report.frame, instance: place, values: Object.fromEntries(changed) });
+  }
+
+  private stateOf(report: { entity: string; class: string }): { place: number; variables: Map<string, string> } {
+    let state = this.instanceStates.get(report.entity);
+    if (!state) {
+      state = { place: this.instances.push({ name: report.entity, class: report.class }) - 1, variables: new Map() };
+      this.instanceStates.set(report.entity, state);
+    }
+    return state;
+  }
+
+  private placeOf(className: string, facts: NodeFacts): number {
+    if (facts.place === undefined) {
+      const { graph, node, nodeType } = facts.origin;
+      const calls: MacroCall[] = [];
+      for (let call = facts.origin.call; call; call = call.call) calls.unshift({ graph: call.graph, node: call.node });
+      facts.place = this.nodes.push({ class: className, graph, node, nodeType, calls }) - 1;
+    }
+    return facts.place;
+  }
+
+  private factsOf(className: string): Map<string, NodeFacts> {
+    const known = this.factsByClass.get(className);
+    if (known) return known;
+    const byId = new Map<string, NodeFacts>();
+    const program = this.classes.program(className);
+    for (const body of program ? bodiesOf(program) : []) {
+      forEachStatement(body.block, (statement) => {
+        const facts = byId.get(statement.origin.id) ?? { origin: statement.origin };
+        byId.set(statement.origin.id, facts);
+        if (statement.kind === 'trace') facts[statement.phase] = statement;
+        if (statement.kind === 'store' && statement.variable.purpose === null) facts.sets = statement.variable;
+      });
+    }
+    this.factsByClass.set(className, byId);
+    return byId;
+  }
+}
