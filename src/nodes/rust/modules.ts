@@ -3,7 +3,7 @@ import { MISSING_RUST_MODULE, RUST_SYNTAX_ERROR } from '../../diagnostics/catalo
 import { type Diagnostic, diagnose } from '../../diagnostics/diagnostic.ts';
 import { type Attribute, attributesBefore, evaluateCondition, type FeatureTest, readAttribute } from './attributes.ts';
 import { joinPaths, parentPath } from './paths.ts';
-import { childrenOf, findAll, partAfter, partsOf, SourceFile, segmentsOf } from './source-file.ts';
+import { childrenOf, partAfter, partsOf, SourceFile, segmentsOf } from './source-file.ts';
 
 export type ReadFile = (path: string) => string | undefined;
 
@@ -74,8 +74,7 @@ class ModuleReader {
     if (known) return known;
     const file = new SourceFile(path, text);
     this.files.set(path, file);
-    // Any tokens may stand in a macro's brackets, and the grammar does not know them all.
-    const error = findAll(file.root, (name) => name === '⚠').find((node) => !isOddMacroToken(file, node));
+    const error = file.syntaxError;
     if (error) {
       const found = /\w+|\S/.exec(file.text.slice(error.from))?.[0] ?? null;
       this.options.diagnostics.push(diagnose(RUST_SYNTAX_ERROR, file.placeOf(error), found));
@@ -143,11 +142,6 @@ function moduleProblem(parent: Module, candidates: readonly string[], found: rea
   if (found.length === 0) return `there is no \`${candidates.join('` or `')}\``;
   if (found.length > 1) return `both \`${found.join('` and `')}\` exist`;
   return ancestorsOf(parent).some(({ file }) => file.path === found[0]) ? 'it includes itself' : undefined;
-}
-
-function isOddMacroToken(file: SourceFile, error: SyntaxNode): boolean {
-  const inTokens = /Tokens$|^Token|^MacroRule$/.test(error.parent?.name ?? '');
-  return inTokens && /[)\]}*+?]$/.test(error.parent!.lastChild!.name) && !/[()[\]{}]/.test(file.textOf(error));
 }
 
 export function nameNodeOf(item: SyntaxNode): SyntaxNode | null {

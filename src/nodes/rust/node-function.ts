@@ -3,7 +3,7 @@ import { BAD_NODE_ATTRIBUTE, IGNORED_NODE_ARGUMENT, NOT_A_NODE } from '../../dia
 import { type Diagnostic, diagnose } from '../../diagnostics/diagnostic.ts';
 import { nearMatch } from '../../diagnostics/near-match.ts';
 import { parseType } from '../../graph/type-parser.ts';
-import { BOOL, makeType, type Type, UNIT } from '../../graph/types.ts';
+import { BOOL, componentType, makeType, type Type, UNIT } from '../../graph/types.ts';
 import type { Effects, Field, GenericParameter, NodeKind, NodeMetadata } from '../metadata.ts';
 import { type Attribute, docOf, type NamedArgument, namedArguments } from './attributes.ts';
 import { ancestorsOf, type Item, nameNodeOf } from './modules.ts';
@@ -46,6 +46,8 @@ const KEYS = [
   ...['type', 'category', 'color', 'outputs', 'conversion', 'wasm_safe', 'intrinsic', 'capability'],
   ...['name', 'effects', 'unavailable', 'differs_in_engine', 'exec'],
 ];
+
+const CONTEXT = componentType('Context');
 
 export function blueprintAttributeOf(item: Item): Attribute | undefined {
   return item.attributes.find((attribute) => attribute.name === 'blueprint');
@@ -192,7 +194,7 @@ class FunctionReader {
     for (const [index, parameter] of parameters.entries()) {
       const syntax = partAfter(parameter, ':');
       const type = syntax && this.typeOf(syntax);
-      if (index === 0 && type?.name === '&mut' && type.args[0]!.name === 'Context' && type.args[0]!.kind !== 'data') {
+      if (index === 0 && type?.name === '&mut' && type.args[0] === CONTEXT) {
         takesContext = true;
         continue;
       }

@@ -13,7 +13,10 @@ const ESCAPES: Readonly<Record<string, string>> = { n: '\n', r: '\r', t: '\t', 0
 export class SourceFile {
   readonly text: string;
   readonly root: SyntaxNode;
+  /** The first. */
+  readonly syntaxError: SyntaxNode | undefined;
   private readonly edits: (Span & { readonly text: string })[] = [];
+  private readonly inserted = new Set<string>();
 
   constructor(
     readonly path: string,
@@ -21,6 +24,7 @@ export class SourceFile {
   ) {
     this.text = text.replace(/^\uFEFF/, '').replaceAll('\r\n', '\n');
     this.root = parser.parse(withinGrammar(this.text)).topNode;
+    this.syntaxError = findAll(this.root, (name) => name === '⚠').find((node) => !isOddMacroToken(this, node));
   }
 
   textOf(span: Span): string {
@@ -54,11 +58,14 @@ export class SourceFile {
     this.edits.push({ from: span.from, to: span.to, text: text + this.textOf(span).replace(/[^\n]/g, '') });
   }
 
+  /** Insertions at one place keep their order, and a repeated one counts once. */
   insert(position: number, text: string): void {
-    this.edits.push({ from: position, to: position, text });
+    const key = `${position} ${text}`;
+    if (!this.inserted.has(key)) this.edits.push({ from: position, to: position, text });
+    this.inserted.add(key);
   }
 
-  /** An edit inside a span that is replaced has no effect. */
+  /** An edit within a span that was replaced before has no effect. */
   editedText(): string {
     let result = '';
     let position = 0;
@@ -78,6 +85,12 @@ function withinGrammar(text: string): string {
   return text
     .replace(/(?![\0-\x7f\u{10000}-\u{10ffff}])\p{XID_Continue}/gu, 'x')
     .replace(/(?<=[\w'])\.\.(?=\s*(?:=>|\|[^|]|if\b))/g, '  ');
+}
+
+/** Any tokens may stand between a macro's brackets, and the grammar does not know them all. */
+function isOddMacroToken(file: SourceFile, error: SyntaxNode): boolean {
+  const inTokens = /Tokens$|^Token|^MacroRule$/.test(error.parent?.name ?? '');
+  return inTokens && /[)\]}*+?]$/.test(error.parent!.lastChild!.name) && !/[()[\]{}]/.test(file.textOf(error));
 }
 
 const PUNCTUATION = new Set(['(', ')', '[', ']', '{', '}', '<', '>', ',', ';']);

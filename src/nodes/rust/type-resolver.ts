@@ -21,7 +21,7 @@ export interface TypeContext {
   /** The type that a struct or an enum declares. */
   declared(item: Item): Type;
   /** The type that a path to something unread names, given what its last segment would mean on a pin. */
-  foreign(path: readonly string[], onPin: Type): Type;
+  foreign(path: readonly string[], onPin: Type, module: Module): Type;
 }
 
 const NAMED_ITEMS = new Set(['StructItem', 'EnumItem', 'UnionItem', 'TypeItem', 'ConstItem']);
@@ -110,7 +110,7 @@ export class TypeResolver {
       return item.node.name === 'TypeItem' ? this.aliased(item, args, depth) : this.context.declared(item);
     }
     const path = target.kind === 'foreign' ? target.path : segments;
-    return this.context.foreign(path, applied(path.at(-1)!, args));
+    return this.context.foreign(path, applied(path.at(-1)!, args), module);
   }
 
   private aliased(alias: Item, args: readonly Type[], depth: number): Type {
