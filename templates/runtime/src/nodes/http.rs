@@ -10,14 +10,7 @@ const STATUS_LINE_START: &str = "HTTP/";
 #[cfg(feature = "http")]
 fn agent() -> ureq::Agent {
     const TIME_LIMIT: std::time::Duration = std::time::Duration::from_secs(30);
-    let provider = std::sync::Arc::new(rustls::crypto::ring::default_provider());
-    let tls = ureq::tls::TlsConfig::builder().unversioned_rustls_crypto_provider(provider).build();
-    ureq::Agent::config_builder()
-        .http_status_as_error(false)
-        .timeout_global(Some(TIME_LIMIT))
-        .tls_config(tls)
-        .build()
-        .into()
+    ureq::Agent::config_builder().http_status_as_error(false).timeout_global(Some(TIME_LIMIT)).build().into()
 }
 
 #[cfg(feature = "http")]
