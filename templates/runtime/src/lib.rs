@@ -15,6 +15,7 @@ mod host;
 pub mod json;
 pub mod math;
 pub mod nodes;
+pub mod prelude;
 pub mod text;
 mod timers;
 mod value;

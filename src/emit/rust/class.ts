@@ -1,0 +1,58 @@
+import type { Handler, Program } from '../../ir/program.ts';
+import { emitActor } from './actor.ts';
+import { emitEvents } from './events.ts';
+import { emitLogic } from './logic.ts';
+import type { Marks } from './marks.ts';
+import type { ClassState } from './method.ts';
+import { classStructName, NameTable, snakeCase } from './names.ts';
+import { type RustClassSummary, summarise } from './summary.ts';
+import { emitVars, fieldNames } from './vars.ts';
+
+export type RustClassFile = 'mod.rs' | 'events/mod.rs' | 'events/logic.rs' | 'vars/mod.rs';
+
+export interface RustClass {
+  /** Relative to the class's folder. No file names that folder, so it can be chosen afterwards. */
+  readonly files: Readonly<Record<RustClassFile, string>>;
+  readonly summary: RustClassSummary;
+}
+
+export function emitRustClass(program: Program): RustClass {
+  return { files: emitClassFiles(program, null), summary: summarise(program) };
+}
+
+export function emitClassFiles(program: Program, marks: Marks | null): Record<RustClassFile, string> {
+  const structName = classStructName(program.name);
+  const fields = fieldNames(program.variables);
+  const dataTypes = new Map(program.dataTypes.map((type) => [type.name, type]));
+  const owner: ClassState = {
+    program,
+    dataTypes: (name) => dataTypes.get(name)!,
+    generic: program.nodes.some((node) => node.provider === 'host'),
+    fields,
+    variablePlaces: fields.map((field) => `self.vars.${field}`),
+    handlerNames: handlerNames(program.handlers),
+    routines: new Array(program.routines.length),
+    frames: [],
+    dispatchesWait: false,
+    marks,
+  };
+  const logic = emitLogic(owner, structName);
+  return {
+    'mod.rs': emitActor(owner, structName),
+    'events/mod.rs': emitEvents(owner, structName, logic.scopes),
+    'events/logic.rs': logic.text,
+    'vars/mod.rs': emitVars(owner),
+  };
+}
+
+const ENTRY_POINTS: ReadonlySet<string> = new Set(['begin_play', 'tick', 'end_play', 'main']);
+
+/** Apart from the entry points, each starts with `on_`, as no other method does. */
+function handlerNames(handlers: readonly Handler[]): string[] {
+  const table = new NameTable();
+  return handlers.map(({ name, eventName }) => {
+    if (ENTRY_POINTS.has(name)) return name;
+    const snake = snakeCase(eventName ?? name);
+    return table.claim(snake.startsWith('on_') ? snake : `on_${snake}`);
+  });
+}

@@ -1,0 +1,135 @@
+import type { Type } from '../../graph/types.ts';
+import type { Constant } from '../../ir/program.ts';
+import { gameName } from './names.ts';
+import { stringLiteral } from './text.ts';
+import { constructorPath, type DataTypes, declaredType, rustType } from './types.ts';
+
+/**
+ * - `inferred`: the place where it goes gives it its wire type.
+ * - `explicit`: it names its own wire type, as a method's receiver must.
+ * - `declared`: it is a field of a game's type, as the game declares it.
+ */
+export type ConstantStyle = 'inferred' | 'explicit' | 'declared';
+
+type Parts = readonly Constant[];
+
+const I64_MIN = -(2n ** 63n);
+const I64_MAX = 2n ** 63n - 1n;
+
+export function constant(type: Type, value: Constant, dataTypes: DataTypes, style: ConstantStyle): string {
+  switch (type.kind) {
+    case 'int':
+      if (typeof value === 'bigint' && type.name === 'i64' && (value === I64_MIN || value === I64_MAX)) {
+        return value < 0 ? 'i64::MIN' : 'i64::MAX';
+      }
+      return style === 'explicit' ? `${value}_i64` : `${value}`;
+    case 'float':
+      return floatLiteral(value as number, type.name, style === 'explicit');
+    case 'bool':
+      return value ? 'true' : 'false';
+    case 'string':
+      return value === '' ? 'String::new()' : `String::from(${stringLiteral(value as string)})`;
+    case 'unit':
+      return '()';
+    case 'entity':
+      return 'Entity::NONE';
+    case 'component':
+      return 'Component::NONE';
+    case 'value':
+      return mathsValue(type.name, value as readonly number[]);
+    case 'data':
+      return dataValue(type, value as Parts, dataTypes);
+    default:
+      return composite(type, value, dataTypes, style);
+  }
+}
+
+function floatLiteral(number: number, width: string, explicit: boolean): string {
+  const value = width === 'f32' ? shortestSingle(number) : number;
+  if (Number.isNaN(value)) return `${width}::NAN`;
+  if (!Number.isFinite(value)) return value > 0 ? `${width}::INFINITY` : `${width}::NEG_INFINITY`;
+  const digits = Object.is(value, -0) ? '-0' : `${value}`;
+  const text = Number.isInteger(value) && Math.abs(value) < 1e21 ? `${digits}.0` : digits;
+  return explicit ? `${text}_${width}` : text;
+}
+
+/** The number of fewest digits that is the same `f32`. */
+function shortestSingle(number: number): number {
+  const single = Math.fround(number);
+  if (!Number.isFinite(single) || (Number.isInteger(single) && Math.abs(single) < 2 ** 24)) return single;
+  for (let digits = 1; ; digits++) {
+    const shorter = Number(single.toPrecision(digits));
+    if (Math.fround(shorter) === single) return shorter;
+  }
+}
+
+function mathsValue(name: string, numbers: readonly number[]): string {
+  const width = name === 'DVec3' ? 'f64' : 'f32';
+  const parts = numbers.map((number) => floatLiteral(number, width, false)).join(', ');
+  return name === 'Mat4' ? `Mat4::from_array([${parts}])` : `${name}::new(${parts})`;
+}
+
+function dataValue(type: Type, [index, ...values]: Parts, dataTypes: DataTypes): string {
+  const data = dataTypes(type.name);
+  const variant = data.variants[index as number]!;
+  const path = data.kind === 'enum' ? `${data.rustPath}::${gameName(variant.name)}` : data.rustPath;
+  if (variant.shape === 'unit') return path;
+  const fields = variant.fields.map((field, i) => {
+    const value = constant(field.type, values[i]!, dataTypes, 'declared');
+    return variant.shape === 'named' ? `${gameName(field.name)}: ${value}` : value;
+  });
+  return variant.shape === 'named' ? `${path} { ${fields.join(', ')} }` : `${path}(${fields.join(', ')})`;
+}
+
+/** The elements of a list or a set, without brackets. */
+export function elements(type: Type, values: Parts, dataTypes: DataTypes, style: ConstantStyle): string {
+  return values.map((value) => constant(type.args[0]!, value, dataTypes, style)).join(', ');
+}
+
+function composite(type: Type, value: Constant, dataTypes: DataTypes, style: ConstantStyle): string {
+  const parts = value as Parts;
+  const part = (position: number, value: Constant): string => constant(type.args[position]!, value, dataTypes, style);
+  const path = constructorPath(type, style === 'declared');
+  const typeArgs = style === 'explicit' ? `::<${type.args.map((arg) => rustType(arg, dataTypes)).join(', ')}>` : '';
+  switch (type.kind) {
+    case 'tuple':
+      return `(${parts.map((value, i) => part(i, value)).join(', ')}${parts.length === 1 ? ',' : ''})`;
+    case 'option':
+      return parts.length === 0 ? `None${typeArgs}` : `Some(${part(0, parts[0]!)})`;
+    case 'result':
+      return parts[0] ? `Ok${typeArgs}(${part(0, parts[1]!)})` : `Err${typeArgs}(${part(1, parts[1]!)})`;
+    case 'pointer':
+      return `${path}::new(${part(0, value)})`;
+    case 'array':
+      if (parts.length === 0) return `<${declaredType(type, dataTypes)}>::default()`;
+      return `[${elements(type, parts, dataTypes, style)}]`;
+    case 'list':
+      return parts.length === 0 ? `Vec${typeArgs}::new()` : `vec![${elements(type, parts, dataTypes, style)}]`;
+    case 'set':
+      if (parts.length === 0) return `${path}${typeArgs}::new()`;
+      return `${path}::from([${elements(type, parts, dataTypes, style)}])`;
+    case 'map': {
+      if (parts.length === 0) return `${path}${typeArgs}::new()`;
+      const pairs = (parts as readonly Parts[]).map(([key, value]) => `(${part(0, key!)}, ${part(1, value!)})`);
+      return `${path}::from([${pairs.join(', ')}])`;
+    }
+    default:
+      throw new Error(`A constant cannot have the type ${type.text}.`);
+  }
+}
+
+/** Whether `#[derive(Default)]` gives this value. */
+export function isRustDefault(type: Type, value: Constant): boolean {
+  switch (type.kind) {
+    case 'data':
+    case 'result':
+    case 'value':
+      return false;
+    case 'tuple':
+      return type.args.every((arg, i) => isRustDefault(arg, (value as Parts)[i]!));
+    case 'float':
+      return Object.is(value, 0);
+    default:
+      return Array.isArray(value) ? value.length === 0 : !value;
+  }
+}

@@ -1,0 +1,167 @@
+import type { Diagnostic } from '../../../diagnostics/diagnostic.ts';
+import { compareBytes } from '../../../ir/constants.ts';
+import type { NodeCrate } from '../../../nodes/library.ts';
+import type { NodeMetadataProvider } from '../../../nodes/metadata.ts';
+import type { RustClassSummary } from '../summary.ts';
+import { GENERATED_NOTICE } from '../text.ts';
+import { collectHostFunctions, emitHostTrait } from './host.ts';
+import { CLASSES_FOLDER, type ClassPlace, placeClasses, shardCount, shardOf } from './layout.ts';
+import { manifestText, packageManifest } from './manifests.ts';
+import { copyRuntime } from './runtime.ts';
+import { fill, type Templates } from './templates.ts';
+
+export interface CrateOptions {
+  readonly crateName: string;
+  /** The classes whose files are in place. */
+  readonly classes: readonly RustClassSummary[];
+  /** The names that `classFolders` was given, if some of those classes have no files. */
+  readonly classNames?: readonly string[];
+  readonly nodes: NodeMetadataProvider;
+  readonly nodeCrates: readonly NodeCrate[];
+  readonly templates: Templates;
+  /** The crate is a member of a game's cargo workspace, and so must not be one itself. */
+  readonly inWorkspace: boolean;
+}
+
+export interface AssembledCrate {
+  /** By path from the crate's root: every file but the classes' own. */
+  readonly files: Record<string, string>;
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+interface PlacedClass extends ClassPlace {
+  readonly name: string;
+  /** It calls a host function, so it is compiled with the game's host. */
+  readonly isHosted: boolean;
+}
+
+interface Shard {
+  readonly package: string;
+  readonly folder: string;
+  readonly classes: PlacedClass[];
+}
+
+export function assembleCrate(options: CrateOptions): AssembledCrate {
+  const { crateName, nodes, nodeCrates, templates } = options;
+  const summaries = options.classes.toSorted((a, b) => compareBytes(a.name, b.name));
+  const places = placeClasses(options.classNames ?? summaries.map(({ name }) => name));
+  const classes = summaries.map(({ name, hostFunctions }) => ({ name, ...places.get(name)!, isHosted: hostFunctions.length > 0 }));
+  const shards = splitIntoShards(crateName, classes);
+  const host = collectHostFunctions(summaries, nodes);
+  const runtime = copyRuntime(templates, summaries.flatMap(({ features }) => features));
+  const hostPackage = shards.length > 0 ? `${crateName}-host` : null;
+
+  const files: Record<string, string> = {
+    ...runtime.files,
+    '.gitignore': fill(templates, 'gitignore'),
+    'rustfmt.toml': fill(templates, 'rustfmt.toml'),
+    'Cargo.toml': rootManifest(options, hostPackage, shards),
+    'src/lib.rs': fill(templates, 'lib.rs', {
+      hostModule: hostPackage === null ? 'mod host;\n' : '',
+      hostPath: hostPackage === null ? 'host' : libName(hostPackage),
+      nodeCrates: nodeCrates.map((crate) => `pub use ::${crate.libName};\n`).join(''),
+    }),
+    'src/host.rs': emitHostTrait(templates, host.nodes, (name) => nodes.dataType(name)!),
+    'src/native.rs': nativeBackEnd(templates, classes, shards),
+    [`${CLASSES_FOLDER}/mod.rs`]: classIndex(classes, shards),
+  };
+  for (const crate of nodeCrates) Object.assign(files, crate.files);
+  if (hostPackage !== null) Object.assign(files, shardFiles(options, hostPackage, shards));
+  return { files, diagnostics: host.diagnostics };
+}
+
+function libName(packageName: string): string {
+  return packageName.replaceAll('-', '_');
+}
+
+function splitIntoShards(crateName: string, classes: readonly PlacedClass[]): Shard[] {
+  const count = shardCount(classes.length);
+  if (count === 0) return [];
+  const shards = Array.from({ length: count }, (_, index): Shard => {
+    const number = `${index}`.padStart(`${count}`.length, '0');
+    return { package: `${crateName}-shard-${number}`, folder: `shards/${number}`, classes: [] };
+  });
+  for (const placed of classes) shards[shardOf(placed.name, count)]!.classes.push(placed);
+  return shards.filter((shard) => shard.classes.length > 0);
+}
+
+/** What any code of a class may name. */
+function commonDependencies({ nodeCrates }: CrateOptions): Record<string, string> {
+  return { 'pulsar-runtime': 'runtime', ...Object.fromEntries(nodeCrates.map((crate) => [crate.package, crate.directory])) };
+}
+
+const HEADLESS = ['pulsar-runtime/headless', 'pulsar-runtime/budget'];
+
+function rootManifest(options: CrateOptions, hostPackage: string | null, shards: readonly Shard[]): string {
+  const manifest = packageManifest({
+    name: options.crateName,
+    features: {
+      budget: ['pulsar-runtime/budget'],
+      headless: hostPackage === null ? HEADLESS : [`${hostPackage}/headless`],
+      vm: shards.map((shard) => `${shard.package}/vm`),
+    },
+    dependencies: {
+      ...commonDependencies(options),
+      ...(hostPackage !== null && { [hostPackage]: 'host' }),
+      ...Object.fromEntries(shards.map((shard) => [shard.package, shard.folder])),
+    },
+    up: '',
+  });
+  return manifestText(options.inWorkspace ? manifest : { ...manifest, workspace: {} });
+}
+
+function listOf(items: readonly string[]): string {
+  return items.length === 0 ? '' : `\n${items.map((item) => `        ${item},\n`).join('')}    `;
+}
+
+function definitions(classes: readonly PlacedClass[], isHosted: boolean, parent: string): string {
+  const chosen = classes.filter((placed) => placed.isHosted === isHosted);
+  return listOf(chosen.map(({ module, struct }) => `Definition::of::<${parent}::${module}::${struct}>()`));
+}
+
+function nativeBackEnd(templates: Templates, classes: readonly PlacedClass[], shards: readonly Shard[]): string {
+  const lists = listOf(shards.map((shard) => `${libName(shard.package)}::plain_classes`));
+  return fill(templates, 'native.rs', {
+    hostedClasses: definitions(classes, true, 'crate::classes'),
+    plainClasses:
+      shards.length === 0
+        ? `vec![${definitions(classes, false, 'crate::classes')}]`
+        : `let shards: [fn() -> Vec<Definition>; ${shards.length}] = [${lists}];\n    shards.iter().flat_map(|classes| classes()).collect()`,
+  });
+}
+
+/** The same public names, whether the modules are here or in shards. */
+function classIndex(classes: readonly PlacedClass[], shards: readonly Shard[]): string {
+  const modules =
+    shards.length === 0
+      ? classes.map(({ module }) => `pub mod ${module};\n`)
+      : shards.map((shard) => `pub use ::${libName(shard.package)}::classes::*;\n`);
+  const structs = classes.map(({ module, struct, alias }) => `pub use self::${module}::${struct}${alias === struct ? '' : ` as ${alias}`};\n`);
+  return `${GENERATED_NOTICE}\n${modules.join('')}\n${structs.join('')}`;
+}
+
+/** Shards point at the classes' folders, and share the host trait through a crate of its own. */
+function shardFiles(options: CrateOptions, hostPackage: string, shards: readonly Shard[]): Record<string, string> {
+  const dependencies = commonDependencies(options);
+  const host = packageManifest({ name: hostPackage, root: '../src/host.rs', features: { headless: HEADLESS }, dependencies, up: '../' });
+  const files: Record<string, string> = { 'host/Cargo.toml': manifestText(host) };
+  for (const { package: name, folder, classes } of shards) {
+    // Without the dependency, a change to a host function leaves this shard alone.
+    const needsHost = classes.some((placed) => placed.isHosted);
+    files[`${folder}/Cargo.toml`] = manifestText(
+      packageManifest({
+        name,
+        root: 'lib.rs',
+        features: { vm: [] },
+        dependencies: needsHost ? { ...dependencies, [hostPackage]: 'host' } : dependencies,
+        up: '../../',
+      }),
+    );
+    files[`${folder}/lib.rs`] = fill(options.templates, 'shard.rs', {
+      imports: needsHost ? `use ${libName(hostPackage)}::GameHost;\n` : '',
+      modules: `#[path = "../../${CLASSES_FOLDER}"]\npub mod classes {\n${classes.map(({ module }) => `    pub mod ${module};\n`).join('')}}\n`,
+      plainClasses: `vec![${definitions(classes, false, 'classes')}]`,
+    });
+  }
+  return files;
+}

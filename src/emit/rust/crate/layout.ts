@@ -1,0 +1,50 @@
+import { compareBytes } from '../../../ir/constants.ts';
+import { classModuleName, classStructName, NameTable } from '../names.ts';
+
+export const CLASSES_FOLDER = 'src/classes';
+
+/**
+ * How many shard crates a project of up to so many classes has. Few steps, because each one moves every class; wide
+ * shards at first, because each crate costs a run of rustc.
+ */
+const SHARD_STEPS: readonly (readonly [classes: number, shards: number])[] = [
+  [32, 0],
+  [256, 16],
+  [2048, 64],
+  [Number.POSITIVE_INFINITY, 256],
+];
+
+export interface ClassPlace {
+  readonly module: string;
+  readonly struct: string;
+  /** What `classes` re-exports the struct as. */
+  readonly alias: string;
+}
+
+/** Each class's names in the crate, in the byte order of the classes' own. */
+export function placeClasses(names: readonly string[]): Map<string, ClassPlace> {
+  const modules = new NameTable();
+  const aliases = new NameTable([], '');
+  return new Map(
+    names.toSorted(compareBytes).map((name) => {
+      const struct = classStructName(name);
+      return [name, { module: modules.claim(classModuleName(name)), struct, alias: aliases.claim(struct) }];
+    }),
+  );
+}
+
+/** Where each class's files go, from the crate's root. Sharding does not move them. */
+export function classFolders(names: readonly string[]): Map<string, string> {
+  return new Map([...placeClasses(names)].map(([name, { module }]) => [name, `${CLASSES_FOLDER}/${module}`]));
+}
+
+export function shardCount(classes: number): number {
+  return SHARD_STEPS.find(([limit]) => classes <= limit)![1];
+}
+
+/** By a hash of the name alone (FNV-1a), so that adding or removing a class changes one shard. */
+export function shardOf(name: string, shards: number): number {
+  let hash = 0x811c9dc5;
+  for (let i = 0; i < name.length; i++) hash = Math.imul(hash ^ name.charCodeAt(i), 0x01000193);
+  return ((hash ^ (hash >>> 16)) >>> 0) % shards;
+}

@@ -1,0 +1,117 @@
+import type { Local, Origin, Program, Scope, Statement, Variable } from '../../ir/program.ts';
+import type { Marks } from './marks.ts';
+import type { DataTypes } from './types.ts';
+
+/** What the methods of one class share while they are written. */
+export interface ClassState {
+  readonly program: Program;
+  readonly dataTypes: DataTypes;
+  /** It calls a host function, so its methods are generic over the game's host. */
+  readonly generic: boolean;
+  /** By `Variable.index`: the field of `Vars`, and the path to it from a method. */
+  readonly fields: readonly string[];
+  readonly variablePlaces: readonly string[];
+  /** By `Handler.index`. */
+  readonly handlerNames: readonly string[];
+  /** By `Routine.index`. A routine is written before its callers. */
+  readonly routines: WrittenRoutine[];
+  /** In the order of the code. A place is kept for a frame before its method is written. */
+  readonly frames: (Frame | null)[];
+  dispatchesWait: boolean;
+  readonly marks: Marks | null;
+}
+
+export interface WrittenRoutine {
+  readonly name: string;
+  readonly usesLocals: boolean;
+  readonly spends: boolean;
+}
+
+/** A variant of the class's `Frame` enum: something left to do when the code above it on the stack has finished. */
+export type Frame =
+  | ResumeFrame
+  /** Lies beneath a running `while` loop, so that an error can clear its flag. */
+  | { readonly kind: 'busy'; readonly variant: string; readonly flag: Variable }
+  /** Ends a handler's call, and drops the locals that it shared. */
+  | { readonly kind: 'release'; readonly variant: string; readonly scope: ScopeState };
+
+export interface ResumeFrame {
+  readonly kind: 'resume';
+  readonly variant: string;
+  readonly method: string;
+  /** The method's whole definition. */
+  readonly text: string;
+  /** A loop's own state, then `live`. */
+  readonly fields: readonly Binding[];
+  readonly live: readonly Local[];
+}
+
+/** A parameter or a field. */
+export interface Binding {
+  readonly name: string;
+  readonly type: string;
+}
+
+/** Where the locals of one scope live. The arrays are by `Local.index`. */
+export interface ScopeState {
+  readonly scope: Scope;
+  readonly structName: string;
+  /** The field of `Stack` that holds the struct, for each call that is waiting. */
+  readonly stackField: string;
+  isStacked: boolean;
+  readonly names: (string | undefined)[];
+  /** The local is a field of the scope's struct, rather than a Rust local. */
+  readonly spilled: boolean[];
+  /** Some statement sets the local. */
+  readonly assigned: boolean[];
+  /** The method in which a `block` local is defined, once that is written. */
+  readonly homes: (Method | undefined)[];
+  /** The spilled locals that the code mentions: the fields of the struct. */
+  readonly mentioned: Set<Local>;
+}
+
+/** What the methods of one handler or routine share. One that waits has a method for each resume point. */
+export interface BodyState {
+  readonly owner: ClassState;
+  readonly scope: ScopeState;
+  /** The statements that can reach a wait; null in a body that cannot. */
+  readonly suspending: ReadonlySet<Statement> | null;
+  usesLocals: boolean;
+}
+
+/** One Rust method under way: its statements so far, and what they need from its signature and prologue. */
+export class Method {
+  text = '';
+  /** Statements that come even before the prologue. */
+  entry = '';
+  usesContext = false;
+  usesStack = false;
+  usesEntity = false;
+  usesTime = false;
+  usesDeprecated = false;
+  /** How often the text mentions the scope's struct, and how often it converts with `?`. */
+  localsMentions = 0;
+  conversions = 0;
+  /** How many of its statements draw on the budget. */
+  spendings = 0;
+  temporaries = 0;
+  /** The node that the last comment named. */
+  commented: Origin | null = null;
+  /** Locals with `body` storage, which the prologue declares. */
+  declared: Set<Local> | null = null;
+  readonly owner: ClassState;
+  readonly scope: ScopeState;
+
+  constructor(
+    readonly body: BodyState,
+    /** For a resume point: the values that it reads and does not define, which its frame must hold. */
+    readonly live: Set<Local> | null,
+  ) {
+    this.owner = body.owner;
+    this.scope = body.scope;
+  }
+
+  temporary(stem: string): string {
+    return `${stem}${++this.temporaries}`;
+  }
+}
