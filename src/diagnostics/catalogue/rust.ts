@@ -1,6 +1,6 @@
 import { defineFault } from '../diagnostic.ts';
 
-export const hostMethodClash = defineFault({
+export const HOST_METHOD_CLASH = defineFault({
   code: 'E0801',
   pass: 'emit-rust',
   title: 'Two host functions need one method',

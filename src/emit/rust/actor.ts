@@ -56,7 +56,10 @@ function start(owner: ClassState): string {
   const any = handlers.length > 0;
   const cx = parameter('cx', any);
   const stack = parameter('stack', classWaits(owner));
-  const args = parameter('args', handlers.some(({ params }) => params.length > 0));
+  const args = parameter(
+    'args',
+    handlers.some(({ params }) => params.length > 0),
+  );
   const flow = any ? `match handler {\n${arms}            _ => Ok(Flow::Done),\n        }` : 'Ok(Flow::Done)';
   return `
     fn start(&mut self, ${cx}: &mut ${contextType(owner)}, ${stack}: &mut Self::Stack, ${parameter('handler', any)}: usize, ${args}: &[Value]) -> Fallible<Flow> {

@@ -71,7 +71,8 @@ export function writeSwitch(method: Method, statement: Switch, depth: number, ar
     writeElse(method, otherwise, depth, arms);
     return;
   }
-  const scrutinee = subject.type.kind === 'string' ? exactStringSlice(method, subject) : operand(method, subject, ANY, true);
+  const scrutinee =
+    subject.type.kind === 'string' ? exactStringSlice(method, subject) : operand(method, subject, ANY, true);
   if (cases.length === 0) {
     method.text += `${pad}let _ = ${scrutinee};\n`;
     arms.write(method, otherwise, depth);

@@ -1,6 +1,6 @@
+import type { Type } from '../../graph/types.ts';
 import { defaultConstant } from '../../ir/constants.ts';
 import type { Local, Scope } from '../../ir/program.ts';
-import type { Type } from '../../graph/types.ts';
 import { constant } from './constants.ts';
 import type { ClassState, Method, ScopeState } from './method.ts';
 import { identifier, NameTable, snakeCase } from './names.ts';

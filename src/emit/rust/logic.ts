@@ -73,7 +73,11 @@ function emitRoutine(owner: ClassState, routine: Routine, scope: ScopeState): st
     parameters: takesLocals ? [{ name: 'locals', type: `&mut ${scope.structName}` }] : [],
     opening: '',
   });
-  owner.routines[routine.index] = { name, usesLocals: takesLocals || method.body.usesLocals, spends: method.spendings > 0 };
+  owner.routines[routine.index] = {
+    name,
+    usesLocals: takesLocals || method.body.usesLocals,
+    spends: method.spendings > 0,
+  };
   return text + continuations;
 }
 

@@ -32,7 +32,12 @@ function wordsOf(text: string): string[] {
     .replace(/[\u0300-\u036f]/g, '')
     .replace(/[^\0-\x7f]/gu, (character) => ` u${character.codePointAt(0)!.toString(16)} `);
   const spaced = ascii.replace(/([a-z\d])([A-Z])/g, '$1 $2').replace(/([A-Z])([A-Z][a-z])/g, '$1 $2');
-  return spaced.slice(0, MAX_NAME_LENGTH).toLowerCase().match(/[a-z\d]+/g) ?? [];
+  return (
+    spaced
+      .slice(0, MAX_NAME_LENGTH)
+      .toLowerCase()
+      .match(/[a-z\d]+/g) ?? []
+  );
 }
 
 /** Pin names and node types repeat in every class, so each is worked out once. */
@@ -100,11 +105,9 @@ export function classModuleName(className: string): string {
   return DEVICE_NAME.test(name) ? `${name}_` : name;
 }
 
-/** The method of `GameHost` for a host function: `comp_get_prop::RigidBody::mass` is `rigid_body_get_mass`. */
+/** The method of `GameHost` for a host function: `native::RigidBody::get_mass` is `rigid_body_get_mass`. */
 export function hostMethodName(node: NodeMetadata): string {
-  const [family, owner, ...member] = node.name.split('::');
-  const verb = family === 'comp_get_prop' ? 'get' : family === 'comp_set_prop' ? 'set' : '';
-  const name = identifier([owner ?? family, verb, ...member].join(' '));
+  const name = identifier(node.name.replace(/^native::/, ''));
   return HOST_METHODS.has(name) ? `${name}_` : name;
 }
 

@@ -55,5 +55,7 @@ function compare(a: TextPosition, b: TextPosition): number {
 
 /** The innermost span that holds all of a range, such as the one that rustc points at. */
 export function findRustSpan(spans: readonly RustSpan[], start: TextPosition, end = start): RustSpan | undefined {
-  return spans.findLast((span) => compare(span.start, start) <= 0 && compare(start, span.end) < 0 && compare(end, span.end) <= 0);
+  return spans.findLast(
+    (span) => compare(span.start, start) <= 0 && compare(start, span.end) < 0 && compare(end, span.end) <= 0,
+  );
 }

@@ -1,4 +1,15 @@
-import type { Assign, Block, Dispatch, Expression, For, Origin, Publish, Statement, Store, Trace } from '../../ir/program.ts';
+import type {
+  Assign,
+  Block,
+  Dispatch,
+  Expression,
+  For,
+  Origin,
+  Publish,
+  Statement,
+  Store,
+  Trace,
+} from '../../ir/program.ts';
 import { type Arms, writeIf, writeSwitch } from './branches.ts';
 import { writeCall, writeCallback } from './call-statements.ts';
 import { orFail } from './calls.ts';
@@ -104,7 +115,9 @@ function assign(method: Method, { local, value: source }: Assign): string {
   const target = assignmentTarget(method, local);
   // Only a literal can leave its type open.
   const needsType = source.kind === 'literal' && (local.reads === 0 || isBinding(method, local));
-  return needsType ? `${target}: ${rustType(local.type, method.owner.dataTypes)} = ${text};\n` : `${target} = ${text};\n`;
+  return needsType
+    ? `${target}: ${rustType(local.type, method.owner.dataTypes)} = ${text};\n`
+    : `${target} = ${text};\n`;
 }
 
 function store(method: Method, { variable, value: source }: Store, pad: string): string {

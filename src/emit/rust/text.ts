@@ -6,10 +6,10 @@ const BACKSLASH = 0x5c;
 const SHORT_ESCAPES: Readonly<Record<string, string>> = { '\n': '\\n', '\r': '\\r', '\t': '\\t' };
 
 /**
- * Controls, and characters that are invisible or that reorder text, which rustc refuses. Fixed ranges rather than
- * Unicode properties, so that the output does not depend on the version of Node.
+ * Controls, and characters that are invisible or that reorder text, which rustc refuses. Only properties that
+ * never change, so that the output does not depend on the version of Node.
  */
-const HIDDEN = /[^ -~\u00a1-\u00ac\u00ae-\u061b\u061d-\u180d\u180f-\u1fff\u2010-\u2027\u2030-\u205e\u2070-\ud7ff\ue000-\ufefe\uff00-\u{10ffff}]/gu;
+const HIDDEN = /[\p{Cc}\p{Cs}\u00a0\u00ad\u061c\u180e\u2000-\u200f\u2028-\u202f\u205f-\u206f\ufeff]/gu;
 
 function escapeHidden(character: string): string {
   const code = character.charCodeAt(0);

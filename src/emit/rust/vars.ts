@@ -11,7 +11,9 @@ const MAX_CHAIN_LENGTH = 64;
 /** By `Variable.index`. A name that is already a field's keeps its spelling, whatever comes before it. */
 export function fieldNames(variables: readonly Variable[]): string[] {
   const table = new NameTable();
-  const wanted = variables.map(({ name, purpose, index }) => (purpose === null ? identifier(name) : `${purpose}_${index}`));
+  const wanted = variables.map(({ name, purpose, index }) =>
+    purpose === null ? identifier(name) : `${purpose}_${index}`,
+  );
   const exact = variables.map(({ name }, i) => (name === wanted[i] ? table.claim(name) : null));
   return exact.map((name, i) => name ?? table.claim(wanted[i]!));
 }
@@ -34,9 +36,12 @@ export function emitVars({ program: { variables }, fields, dataTypes }: ClassSta
   const entries: string[] = [];
   for (const { index, id, name, type, initial, purpose } of variables) {
     declarations += `    pub ${fields[index]}: ${rustType(type, dataTypes)},\n`;
-    if (!derivesDefault) initials += `            ${fields[index]}: ${constant(type, initial, dataTypes, 'inferred')},\n`;
+    if (!derivesDefault)
+      initials += `            ${fields[index]}: ${constant(type, initial, dataTypes, 'inferred')},\n`;
     if (purpose !== null) continue;
-    entries.push(`.variable(${stringLiteral(id)}, ${stringLiteral(name)}, ${stringLiteral(type.text)}, VariableKind::Declared)`);
+    entries.push(
+      `.variable(${stringLiteral(id)}, ${stringLiteral(name)}, ${stringLiteral(type.text)}, VariableKind::Declared)`,
+    );
   }
   const defaults = `
 impl Default for Vars {

@@ -5,7 +5,15 @@ import { assignmentTarget, localName, localPlace } from './locals.ts';
 import { type Binding, Method, type ResumeFrame } from './method.ts';
 import { pascalCase, snakeCase } from './names.ts';
 import { BODY_DEPTH, defineMethod } from './signatures.ts';
-import { beginStatement, describeNode, endStatement, enterDispatch, spend, writeBlock, writeStatements } from './statements.ts';
+import {
+  beginStatement,
+  describeNode,
+  endStatement,
+  enterDispatch,
+  spend,
+  writeBlock,
+  writeStatements,
+} from './statements.ts';
 import { indent } from './text.ts';
 import { rustType } from './types.ts';
 
@@ -53,7 +61,14 @@ function reserveFrames(method: Method, count: number): number {
 }
 
 /** Only the last statement of a piece can wait. */
-function writePiece(method: Method, block: Block, start: number, end: number, next: ResumeFrame | null, depth: number): void {
+function writePiece(
+  method: Method,
+  block: Block,
+  start: number,
+  end: number,
+  next: ResumeFrame | null,
+  depth: number,
+): void {
   const pad = indent(depth);
   const last = block[end - 1];
   if (last === undefined || !method.body.suspending!.has(last)) {
@@ -78,7 +93,13 @@ function variantName(origin: Origin, place: number): string {
   return `${stem}${stem.at(-1)! <= '9' ? 'x' : ''}${place + 1}`;
 }
 
-function defineFrame(method: Method, place: number, role: 'after' | 'repeat', origin: Origin, state: readonly Binding[]): ResumeFrame {
+function defineFrame(
+  method: Method,
+  place: number,
+  role: 'after' | 'repeat',
+  origin: Origin,
+  state: readonly Binding[],
+): ResumeFrame {
   const { owner, scope } = method;
   const live = [...method.live!];
   const held = live.map((local) => ({ name: localName(scope, local), type: rustType(local.type, owner.dataTypes) }));

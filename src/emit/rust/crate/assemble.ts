@@ -6,7 +6,7 @@ import type { RustClassSummary } from '../summary.ts';
 import { GENERATED_NOTICE } from '../text.ts';
 import { collectHostFunctions, emitHostTrait } from './host.ts';
 import { CLASSES_FOLDER, type ClassPlace, placeClasses, shardCount, shardOf } from './layout.ts';
-import { manifestText, packageManifest } from './manifests.ts';
+import { type Dependencies, manifestText, packageManifest } from './manifests.ts';
 import { copyRuntime } from './runtime.ts';
 import { fill, type Templates } from './templates.ts';
 
@@ -45,10 +45,17 @@ export function assembleCrate(options: CrateOptions): AssembledCrate {
   const { crateName, nodes, nodeCrates, templates } = options;
   const summaries = options.classes.toSorted((a, b) => compareBytes(a.name, b.name));
   const places = placeClasses(options.classNames ?? summaries.map(({ name }) => name));
-  const classes = summaries.map(({ name, hostFunctions }) => ({ name, ...places.get(name)!, isHosted: hostFunctions.length > 0 }));
+  const classes = summaries.map(({ name, hostFunctions }) => ({
+    name,
+    ...places.get(name)!,
+    isHosted: hostFunctions.length > 0,
+  }));
   const shards = splitIntoShards(crateName, classes);
   const host = collectHostFunctions(summaries, nodes);
-  const runtime = copyRuntime(templates, summaries.flatMap(({ features }) => features));
+  const runtime = copyRuntime(
+    templates,
+    summaries.flatMap(({ features }) => features),
+  );
   const hostPackage = shards.length > 0 ? `${crateName}-host` : null;
 
   const files: Record<string, string> = {
@@ -86,8 +93,13 @@ function splitIntoShards(crateName: string, classes: readonly PlacedClass[]): Sh
 }
 
 /** What any code of a class may name. */
-function commonDependencies({ nodeCrates }: CrateOptions): Record<string, string> {
-  return { 'pulsar-runtime': 'runtime', ...Object.fromEntries(nodeCrates.map((crate) => [crate.package, crate.directory])) };
+function commonDependencies({ nodeCrates }: CrateOptions): Dependencies {
+  return {
+    'pulsar-runtime': { path: 'runtime' },
+    ...Object.fromEntries(
+      nodeCrates.map((crate) => [crate.libName, { package: crate.package, path: crate.directory }]),
+    ),
+  };
 }
 
 const HEADLESS = ['pulsar-runtime/headless', 'pulsar-runtime/budget'];
@@ -102,8 +114,8 @@ function rootManifest(options: CrateOptions, hostPackage: string | null, shards:
     },
     dependencies: {
       ...commonDependencies(options),
-      ...(hostPackage !== null && { [hostPackage]: 'host' }),
-      ...Object.fromEntries(shards.map((shard) => [shard.package, shard.folder])),
+      ...(hostPackage !== null && { [hostPackage]: { path: 'host' } }),
+      ...Object.fromEntries(shards.map((shard) => [shard.package, { path: shard.folder }])),
     },
     up: '',
   });
@@ -136,14 +148,22 @@ function classIndex(classes: readonly PlacedClass[], shards: readonly Shard[]): 
     shards.length === 0
       ? classes.map(({ module }) => `pub mod ${module};\n`)
       : shards.map((shard) => `pub use ::${libName(shard.package)}::classes::*;\n`);
-  const structs = classes.map(({ module, struct, alias }) => `pub use self::${module}::${struct}${alias === struct ? '' : ` as ${alias}`};\n`);
+  const structs = classes.map(
+    ({ module, struct, alias }) => `pub use self::${module}::${struct}${alias === struct ? '' : ` as ${alias}`};\n`,
+  );
   return `${GENERATED_NOTICE}\n${modules.join('')}\n${structs.join('')}`;
 }
 
 /** Shards point at the classes' folders, and share the host trait through a crate of its own. */
 function shardFiles(options: CrateOptions, hostPackage: string, shards: readonly Shard[]): Record<string, string> {
   const dependencies = commonDependencies(options);
-  const host = packageManifest({ name: hostPackage, root: '../src/host.rs', features: { headless: HEADLESS }, dependencies, up: '../' });
+  const host = packageManifest({
+    name: hostPackage,
+    root: '../src/host.rs',
+    features: { headless: HEADLESS },
+    dependencies,
+    up: '../',
+  });
   const files: Record<string, string> = { 'host/Cargo.toml': manifestText(host) };
   for (const { package: name, folder, classes } of shards) {
     // Without the dependency, a change to a host function leaves this shard alone.
@@ -153,7 +173,7 @@ function shardFiles(options: CrateOptions, hostPackage: string, shards: readonly
         name,
         root: 'lib.rs',
         features: { vm: [] },
-        dependencies: needsHost ? { ...dependencies, [hostPackage]: 'host' } : dependencies,
+        dependencies: needsHost ? { ...dependencies, [hostPackage]: { path: 'host' } } : dependencies,
         up: '../../',
       }),
     );

@@ -1,4 +1,4 @@
-import { hostMethodClash } from '../../../diagnostics/catalogue/rust.ts';
+import { HOST_METHOD_CLASH } from '../../../diagnostics/catalogue/rust.ts';
 import { type Diagnostic, diagnose } from '../../../diagnostics/diagnostic.ts';
 import { parseType } from '../../../graph/type-parser.ts';
 import type { Type } from '../../../graph/types.ts';
@@ -19,13 +19,10 @@ export interface HostFunctions {
   readonly diagnostics: readonly Diagnostic[];
 }
 
-/** `comp_get_prop::C::p`, `comp_call::C::get_p` and `native::C::get_p` are one function of the engine's. */
-function signatureOf({ name, params, returns }: HostFunction): string {
-  const native = name.replace(/^comp_(get|set)_prop::(.*)::/, '$2::$1_').replace(/^(native|comp_call)::/, '');
-  return `${native}(${params.map(({ type }) => type).join(', ')}) -> ${returns}`;
-}
-
-export function collectHostFunctions(classes: readonly RustClassSummary[], library: NodeMetadataProvider): HostFunctions {
+export function collectHostFunctions(
+  classes: readonly RustClassSummary[],
+  library: NodeMetadataProvider,
+): HostFunctions {
   const nodes = new Map<string, NodeMetadata>();
   const methods = new Map<string, HostFunction>();
   const diagnostics: Diagnostic[] = [];
@@ -37,8 +34,8 @@ export function collectHostFunctions(classes: readonly RustClassSummary[], libra
       const method = hostMethodName(node);
       const first = methods.get(method) ?? host;
       methods.set(method, first);
-      if (signatureOf(first) === signatureOf(host)) continue;
-      diagnostics.push(diagnose(hostMethodClash, { class: summary.name }, first.name, host.name, method));
+      if (first === host) continue;
+      diagnostics.push(diagnose(HOST_METHOD_CLASH, { class: summary.name }, first.name, host.name, method));
     }
   }
   return { nodes: [...nodes.values()].sort((a, b) => compareBytes(a.name, b.name)), diagnostics };
@@ -83,8 +80,7 @@ export function emitHostTrait(templates: Templates, nodes: readonly NodeMetadata
     written.add(method);
     const table = new NameTable();
     const params = node.params.map(({ name, type }) => {
-      const isReceiver = name === 'self' || name === 'component_ref';
-      return { name: table.claim(isReceiver ? 'component' : identifier(name)), isText: type.kind === 'string', type };
+      return { name: table.claim(identifier(name)), isText: type.kind === 'string', type };
     });
     const list = params.map(({ name, isText, type }) => `, ${name}: ${isText ? '&str' : rustType(type, dataTypes)}`);
     const values = params.map(({ name, isText }) => (isText ? `Value::from(${name})` : `${name}.to_value()`));

@@ -36,14 +36,18 @@ export function copyRuntime(templates: Templates, wanted: Iterable<string>): Run
   const isKept = ([name, implies]: [string, string[]]): boolean => needed.has(name) || implies.length === 0;
   const dropped = all.filter((feature) => !isKept(feature)).map(([name]) => `"${name}"`);
   const features = all.map(([name]) => name).filter((name) => needed.has(name));
-  const dependencies = Object.entries(manifest.dependencies).filter(([name, spec]) => !spec.optional || needed.has(`dep:${name}`));
+  const dependencies = Object.entries(manifest.dependencies).filter(
+    ([name, spec]) => !spec.optional || needed.has(`dep:${name}`),
+  );
 
   files[MANIFEST] = manifestText({
     ...manifest,
     lib: { test: false, doctest: false },
     features: { default: features, ...Object.fromEntries(all.filter(isKept)) },
     dependencies: Object.fromEntries(dependencies),
-    lints: { rust: { unexpected_cfgs: { level: 'warn', 'check-cfg': [`cfg(feature, values(${dropped.join(', ')}))`] } } },
+    lints: {
+      rust: { unexpected_cfgs: { level: 'warn', 'check-cfg': [`cfg(feature, values(${dropped.join(', ')}))`] } },
+    },
   });
   return { files, features: new Set(features) };
 }
