@@ -79,6 +79,7 @@ class ClassGenerator {
   /** Events that dispatch nothing, so that the work of a frame stays linear in the size of the class. */
   private readonly helpers: string[] = [];
   private macroNodes = 0;
+  private macroCalls = 0;
   private argument: Input | undefined;
   private mayDispatch = false;
   private mayWait = false;
@@ -201,7 +202,7 @@ class ClassGenerator {
       case 'call':
         return flowOf(g.dispatch(this.pick(this.helpers), { amount: this.int(1) }));
       case 'macro': {
-        const call = g.call(this.pick(this.macros), { amount: this.int(1) });
+        const call = g.call(this.macros[this.macroCalls++ % this.macros.length]!, { amount: this.int(1) });
         return { first: call, ends: flowOf(call.next(g.set(this.pick(INTS), call))).ends };
       }
       case 'wait':

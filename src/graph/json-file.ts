@@ -1,4 +1,10 @@
-import { duplicateId, fileTooLarge, unsupportedVersion, wrongFieldType } from '../diagnostics/catalogue/files.ts';
+import {
+  damagedText,
+  duplicateId,
+  fileTooLarge,
+  unsupportedVersion,
+  wrongFieldType,
+} from '../diagnostics/catalogue/files.ts';
 import { type Diagnostic, diagnose, type Fault, type JsonPath, type Place } from '../diagnostics/diagnostic.ts';
 import { JsonSource } from './json-source.ts';
 import { explainSyntaxError, skipHeader } from './json-syntax.ts';
@@ -34,12 +40,15 @@ export class JsonFile {
       this.diagnostics.push(diagnose(fileTooLarge, { ...context, file }, text.length));
       return;
     }
+    const placeAt = (offset: number): Place => ({ ...context, file, ...this.source.positionAt(offset) });
     try {
       this.root = JSON.parse(text.slice(start));
     } catch {
-      const placeAt = (offset: number): Place => ({ ...context, file, ...this.source.positionAt(offset) });
       this.diagnostics.push(explainSyntaxError(text, start, placeAt));
+      return;
     }
+    const damaged = text.indexOf('\uFFFD', start);
+    if (damaged >= 0) this.diagnostics.push(diagnose(damagedText, placeAt(damaged)));
   }
 
   report<Details extends unknown[]>(fault: Fault<Details>, path: JsonPath, ...details: Details): void {

@@ -190,3 +190,13 @@ export const conflictingLiterals = defineFault({
   message: (pin: string) =>
     `\`${pin}\` has one value in \`properties\` and another in \`typed_properties\`. The second is used.`,
 });
+
+export const damagedText = defineFault({
+  code: 'W0106',
+  pass,
+  title: 'Some text in the file is not UTF-8',
+  explanation:
+    'Bytes that are not UTF-8 are read as the replacement character, U+FFFD. This happens to accented letters when a text editor saves the file in an older encoding such as Windows-1252.',
+  help: 'Type the text in again, and save the file as UTF-8.',
+  message: () => 'A character here could not be read as UTF-8, and has become `\uFFFD`.',
+});
