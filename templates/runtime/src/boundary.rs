@@ -242,3 +242,28 @@ macro_rules! tuple {
 }
 
 for_each_tuple!(tuple);
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn narrowing_fails_at_any_depth() {
+        assert_eq!(<Vec<(u8, f32)>>::from_wire(vec![(255, 0.5)]), Ok(vec![(255, 0.5)]));
+        let fault = <Vec<Option<(u8, f32)>>>::from_wire(vec![None, Some((256, 0.5))]).unwrap_err();
+        assert_eq!(fault.message(), "256 is out of range for an input of type u8");
+    }
+
+    #[test]
+    fn an_array_takes_only_its_own_length() {
+        assert_eq!(<[i8; 2]>::from_wire(vec![1, 2]), Ok([1, 2]));
+        assert_eq!(<[i8; 2]>::from_wire(vec![1]).unwrap_err().message(), "expected a list of 2 elements, found 1");
+    }
+
+    #[test]
+    fn results_become_wire_types() {
+        let map = HashMap::from([(2u8, Box::new(u64::MAX)), (1, Box::new(7))]);
+        assert_eq!(map.into_wire(), BTreeMap::from([(1, 7), (2, i64::MAX)]));
+        assert_eq!(0.1f32.into_wire(), 0.100_000_001_490_116_12);
+    }
+}

@@ -180,3 +180,27 @@ macro_rules! tuple {
 }
 
 for_each_tuple!(tuple);
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn floats_have_no_exponent_and_no_needless_point() {
+        let floats = vec![7.0, -0.0, 1e-7, 1e21, f64::NAN, f64::NEG_INFINITY];
+        assert_eq!(floats.to_text(), "[7, -0, 0.0000001, 1000000000000000000000, NaN, -inf]");
+    }
+
+    #[test]
+    fn collections_nest_without_quotes() {
+        let map = BTreeMap::from([("b".to_owned(), BTreeSet::from([2, 1])), ("a".to_owned(), BTreeSet::new())]);
+        assert_eq!((map, true).to_text(), "({a: [], b: [1, 2]}, true)");
+    }
+
+    #[test]
+    fn an_absent_part_reads_as_its_default() {
+        assert_eq!(Some(5).to_text(), "(true, 5)");
+        assert_eq!(None::<(i64, Result<Vec2, String>)>.to_text(), "(false, (0, (false, (0, 0), )))");
+        assert_eq!(Err::<f64, _>("why".to_owned()).to_text(), "(false, 0, why)");
+    }
+}

@@ -77,7 +77,7 @@ pub fn debug_inspect_value(cx: &mut Context, value: &str) {
 pub fn debug_stack_trace(cx: &mut Context, function_name: &str) {
     for line in [
         format!("Current function: {function_name}"),
-        format!("Entity: {}", cx.entity()),
+        format!("Object: {}", cx.entity()),
         format!("Time: {}", cx.now()),
     ] {
         cx.log(LogLevel::Info, &format!("[STACK_TRACE] {line}"));

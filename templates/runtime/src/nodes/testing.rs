@@ -135,3 +135,27 @@ pub fn mixed_vec_len(v: Vec<(i128, i64, bool)>) -> i64 {
 pub fn mixed_vec_sum(v: Vec<(i128, i64, bool)>) -> i64 {
     v.into_iter().flat_map(|(wide, int, flag)| [wide as i64, int, flag.into()]).fold(0, i64::wrapping_add)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn mixed_lists_keep_ints_too_wide_for_a_wire() {
+        let mut list = make_mixed_vec();
+        assert_eq!(list[0].0, i128::MAX);
+        assert!(mixed_vec_check(list.clone()));
+        assert_eq!(mixed_vec_len(list.clone()), 3);
+        assert_eq!(mixed_vec_sum(list.clone()), 1041);
+
+        list.pop();
+        assert!(!mixed_vec_check(list.clone()));
+        assert_eq!(mixed_vec_len(list.clone()), 2);
+        assert_eq!(mixed_vec_sum(list), -1);
+
+        let wide = vec![((1 << 64) + 5, -2, true)];
+        assert!(!mixed_vec_check(wide.clone()));
+        assert_eq!(mixed_vec_len(wide.clone()), 1);
+        assert_eq!(mixed_vec_sum(wide), 4);
+    }
+}
