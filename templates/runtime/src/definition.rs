@@ -125,10 +125,12 @@ fn tick_all<H: Host + ?Sized, C: Class<H>>(
     cx.has_despawned = false;
     for (offset, (instance, &entity)) in instances.iter_mut().zip(entities).enumerate() {
         cx.begin(entity);
-        match class.tick(instance, cx, stack, delta_time) {
-            Ok(Flow::Done) if !cx.has_despawned => {}
-            outcome => return Some((offset, outcome)),
+        let outcome = class.tick(instance, cx, stack, delta_time);
+        if !matches!(outcome, Ok(Flow::Done)) || cx.has_despawned {
+            return Some((offset, outcome));
         }
+        // It owns nothing, but the call that would drop it is not inlined, and would triple the cost of a small tick.
+        std::mem::forget(outcome);
     }
     None
 }
