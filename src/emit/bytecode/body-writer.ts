@@ -178,6 +178,7 @@ export class BodyWriter extends ExpressionWriter {
     const start = callStartOf(node) + this.inputs(args, node);
     let end = this.output(result);
     if (fired) end += `,"fired_offset":${this.local(fired).offset}`;
+    if (node.provider === 'host') end += ',"host":true';
     if (canFail(node)) end += `,"node":${quotedId(origin)}`;
     this.line(`${start}${end}}},\n`, origin, result?.pin);
   }
@@ -196,7 +197,7 @@ export class BodyWriter extends ExpressionWriter {
     for (const [index, block] of outputs.entries()) {
       this.label(labels[index]!, origin);
       this.block(block);
-      this.line('"Return",\n', origin);
+      this.line('"EndOutput",\n', origin);
     }
     this.label(after, origin);
   }

@@ -1,4 +1,4 @@
-import type { Type } from '../../graph/types.ts';
+import { type Type, tupleOf } from '../../graph/types.ts';
 import type { Constant } from '../../ir/program.ts';
 import type { DataType } from '../../nodes/metadata.ts';
 
@@ -35,30 +35,41 @@ export function floatBelow(value: number): number {
   return scratch.getFloat64(0);
 }
 
-/** A constant as JSON of the same shape. Floats are strings, since JSON has no NaN, infinity or negative zero. */
+const floatJson = (value: Constant): string => `{"float":"${Object.is(value, -0) ? '-0' : value}"}`;
+
+/** A constant as JSON that can be read without its type. Floats are text, since JSON has no NaN, infinity or -0. */
 export function constantJson(type: Type, value: Constant, dataTypes: readonly DataType[]): string {
-  if (typeof value === 'string') return JSON.stringify(value);
-  if (typeof value === 'number' && type.kind !== 'int') return Object.is(value, -0) ? '"-0"' : `"${value}"`;
-  if (value === null || typeof value !== 'object') return String(value);
-  const part = (partType: Type, index: number): string => constantJson(partType, value[index]!, dataTypes);
+  const parts = value as readonly Constant[];
   const [first, second] = type.args as [Type, Type];
+  const json = (partType: Type, part: Constant | undefined): string => constantJson(partType, part!, dataTypes);
   switch (type.kind) {
+    case 'string':
+      return JSON.stringify(value);
+    case 'float':
+      return floatJson(value);
+    case 'entity':
+    case 'component':
+      return `{"${type.kind}":null}`;
     case 'value':
-      return `[${value.map((_, index) => part(type, index))}]`;
+      return `[${parts.map(floatJson)}]`;
+    case 'list':
+      return `[${parts.map((part) => json(first, part))}]`;
+    case 'set':
+      return `{"set":[${parts.map((part) => json(first, part))}]}`;
+    case 'map':
+      return `{"map":[${parts.map((entry) => json(tupleOf(type.args), entry))}]}`;
     case 'tuple':
-      return `[${type.args.map(part)}]`;
+      return `[${type.args.map((partType, index) => json(partType, parts[index]))}]`;
+    case 'option':
+      return parts.length === 0 ? '{"none":null}' : `{"some":${json(first, parts[0])}}`;
     case 'result':
-      return `[${value[0]},${part(value[0] ? first : second, 1)}]`;
-    case 'map': {
-      const pairs = value as readonly (readonly [Constant, Constant])[];
-      return `[${pairs.map(([k, v]) => `[${constantJson(first, k, dataTypes)},${constantJson(second, v, dataTypes)}]`)}]`;
-    }
+      return parts[0] ? `{"ok":${json(first, parts[1])}}` : `{"err":${json(second, parts[1])}}`;
     case 'data': {
-      const { fields } = dataTypes.find((data) => data.name === type.name)!.variants[value[0] as number]!;
-      return `[${[value[0], ...fields.map((field, index) => part(field.type.runtime, index + 1))]}]`;
+      const { fields } = dataTypes.find((data) => data.name === type.name)!.variants[parts[0] as number]!;
+      return `{"data":[${[parts[0], ...fields.map((field, index) => json(field.type.runtime, parts[index + 1]))]}]}`;
     }
     default:
-      return `[${value.map((_, index) => part(first, index))}]`;
+      return String(value);
   }
 }
 

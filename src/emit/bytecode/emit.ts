@@ -1,5 +1,4 @@
 import type { Expression, Program, Subscription, Variable } from '../../ir/program.ts';
-import type { Field } from '../../nodes/metadata.ts';
 import type { Slot } from './arena.ts';
 import { BodyWriter } from './body-writer.ts';
 import type { Code } from './code.ts';
@@ -25,11 +24,10 @@ export function emitBytecode(program: Program): string {
     variableJson(variable, arena.variables[variable.index]!, program),
   );
   const dataTypes = program.dataTypes.map((data) => `${quote(data.name)}:${quote(dataTypeLayout(data))}`);
-  const events = program.events.map(({ name, fields }) => `\n{"name":${quote(name)},"fields":${fieldsJson(fields)}}`);
 
   let text = `{"version":1,"pulsar_format":${FORMAT},\n"source_class":${quote(program.name)},\n`;
   text += `"arena_size":${Math.max(arena.size, MIN_ARENA_SIZE)},\n"variables":[${variables}],\n${arena.describe()},\n`;
-  text += `"data_types":{${dataTypes}},\n"events":[${events}],\n`;
+  text += `"data_types":{${dataTypes}},\n`;
   text += `"subscriptions":[${program.subscriptions.map(subscriptionJson)}],\n"event_programs":{`;
   for (const [index, { key, pieces }] of programs.entries()) {
     text += `${index === 0 ? '' : ','}\n${quote(key)}:{${headers[index]},${sizes},"instructions":${instructions(pieces)}}`;
@@ -55,7 +53,7 @@ function instructions(pieces: readonly Code[]): string {
 function programHeader({ key, handler }: LinkedProgram, { arena }: BodyWriter): string {
   if (handler === null) return `"name":${quote(key)},"engine_only":true`;
   const scope = arena.scope(handler.scope);
-  const params = handler.params.map((param) => `[${quote(param.pin)},${arena.local(scope, param).offset}]`);
+  const params = handler.params.map((param) => arena.local(scope, param).offset);
   const event = handler.eventName === null ? '' : `,"event_name":${quote(handler.eventName)}`;
   return `"name":${quote(handler.name)}${event},"scope":${scope.index},"params":[${params}]`;
 }
@@ -70,19 +68,13 @@ function variableJson({ name, id, type, initial, purpose }: Variable, slot: Slot
   return `${start},"offset":${slot.offset},"default_value":${value},"id":${quote(id)}${hidden}}`;
 }
 
-function fieldsJson(fields: readonly Field[]): string {
-  return quote(fields.map(({ name, type }) => [name, type.runtime.text]));
-}
-
 function subscriptionJson({ event, handler, scope, component }: Subscription): string {
-  const source = component === null ? '' : `,"component":${componentJson(component)}`;
-  const start = `\n{"event":${quote(event.name)},"fields":${fieldsJson(event.fields)}`;
-  return `${start},"program":${quote(handler.name)},"scope":"${scope}"${source}}`;
+  const source = component === null ? '' : componentSource(component);
+  return `\n{"event":${quote(event.name)},"program":${quote(handler.name)},"scope":"${scope}"${source}}`;
 }
 
-function componentJson(component: Expression): string {
-  const type = `"type":${quote(component.type.name)}`;
-  if (component.kind === 'variable') return `{${type},"variable":${component.variable.index}}`;
-  if (component.kind === 'slot') return `{${type},"id":${quote(component.id)},"index":${component.index}}`;
-  return `{${type}}`;
+/** A variable, or else one of the instance's own components: a prefab slot's, or the first. */
+function componentSource(component: Expression): string {
+  if (component.kind === 'variable') return `,"variable":${component.variable.index}`;
+  return `,"index":${component.kind === 'slot' ? component.index : 0}`;
 }

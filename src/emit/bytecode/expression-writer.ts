@@ -93,10 +93,8 @@ export class ExpressionWriter {
         return this.produce('{"LoadSelf":{', expression, target);
       case 'now':
         return this.produce('{"LoadTime":{', expression, target);
-      case 'slot': {
-        const start = `{"LoadSlot":{"id":${JSON.stringify(expression.id)},"index":${expression.index},`;
-        return this.produce(start, expression, target);
-      }
+      case 'slot':
+        return this.produce(`{"LoadSlot":{"index":${expression.index},`, expression, target);
     }
   }
 

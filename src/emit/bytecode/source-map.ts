@@ -46,7 +46,7 @@ interface BytecodeFile {
 type Slots = ReadonlyMap<number, { readonly name: string; readonly type: string }>;
 
 /** Keys whose values are shown as they are. */
-const DETAILS = ['operator', 'program', 'event', 'channel', 'until', 'phase', 'pins', 'id', 'index'];
+const DETAILS = ['operator', 'program', 'event', 'channel', 'until', 'phase', 'pins', 'index'];
 
 /** Every instruction of `emitBytecode(program)`, in the file's order, with where it came from. */
 export function mapBytecode(program: Program): MappedInstruction[] {

@@ -19,6 +19,7 @@ pub mod prelude;
 pub mod text;
 mod timers;
 mod value;
+pub mod vm;
 mod world;
 
 pub use actor::{Actor, Class, ClassInfo, Flow, HandlerInfo, Scope, Subscription, VariableInfo, VariableKind, Wait};

@@ -1,0 +1,219 @@
+//! What a handle refers to. Maps, sets and the game's types are kept as the Rust values that nodes take, so that
+//! passing one converts nothing.
+
+use std::any::Any;
+use std::cmp::Ordering;
+use std::fmt;
+
+use crate::nodes::order::TotalOrder;
+use crate::{Component, Dynamic, Entity, ToText, Value};
+
+/// A value of any wire type, and the `T` of generic nodes. It does not know its type in full: its slot does.
+#[derive(Clone, Debug, Default)]
+pub enum Cell {
+    /// Also what a move leaves behind.
+    #[default]
+    Unit,
+    Bool(bool),
+    Int(i64),
+    Float(f64),
+    /// `None` inside this many `Some`s. Any other `Some(x)` is just `x`, so that an Option allocates nothing.
+    Absent(u8),
+    Entity(Entity),
+    Component(Component),
+    /// `Vec2`, `Vec3`, `Vec4` or `Quat`, padded with zeros.
+    Vector([f32; 4]),
+    String(String),
+    /// A list, a tuple, or a Result as `[ok, payload]`.
+    List(Vec<Cell>),
+    Collection(Box<dyn Collection>),
+    Object(Box<dyn AnyObject>),
+}
+
+/// Marks a type that the VM holds as it is: each of the game's structs and enums, `DVec3` and `Mat4`.
+pub trait Object: Dynamic + ToText + Clone + fmt::Debug + PartialEq + Default + Send + Sync + 'static {}
+
+pub trait AnyObject: fmt::Debug + Send + Sync {
+    fn boxed(&self) -> Box<dyn AnyObject>;
+    fn as_any(&self) -> &dyn Any;
+    fn as_any_mut(&mut self) -> &mut dyn Any;
+    fn equals(&self, other: &dyn Any) -> bool;
+    fn value(&self) -> Value;
+    fn text(&self, out: &mut String);
+}
+
+impl<T: Object> AnyObject for T {
+    fn boxed(&self) -> Box<dyn AnyObject> {
+        Box::new(self.clone())
+    }
+
+    fn as_any(&self) -> &dyn Any {
+        self
+    }
+
+    fn as_any_mut(&mut self) -> &mut dyn Any {
+        self
+    }
+
+    fn equals(&self, other: &dyn Any) -> bool {
+        other.downcast_ref() == Some(self)
+    }
+
+    fn value(&self) -> Value {
+        self.to_value()
+    }
+
+    fn text(&self, out: &mut String) {
+        self.write_text(out);
+    }
+}
+
+/// A map or a set, as whichever Rust type last produced it.
+pub trait Collection: fmt::Debug + Send + Sync {
+    fn boxed(&self) -> Box<dyn Collection>;
+    fn as_any(&self) -> &dyn Any;
+    fn as_any_mut(&mut self) -> &mut dyn Any;
+    /// In order: a set's elements, or a map's entries as tuples.
+    fn entries(&self) -> Vec<Cell>;
+}
+
+impl Clone for Box<dyn AnyObject> {
+    fn clone(&self) -> Self {
+        self.boxed()
+    }
+}
+
+impl Clone for Box<dyn Collection> {
+    fn clone(&self) -> Self {
+        self.boxed()
+    }
+}
+
+impl Cell {
+    #[inline]
+    pub(super) fn from_option(option: Option<Cell>) -> Cell {
+        match option {
+            None => Cell::Absent(0),
+            Some(Cell::Absent(depth)) => Cell::Absent(depth.saturating_add(1)),
+            Some(present) => present,
+        }
+    }
+
+    #[inline]
+    pub(super) fn into_option(self) -> Option<Cell> {
+        match self {
+            Cell::Absent(depth) => depth.checked_sub(1).map(Cell::Absent),
+            present => Some(present),
+        }
+    }
+
+    /// A scalar as a register holds it.
+    #[inline]
+    pub(super) fn word(&self) -> i64 {
+        match *self {
+            Cell::Bool(value) => i64::from(value),
+            Cell::Int(value) => value,
+            Cell::Float(value) => value.to_bits() as i64,
+            _ => 0,
+        }
+    }
+
+    #[inline]
+    pub(super) fn items(&self) -> &[Cell] {
+        match self {
+            Cell::List(items) => items,
+            _ => &[],
+        }
+    }
+
+    #[inline]
+    pub(super) fn text(&self) -> &str {
+        match self {
+            Cell::String(text) => text,
+            _ => "",
+        }
+    }
+
+    pub(super) fn entries(&self) -> Vec<Cell> {
+        match self {
+            Cell::Collection(collection) => collection.entries(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// The Rust value behind a collection or an object.
+    pub(super) fn downcast<T: Any>(&self) -> Option<&T> {
+        match self {
+            Cell::Collection(collection) => collection.as_any().downcast_ref(),
+            Cell::Object(object) => object.as_any().downcast_ref(),
+            _ => None,
+        }
+    }
+
+    pub(super) fn downcast_mut<T: Any>(&mut self) -> Option<&mut T> {
+        match self {
+            Cell::Collection(collection) => collection.as_any_mut().downcast_mut(),
+            Cell::Object(object) => object.as_any_mut().downcast_mut(),
+            _ => None,
+        }
+    }
+}
+
+impl PartialEq for Cell {
+    fn eq(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Cell::Object(left), Cell::Object(right)) => left.equals(right.as_any()),
+            (Cell::List(left), Cell::List(right)) => left == right,
+            (Cell::Collection(left), Cell::Collection(right)) => left.entries() == right.entries(),
+            _ => self.partial_cmp(other) == Some(Ordering::Equal),
+        }
+    }
+}
+
+/// Two values of one type compare as the Rust values that they stand for do.
+#[allow(clippy::non_canonical_partial_ord_impl)]
+impl PartialOrd for Cell {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        match (self, other) {
+            (Cell::Unit, Cell::Unit) => Some(Ordering::Equal),
+            (Cell::Bool(left), Cell::Bool(right)) => left.partial_cmp(right),
+            (Cell::Int(left), Cell::Int(right)) => left.partial_cmp(right),
+            (Cell::Float(left), Cell::Float(right)) => left.partial_cmp(right),
+            (Cell::Absent(left), Cell::Absent(right)) => left.partial_cmp(right),
+            (Cell::Absent(_), _) => Some(Ordering::Less),
+            (_, Cell::Absent(_)) => Some(Ordering::Greater),
+            (Cell::Entity(left), Cell::Entity(right)) => left.partial_cmp(right),
+            (Cell::Component(left), Cell::Component(right)) => left.partial_cmp(right),
+            (Cell::Vector(left), Cell::Vector(right)) => left.partial_cmp(right),
+            (Cell::String(left), Cell::String(right)) => left.partial_cmp(right),
+            (Cell::List(left), Cell::List(right)) => left.partial_cmp(right),
+            (Cell::Collection(left), Cell::Collection(right)) => left.entries().partial_cmp(&right.entries()),
+            (Cell::Object(left), Cell::Object(right)) => left.value().partial_cmp(&right.value()),
+            _ => None,
+        }
+    }
+}
+
+impl Eq for Cell {}
+
+/// For keys and for sorting, where an order that is not total could panic.
+impl Ord for Cell {
+    fn cmp(&self, other: &Self) -> Ordering {
+        fn floats(vector: &[f32; 4]) -> [Cell; 4] {
+            vector.map(|number| Cell::Float(number.into()))
+        }
+        match (self, other) {
+            (Cell::Float(left), Cell::Float(right)) => left.total_order(right),
+            (Cell::Vector(left), Cell::Vector(right)) => floats(left).cmp(&floats(right)),
+            (Cell::List(left), Cell::List(right)) => left.cmp(right),
+            (Cell::Collection(left), Cell::Collection(right)) => left.entries().cmp(&right.entries()),
+            _ => self.partial_cmp(other).unwrap_or(Ordering::Equal),
+        }
+    }
+}
+
+impl TotalOrder for Cell {
+    fn total_order(&self, other: &Self) -> Ordering {
+        self.cmp(other)
+    }
+}

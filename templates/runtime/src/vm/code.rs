@@ -1,0 +1,211 @@
+//! A class as the VM runs it: one array of operations over typed registers.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::cell::Cell;
+use super::library::{CallbackFunction, NodeFunction, ScalarFunction};
+use super::operators::Divisor;
+use super::types::Type;
+use crate::Phase;
+
+/// A place in an instance's words.
+pub type Word = u32;
+/// A place in `Code::ops`.
+pub type Pc = u32;
+
+/// Where an operand is, and what reading it does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mode {
+    Bool,
+    Int,
+    Float,
+    /// A cell that is cloned or borrowed.
+    Shared,
+    /// A cell that nothing reads afterwards.
+    Moved,
+    /// One of the class's constant cells.
+    Constant,
+    /// A result that is not wanted.
+    Discarded,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Operand {
+    pub index: u32,
+    pub mode: Mode,
+}
+
+impl Operand {
+    pub const DISCARDED: Self = Self { index: 0, mode: Mode::Discarded };
+
+    pub fn is_word(self) -> bool {
+        matches!(self.mode, Mode::Bool | Mode::Int | Mode::Float)
+    }
+}
+
+#[derive(Clone)]
+pub struct Typed {
+    pub operand: Operand,
+    pub of: Arc<Type>,
+}
+
+/// Inputs come first, then the output or the target of a jump.
+#[derive(Clone, Copy, Debug)]
+pub enum Op {
+    Copy(Word, Word),
+    Add(Word, Word, Word),
+    Subtract(Word, Word, Word),
+    Multiply(Word, Word, Word),
+    /// The second operand is a place in `Code::divisors`.
+    Divide(Word, u32, Word),
+    Modulo(Word, u32, Word),
+    And(Word, Word, Word),
+    Or(Word, Word, Word),
+    Xor(Word, Word, Word),
+    Equal(Word, Word, Word),
+    NotEqual(Word, Word, Word),
+    Less(Word, Word, Word),
+    LessEqual(Word, Word, Word),
+    ToFloat(Word, Word),
+    /// By its place in `Code::scalar_calls`.
+    CallScalar(u32, Word),
+    /// By its place in `Code::calls`.
+    Call(u32),
+    /// Appends a word to the list in a cell.
+    Push(Mode, Word, u32),
+    /// Of the list in a cell.
+    Length(u32, Word),
+    /// A scalar element of the list in a cell, or zero.
+    Element(u32, Word, Word),
+    /// By its place in `Code::value_ops`.
+    Value(u32),
+    Jump(Pc),
+    JumpEqual(Word, Word, Pc),
+    JumpNotEqual(Word, Word, Pc),
+    JumpLess(Word, Word, Pc),
+    JumpLessEqual(Word, Word, Pc),
+    /// Adds one to a counter; if it is still below the limit, spends a unit of the budget and jumps.
+    Loop(Word, Word, Pc),
+    Spend,
+    Gosub(Pc),
+    /// From a routine.
+    Return,
+    /// By its place in `Code::dispatches`.
+    Dispatch(u32),
+    /// From a handler.
+    Leave,
+    /// Leaves the loop for something that needs the host's type, or the stack: a place in `Code::exits`.
+    Exit(u32),
+    EndOutput,
+}
+
+impl Op {
+    pub fn target_mut(&mut self) -> Option<&mut Pc> {
+        match self {
+            Op::Jump(target)
+            | Op::JumpEqual(_, _, target)
+            | Op::JumpNotEqual(_, _, target)
+            | Op::JumpLess(_, _, target)
+            | Op::JumpLessEqual(_, _, target)
+            | Op::Loop(_, _, target) => Some(target),
+            _ => None,
+        }
+    }
+}
+
+pub struct ScalarCall {
+    pub function: ScalarFunction,
+    pub inputs: [Word; 4],
+}
+
+pub struct CallSite<F> {
+    pub function: F,
+    pub inputs: Box<[Operand]>,
+    pub output: Operand,
+    pub fired: Operand,
+}
+
+pub struct Dispatch {
+    pub handler: usize,
+    pub inputs: Box<[Operand]>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Channel {
+    Send,
+    Broadcast,
+    ToClass,
+}
+
+/// The operations on cells, and those that use the world's services.
+pub enum ValueOp {
+    Copy(Operand, Operand),
+    /// With the answer for equal operands.
+    Compare(Operand, Operand, bool, Word),
+    Text(Typed, Operand),
+    Entries(Operand, Operand),
+    Part(Typed, usize, Operand),
+    FirstComponent(Operand, Operand),
+    EntityOf(Operand, Operand),
+    OwnEntity(Operand),
+    OwnComponent(u32, Operand),
+    Time(Word),
+    Publish { event: Box<str>, channel: Channel, receiver: Operand, fields: Box<[Typed]> },
+    Trace { node: Box<str>, phase: Phase, pins: Box<[(Box<str>, Typed)]> },
+}
+
+pub enum Exit {
+    WaitSeconds(Word),
+    WaitFrames(Word),
+    WaitEvent(Operand),
+    /// The function is a place among the library's host functions.
+    Host(CallSite<usize>),
+    /// A host function that the library lacks, which goes through `Host::call_function`.
+    UnboundHost { name: Box<str>, inputs: Box<[Typed]>, output: Option<Typed> },
+    /// With where each exec output starts.
+    Callback(CallSite<CallbackFunction>, Box<[Pc]>),
+}
+
+/// The registers that belong to one call of a handler.
+#[derive(Default)]
+pub struct Scope {
+    pub words: Range<usize>,
+    pub cells: Range<usize>,
+    /// Those that may be read before they are written.
+    pub defaulted_words: Range<usize>,
+    pub defaulted_cells: Vec<(usize, Cell)>,
+}
+
+pub struct Handler {
+    pub start: Pc,
+    pub scope: usize,
+    pub params: Box<[Typed]>,
+}
+
+#[derive(Default)]
+pub struct Code {
+    pub ops: Vec<Op>,
+    pub divisors: Vec<Divisor>,
+    pub scalar_calls: Vec<ScalarCall>,
+    pub calls: Vec<CallSite<NodeFunction>>,
+    pub dispatches: Vec<Dispatch>,
+    pub value_ops: Vec<ValueOp>,
+    pub exits: Vec<Exit>,
+    pub handlers: Vec<Handler>,
+    pub scopes: Vec<Scope>,
+    pub constants: Vec<Cell>,
+    /// A new instance's registers, which hold its variables' defaults and the scalar constants.
+    pub words: Vec<i64>,
+    pub cells: Vec<Cell>,
+    /// The id of each operation that can fail, in order.
+    pub nodes: Vec<(Pc, Box<str>)>,
+    /// Flags to clear when an invocation fails inside a range.
+    pub busy: Vec<(Range<Pc>, Word)>,
+}
+
+/// Adds an item to one of `Code`'s tables, and gives its place.
+pub fn append<T>(table: &mut Vec<T>, item: T) -> u32 {
+    table.push(item);
+    (table.len() - 1) as u32
+}

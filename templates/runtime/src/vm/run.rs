@@ -1,0 +1,298 @@
+//! The interpreter's loop. It does not depend on the host's type, so it is compiled once, with the runtime.
+
+use std::mem::take;
+
+use super::call::{Call, Registers};
+use super::cell::Cell;
+use super::code::{CallSite, Channel, Code, Dispatch, Mode, Op, Pc, Scope, Typed, ValueOp};
+use super::convert::{into_part, part, to_value, write_text};
+use super::wire::{Scalar, Wire};
+use crate::nodes::{array, math};
+use crate::{Component, Context, Entity, Fallible, Fault, Value};
+
+/// One running handler.
+#[derive(Clone, Copy)]
+pub struct Activation {
+    scope: usize,
+    /// A caller was using the scope's registers, so their values are on the stack.
+    saved: bool,
+}
+
+/// The state of one invocation. Locals live in the instance's registers, and move here only while another call of the
+/// same scope is running, or during a wait.
+#[derive(Default)]
+pub struct Stack {
+    /// The operation after the last one that ran.
+    pub pc: Pc,
+    pub scope: usize,
+    /// Where each routine, dispatch and callback goes on from.
+    pub returns: Vec<Pc>,
+    pub dispatches: Vec<Activation>,
+    words: Vec<i64>,
+    cells: Vec<Cell>,
+    arguments: Vec<Cell>,
+}
+
+/// Why the loop stopped.
+pub enum Stop {
+    Done,
+    EndOutput,
+    /// By its place in `Code::exits`.
+    Exit(u32),
+    Fault(Fault),
+}
+
+impl Stack {
+    /// The scopes in use, outermost first.
+    fn scopes(&self) -> impl DoubleEndedIterator<Item = usize> + '_ {
+        std::iter::once(self.scope).chain(self.dispatches.iter().map(|activation| activation.scope))
+    }
+
+    fn save(&mut self, scope: &Scope, registers: &mut Registers<'_>) {
+        self.words.extend_from_slice(&registers.words[scope.words.clone()]);
+        self.cells.extend(registers.cells[scope.cells.clone()].iter_mut().map(take));
+    }
+
+    fn restore(&mut self, scope: &Scope, registers: &mut Registers<'_>) {
+        let words = self.words.len() - scope.words.len();
+        registers.words[scope.words.clone()].copy_from_slice(&self.words[words..]);
+        self.words.truncate(words);
+        let saved = self.cells.drain(self.cells.len() - scope.cells.len()..);
+        registers.cells[scope.cells.clone()].iter_mut().zip(saved).for_each(|(register, cell)| *register = cell);
+    }
+
+    /// Frees the registers for the instance's other invocations.
+    pub fn suspend(&mut self, code: &Code, registers: &mut Registers<'_>) {
+        self.save(&code.scopes[self.scope], registers);
+        for index in 0..self.dispatches.len() {
+            let Activation { scope, saved } = self.dispatches[index];
+            if !saved {
+                self.save(&code.scopes[scope], registers);
+            }
+        }
+    }
+
+    pub fn resume(&mut self, code: &Code, registers: &mut Registers<'_>) {
+        for index in (0..self.dispatches.len()).rev() {
+            let Activation { scope, saved } = self.dispatches[index];
+            if !saved {
+                self.restore(&code.scopes[scope], registers);
+            }
+        }
+        self.restore(&code.scopes[self.scope], registers);
+    }
+}
+
+#[inline]
+pub fn reset_locals(scope: &Scope, registers: &mut Registers<'_>) {
+    if !scope.defaulted_words.is_empty() {
+        registers.words[scope.defaulted_words.clone()].fill(0);
+    }
+    for (index, default) in &scope.defaulted_cells {
+        registers.cells[*index].clone_from(default);
+    }
+}
+
+impl<F> CallSite<F> {
+    #[inline]
+    pub fn on<'a>(&'a self, registers: Registers<'a>) -> Call<'a> {
+        Call { registers, inputs: &self.inputs, output: self.output, fired: self.fired }
+    }
+}
+
+/// Runs from `stack.pc`. Loading has checked every register and target, so no index here is out of bounds.
+pub fn run(code: &Code, words: &mut [i64], cells: &mut [Cell], stack: &mut Stack, cx: &mut Context) -> Stop {
+    let ops = &code.ops[..];
+    let mut pc = stack.pc as usize;
+
+    macro_rules! word {
+        ($index:expr) => {
+            words[$index as usize]
+        };
+    }
+    macro_rules! registers {
+        () => {
+            Registers { words, cells, constants: &code.constants }
+        };
+    }
+    macro_rules! jump_if {
+        ($condition:expr, $target:expr) => {
+            if $condition {
+                pc = $target as usize;
+                // Keeps this a branch. As a conditional move, the next fetch would wait for the comparison.
+                std::hint::black_box(());
+            }
+        };
+    }
+
+    let stop = loop {
+        macro_rules! attempt {
+            ($result:expr) => {
+                match $result {
+                    Ok(value) => value,
+                    Err(fault) => break Stop::Fault(fault),
+                }
+            };
+        }
+        let op = &ops[pc];
+        pc += 1;
+        match *op {
+            Op::Copy(a, to) => word!(to) = word!(a),
+            Op::Add(a, b, to) => word!(to) = math::add(word!(a), word!(b)),
+            Op::Subtract(a, b, to) => word!(to) = math::subtract(word!(a), word!(b)),
+            Op::Multiply(a, b, to) => word!(to) = math::multiply(word!(a), word!(b)),
+            Op::Divide(a, by, to) => word!(to) = code.divisors[by as usize].quotient(word!(a)),
+            Op::Modulo(a, by, to) => word!(to) = code.divisors[by as usize].remainder(word!(a)),
+            Op::And(a, b, to) => word!(to) = word!(a) & word!(b),
+            Op::Or(a, b, to) => word!(to) = word!(a) | word!(b),
+            Op::Xor(a, b, to) => word!(to) = word!(a) ^ word!(b),
+            Op::Equal(a, b, to) => word!(to) = i64::from(word!(a) == word!(b)),
+            Op::NotEqual(a, b, to) => word!(to) = i64::from(word!(a) != word!(b)),
+            Op::Less(a, b, to) => word!(to) = i64::from(word!(a) < word!(b)),
+            Op::LessEqual(a, b, to) => word!(to) = i64::from(word!(a) <= word!(b)),
+            Op::ToFloat(a, to) => word!(to) = (word!(a) as f64).into_word(),
+            Op::CallScalar(call, to) => {
+                let call = &code.scalar_calls[call as usize];
+                let [a, b, c, d] = call.inputs;
+                word!(to) = (call.function)(word!(a), word!(b), word!(c), word!(d));
+            }
+            Op::Call(call) => {
+                let call = &code.calls[call as usize];
+                attempt!((call.function)(&mut call.on(registers!()), cx));
+            }
+            Op::Push(mode, item, list) => {
+                if let Cell::List(items) = &mut cells[list as usize] {
+                    items.push(match mode {
+                        Mode::Int => Cell::Int(word!(item)),
+                        Mode::Float => Cell::Float(f64::from_word(word!(item))),
+                        _ => Cell::Bool(word!(item) != 0),
+                    });
+                }
+            }
+            Op::Length(list, to) => word!(to) = array::array_length(cells[list as usize].items()),
+            Op::Element(list, index, to) => {
+                word!(to) = cells[list as usize].items().get(word!(index) as usize).map_or(0, Cell::word);
+            }
+            Op::Value(op) => attempt!(value_op(&code.value_ops[op as usize], &mut registers!(), cx)),
+            Op::Jump(target) => pc = target as usize,
+            Op::JumpEqual(a, b, target) => jump_if!(word!(a) == word!(b), target),
+            Op::JumpNotEqual(a, b, target) => jump_if!(word!(a) != word!(b), target),
+            Op::JumpLess(a, b, target) => jump_if!(word!(a) < word!(b), target),
+            Op::JumpLessEqual(a, b, target) => jump_if!(word!(a) <= word!(b), target),
+            Op::Loop(counter, limit, target) => {
+                let next = word!(counter).wrapping_add(1);
+                word!(counter) = next;
+                if next < word!(limit) {
+                    attempt!(cx.spend());
+                    pc = target as usize;
+                }
+            }
+            Op::Spend => attempt!(cx.spend()),
+            Op::Gosub(target) => {
+                stack.returns.push(pc as Pc);
+                pc = target as usize;
+            }
+            Op::Return => pc = attempt!(stack.returns.pop().ok_or_else(unbalanced)) as usize,
+            Op::Dispatch(dispatch) => {
+                attempt!(cx.enter_dispatch());
+                stack.returns.push(pc as Pc);
+                pc = enter(code, &code.dispatches[dispatch as usize], &mut registers!(), stack) as usize;
+            }
+            Op::Leave => {
+                let Some(Activation { scope, saved }) = stack.dispatches.pop() else { break Stop::Done };
+                if saved {
+                    stack.restore(&code.scopes[scope], &mut registers!());
+                }
+                cx.leave_dispatch();
+                pc = attempt!(stack.returns.pop().ok_or_else(unbalanced)) as usize;
+            }
+            Op::Exit(exit) => break Stop::Exit(exit),
+            Op::EndOutput => break Stop::EndOutput,
+        }
+    };
+    stack.pc = pc as Pc;
+    stop
+}
+
+/// Only a file that `pulsar` did not write can cause it.
+#[cold]
+pub fn unbalanced() -> Fault {
+    Fault::new("the bytecode leaves a callback's output by another way than its `EndOutput`")
+}
+
+/// Gives a dispatched handler its locals and arguments, and says where it starts.
+#[inline(never)]
+fn enter(code: &Code, dispatch: &Dispatch, registers: &mut Registers<'_>, stack: &mut Stack) -> Pc {
+    let handler = &code.handlers[dispatch.handler];
+    let scope = &code.scopes[handler.scope];
+    let saved = stack.scopes().rev().any(|active| active == handler.scope);
+    stack.dispatches.push(Activation { scope: handler.scope, saved });
+    if saved {
+        // The arguments may lie in the very registers that are about to be saved.
+        stack.arguments.extend(dispatch.inputs.iter().map(|&input| registers.read::<Cell>(input)));
+        stack.save(scope, registers);
+        reset_locals(scope, registers);
+        for (param, argument) in handler.params.iter().zip(stack.arguments.drain(..)) {
+            registers.write(param.operand, argument);
+        }
+    } else {
+        reset_locals(scope, registers);
+        for (param, &input) in handler.params.iter().zip(&dispatch.inputs) {
+            if input.is_word() {
+                registers.words[param.operand.index as usize] = registers.words[input.index as usize];
+            } else {
+                registers.cells[param.operand.index as usize] = registers.read(input);
+            }
+        }
+    }
+    handler.start
+}
+
+pub fn read_value(registers: &mut Registers<'_>, Typed { operand, of }: &Typed) -> Value {
+    registers.inspect(*operand, |cell| to_value(cell, of))
+}
+
+#[inline(never)]
+fn value_op(op: &ValueOp, registers: &mut Registers<'_>, cx: &mut Context) -> Fallible<()> {
+    let (output, result) = match *op {
+        ValueOp::Copy(from, to) => (to, registers.read(from)),
+        ValueOp::Compare(a, b, when_equal, to) => {
+            registers.words[to as usize] = i64::from((registers.cell(a) == registers.cell(b)) == when_equal);
+            return Ok(());
+        }
+        ValueOp::Text(Typed { operand, ref of }, to) => {
+            let mut text = String::new();
+            registers.inspect(operand, |cell| write_text(cell, of, &mut text));
+            (to, Cell::String(text))
+        }
+        ValueOp::Entries(set, to) => (to, Cell::List(registers.cell(set).entries())),
+        ValueOp::Part(Typed { operand, ref of }, index, to) => match operand.mode {
+            Mode::Moved => (to, into_part(registers.read(operand), of, index)),
+            _ => (to, part(registers.cell(operand), of, index)),
+        },
+        ValueOp::FirstComponent(entity, to) => (to, Component::first(registers.read(entity)).into_cell()),
+        ValueOp::EntityOf(component, to) => (to, registers.read::<Component>(component).entity.into_cell()),
+        ValueOp::OwnEntity(to) => (to, cx.entity().into_cell()),
+        ValueOp::OwnComponent(index, to) => (to, Component::new(cx.entity(), index).into_cell()),
+        ValueOp::Time(to) => {
+            registers.words[to as usize] = cx.now().into_word();
+            return Ok(());
+        }
+        ValueOp::Publish { ref event, channel, receiver, ref fields } => {
+            let fields = fields.iter().map(|field| read_value(registers, field)).collect();
+            match channel {
+                Channel::Send => cx.send(event, registers.read::<Entity>(receiver), fields)?,
+                Channel::ToClass => cx.send_to_class(event, registers.cell(receiver).text(), fields)?,
+                Channel::Broadcast => cx.broadcast(event, fields),
+            }
+            return Ok(());
+        }
+        ValueOp::Trace { ref node, phase, ref pins } => {
+            let pins: Vec<_> = pins.iter().map(|(name, value)| (&**name, read_value(registers, value))).collect();
+            cx.trace(node, phase, &pins);
+            return Ok(());
+        }
+    };
+    registers.write(output, result);
+    Ok(())
+}
