@@ -15,10 +15,6 @@ pub struct Registers<'a> {
 }
 
 impl Registers<'_> {
-    pub fn reborrow(&mut self) -> Registers<'_> {
-        Registers { words: self.words, cells: self.cells, constants: self.constants }
-    }
-
     /// The cell of an operand that is not a word.
     #[inline]
     pub fn cell(&self, operand: Operand) -> &Cell {

@@ -151,8 +151,17 @@ pub enum ValueOp {
     OwnEntity(Operand),
     OwnComponent(u32, Operand),
     Time(Word),
-    Publish { event: Box<str>, channel: Channel, receiver: Operand, fields: Box<[Typed]> },
-    Trace { node: Box<str>, phase: Phase, pins: Box<[(Box<str>, Typed)]> },
+    Publish {
+        event: Box<str>,
+        channel: Channel,
+        receiver: Operand,
+        fields: Box<[Typed]>,
+    },
+    Trace {
+        node: Box<str>,
+        phase: Phase,
+        pins: Box<[(Box<str>, Typed)]>,
+    },
 }
 
 pub enum Exit {
@@ -162,7 +171,11 @@ pub enum Exit {
     /// The function is a place among the library's host functions.
     Host(CallSite<usize>),
     /// A host function that the library lacks, which goes through `Host::call_function`.
-    UnboundHost { name: Box<str>, inputs: Box<[Typed]>, output: Option<Typed> },
+    UnboundHost {
+        name: Box<str>,
+        inputs: Box<[Typed]>,
+        output: Option<Typed>,
+    },
     /// With where each exec output starts.
     Callback(CallSite<CallbackFunction>, Box<[Pc]>),
 }

@@ -84,7 +84,8 @@ impl<'a> Decoder<'a> {
         let start = self.out.pc();
         for (index, instruction) in instructions.iter().enumerate() {
             let next = instructions.get(index + 1).and_then(|next| next.get("Label")?.as_usize().ok());
-            let (tag, json) = split(instruction).map_err(|fault| within(format_args!("instruction {index}"), &fault))?;
+            let (tag, json) =
+                split(instruction).map_err(|fault| within(format_args!("instruction {index}"), &fault))?;
             self.instruction(body, tag, json, next)
                 .map_err(|fault| within(format_args!("instruction {index} ({})", tag.escape_debug()), &fault))?;
         }
