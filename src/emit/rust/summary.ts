@@ -6,6 +6,8 @@ export interface RustClassSummary {
   /** The runtime's cargo features that its nodes need, sorted. */
   readonly features: readonly string[];
   readonly hostFunctions: readonly HostFunction[];
+  /** The names of the game's types that it mentions. */
+  readonly dataTypes: readonly string[];
 }
 
 /** Types are run-time types, as text. */
@@ -15,7 +17,7 @@ export interface HostFunction {
   readonly returns: string;
 }
 
-export function summarise({ name, nodes }: Program): RustClassSummary {
+export function summarise({ name, nodes, dataTypes }: Program): RustClassSummary {
   const features = new Set<string>();
   const hostFunctions: HostFunction[] = [];
   for (const node of nodes) {
@@ -24,5 +26,5 @@ export function summarise({ name, nodes }: Program): RustClassSummary {
     const params = node.params.map((param) => ({ name: param.name, type: param.type.runtime.text }));
     hostFunctions.push({ name: node.name, params, returns: node.returns.runtime.text });
   }
-  return { name, features: [...features].sort(), hostFunctions };
+  return { name, features: [...features].sort(), hostFunctions, dataTypes: dataTypes.map((type) => type.name) };
 }

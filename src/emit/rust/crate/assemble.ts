@@ -9,6 +9,7 @@ import { CLASSES_FOLDER, type ClassPlace, placeClasses, shardCount, shardOf } fr
 import { type Dependencies, manifestText, packageManifest } from './manifests.ts';
 import { copyRuntime } from './runtime.ts';
 import { fill, type Templates } from './templates.ts';
+import { type BytecodeLocation, emitBindings, emitVmBackEnd } from './vm.ts';
 
 export interface CrateOptions {
   readonly crateName: string;
@@ -21,6 +22,7 @@ export interface CrateOptions {
   readonly templates: Templates;
   /** The crate is a member of a game's cargo workspace, and so must not be one itself. */
   readonly inWorkspace: boolean;
+  readonly bytecode?: BytecodeLocation;
 }
 
 export interface AssembledCrate {
@@ -69,6 +71,13 @@ export function assembleCrate(options: CrateOptions): AssembledCrate {
       nodeCrates: nodeCrates.map((crate) => `pub use ::${crate.libName};\n`).join(''),
     }),
     'src/host.rs': emitHostTrait(templates, host.nodes, (name) => nodes.dataType(name)!),
+    'src/vm.rs': emitVmBackEnd(templates, options.bytecode),
+    'src/bindings.rs': emitBindings(
+      nodes,
+      runtime.features,
+      host.nodes,
+      summaries.flatMap(({ dataTypes }) => dataTypes),
+    ),
     'src/native.rs': nativeBackEnd(templates, classes, shards),
     [`${CLASSES_FOLDER}/mod.rs`]: classIndex(classes, shards),
   };
