@@ -1,0 +1,154 @@
+import { BOOL, ENTITY, FLOAT, INT, STRING, substitute, type Type } from '../graph/types.ts';
+import type { NodeMetadata } from '../nodes/metadata.ts';
+import {
+  type Block,
+  type Body,
+  type Expression,
+  type Local,
+  MAX_BLOCK_DEPTH,
+  MAX_EXPRESSION_DEPTH,
+  type Origin,
+  type Program,
+  type Statement,
+} from './program.ts';
+import { argumentsOf, blocksOf, bodiesOf, depthOf, forEachExpression, operandsOf, resultsOf } from './walk.ts';
+
+const WAIT_TYPES = { seconds: FLOAT, frames: INT, event: STRING };
+const RECIPIENT_TYPES = { send: [ENTITY], to_class: [STRING], broadcast: [] };
+
+/** Throws if a finished program breaks a rule that back ends rely on. That is a fault of a pass, never of a graph. */
+export function verifyProgram(program: Program): void {
+  const reads = new Map<Local, number>();
+  for (const body of bodiesOf(program)) {
+    const visible = new Set(body.kind === 'handler' ? body.params : []);
+    new BodyVerifier(program, body, visible, reads).block(body.block, 1);
+  }
+  for (const { locals } of program.scopes) {
+    for (const local of locals) ensure(local.reads === (reads.get(local) ?? 0), local.origin, 'miscounted reads');
+  }
+}
+
+function ensure(holds: boolean, origin: Origin, problem: string): void {
+  if (!holds) throw new Error(`Invalid IR at node ${origin.id}: ${problem}`);
+}
+
+function instantiated(node: NodeMetadata, typeArgs: readonly Type[], type: Type): Type {
+  return substitute(type, (hole) => typeArgs[node.generics.findIndex(({ name }) => name === hole.name)] ?? hole)
+    .runtime;
+}
+
+function paramTypes(node: NodeMetadata, typeArgs: readonly Type[]): Type[] {
+  return node.params.map(({ type }) => instantiated(node, typeArgs, type));
+}
+
+/** The types that a statement's operands must have. */
+function operandTypes(statement: Statement): readonly Type[] {
+  switch (statement.kind) {
+    case 'assign':
+      return [statement.local.type];
+    case 'store':
+      return [statement.variable.type];
+    case 'call':
+    case 'callback':
+      return paramTypes(statement.node, statement.typeArgs);
+    case 'if':
+    case 'while':
+      return [BOOL];
+    case 'switch':
+      return [typeof statement.cases[0]?.match === 'string' ? STRING : INT];
+    case 'for':
+      return [INT];
+    case 'wait':
+      return [WAIT_TYPES[statement.until]];
+    case 'dispatch':
+      return statement.handler.params.map(({ type }) => type);
+    case 'publish':
+      return [...RECIPIENT_TYPES[statement.channel], ...statement.event.fields.map(({ type }) => type)];
+    case 'gosub':
+    case 'trace':
+      return operandsOf(statement).map(({ type }) => type);
+  }
+}
+
+function ensureTypes(operands: readonly Expression[], types: readonly Type[], origin: Origin): void {
+  const fit = operands.length === types.length && operands.every(({ type }, index) => type === types[index]);
+  ensure(fit, origin, `got (${operands.map(({ type }) => type.text)}), needs (${types.map(({ text }) => text)})`);
+}
+
+class BodyVerifier {
+  constructor(
+    private readonly program: Program,
+    private readonly body: Body,
+    private readonly visible: Set<Local>,
+    private readonly reads: Map<Local, number>,
+  ) {}
+
+  block(block: Block, depth: number, last?: () => void): void {
+    const defined: Local[] = [];
+    for (const statement of block) {
+      ensure(depth <= MAX_BLOCK_DEPTH, statement.origin, 'blocks nest too deep');
+      this.statement(statement, depth);
+      for (const local of resultsOf(statement)) {
+        this.placed(local);
+        ensure(local.storage !== 'block' || !this.visible.has(local), statement.origin, 'a temporary is set twice');
+        this.visible.add(local);
+        defined.push(local);
+      }
+    }
+    last?.();
+    for (const local of defined) this.visible.delete(local);
+  }
+
+  private statement(statement: Statement, depth: number): void {
+    const { origin } = statement;
+    const operands = (): void => {
+      ensureTypes(operandsOf(statement), operandTypes(statement), origin);
+      for (const operand of operandsOf(statement)) {
+        ensure(depthOf(operand) <= MAX_EXPRESSION_DEPTH, origin, 'an expression is too deep');
+        forEachExpression(operand, (expression) => this.expression(expression));
+      }
+    };
+    if (statement.kind === 'while') {
+      this.block(statement.head, depth + 1, operands);
+      this.block(statement.block, depth + 1);
+      return;
+    }
+    operands();
+    if (statement.kind === 'for') this.visible.add(statement.index);
+    for (const inner of blocksOf(statement)) this.block(inner, depth + 1);
+    if (statement.kind === 'for') this.visible.delete(statement.index);
+
+    const callee =
+      statement.kind === 'gosub' ? statement.routine : statement.kind === 'dispatch' ? statement.handler : null;
+    if (statement.kind === 'wait' || callee?.waits) ensure(this.body.waits, origin, 'an unmarked wait');
+    if (statement.kind !== 'gosub') return;
+    const { routine } = statement;
+    const isLater = this.body.kind === 'handler' || this.body.index < routine.index;
+    ensure(this.program.routines[routine.index] === routine && isLater, origin, 'a routine is out of order');
+    ensure(routine.scope === this.body.scope, origin, 'a routine is in another scope');
+  }
+
+  private placed(local: Local): void {
+    ensure(this.body.scope.locals[local.index] === local, local.origin, 'a local is not in its scope');
+  }
+
+  private expression(expression: Expression): void {
+    const { type, origin } = expression;
+    ensure(type === type.runtime && !type.open, origin, `${type.text} is not a run-time type`);
+    const args = argumentsOf(expression) ?? [];
+    if (expression.kind === 'local') {
+      const { local } = expression;
+      this.placed(local);
+      ensure(local.storage !== 'block' || this.visible.has(local), origin, 'a temporary is read where it is not set');
+      this.reads.set(local, (this.reads.get(local) ?? 0) + 1);
+      if (expression.last) this.visible.delete(local);
+    } else if (expression.kind === 'operation') {
+      ensureTypes(args, expression.operator === 'not' ? [BOOL] : [args[0]!.type, args[0]!.type], origin);
+    } else if (expression.kind === 'apply') {
+      const { node, typeArgs } = expression;
+      ensureTypes(args, paramTypes(node, typeArgs), origin);
+      ensure(type === instantiated(node, typeArgs, node.returns), origin, 'a result has the wrong type');
+      ensure(node.effects === 'none' && !node.fails, origin, 'an expression has effects');
+    }
+  }
+}

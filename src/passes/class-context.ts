@@ -1,0 +1,86 @@
+import { badType } from '../diagnostics/catalogue/passes.ts';
+import { diagnose, type Place } from '../diagnostics/diagnostic.ts';
+import { didYouMean, nearMatch } from '../diagnostics/near-match.ts';
+import type { BlueprintDocument } from '../graph/model.ts';
+import { parseType, type TypeScope } from '../graph/type-parser.ts';
+import { findInType, type Type, WILDCARD } from '../graph/types.ts';
+import { compareBytes, defaultConstant } from '../ir/constants.ts';
+import type { Constant } from '../ir/program.ts';
+import type { DataType } from '../nodes/metadata.ts';
+import type { CompileOptions, Environment } from './environment.ts';
+import { Findings } from './findings.ts';
+import type { FlatNode } from './flat-graph.ts';
+
+const PLAIN_TYPES = ['bool', 'i32', 'i64', 'u32', 'u64', 'usize', 'f32', 'f64', 'String'];
+
+/** What every pass over one class shares. */
+export class ClassContext {
+  readonly findings: Findings;
+  private readonly parsed = new Map<string, Type | string>();
+  private readonly mentioned = new Map<string, DataType>();
+  private readonly scope: TypeScope = { isDataType: (name) => this.dataType(name) !== undefined };
+
+  constructor(
+    readonly document: BlueprintDocument,
+    readonly environment: Environment,
+    readonly options: CompileOptions,
+  ) {
+    this.findings = new Findings(document.name);
+  }
+
+  readonly dataType = (name: string): DataType | undefined => {
+    const known = this.mentioned.get(name);
+    if (known) return known;
+    const found = this.environment.nodes.dataType(name);
+    if (!found) return undefined;
+    this.mentioned.set(name, found);
+    for (const { fields } of found.variants) for (const { type } of fields) this.mention(type);
+    return found;
+  };
+
+  /** Notes the game's types inside a type, for `dataTypes`. */
+  mention(type: Type): void {
+    if (type.kind === 'data') this.dataType(type.name);
+    else for (const arg of type.args) this.mention(arg);
+  }
+
+  get dataTypes(): DataType[] {
+    return [...this.mentioned.values()].sort((a, b) => compareBytes(a.name, b.name));
+  }
+
+  defaultOf(type: Type): Constant {
+    return defaultConstant(type, this.dataType);
+  }
+
+  parseType(text: string): Type | string {
+    let type = this.parsed.get(text);
+    if (type === undefined) {
+      type = parseType(text, this.scope);
+      this.parsed.set(text, type);
+    }
+    return type;
+  }
+
+  /** The type that values are declared to have. If a graph cannot hold such values: a report, and the wildcard. */
+  valueType(text: string, subject: string, where: FlatNode | Place): Type {
+    const type = this.parseType(text);
+    const problem = typeof type === 'string' ? type : whyUnusable(type.runtime);
+    if (problem === undefined) return type as Type;
+    if ('saved' in where) this.findings.at(where, undefined, badType, subject, text, problem);
+    else this.findings.add(diagnose(badType, where, subject, text, problem), []);
+    return WILDCARD;
+  }
+}
+
+/** Why a graph cannot hold values of a run-time type, if it cannot. */
+export function whyUnusable(type: Type): string | undefined {
+  if (type.open) return 'a graph needs to know exactly which type it is';
+  const opaque = findInType(type, ({ kind }) => kind === 'opaque');
+  if (opaque) {
+    const hint = didYouMean(nearMatch(opaque.name, PLAIN_TYPES));
+    return `a graph cannot hold a value of \`${opaque.text}\`${hint && ` (${hint.trim()})`}`;
+  }
+  const hasBadKey = ({ kind, args }: Type): boolean =>
+    (kind === 'map' || kind === 'set') && !['bool', 'int', 'string'].includes(args[0]!.kind);
+  return findInType(type, hasBadKey) && 'the keys of a map or a set must be bools, ints or Strings';
+}

@@ -1,0 +1,75 @@
+import { unreachableFault } from '../diagnostics/catalogue/passes.ts';
+import { type Diagnostic, diagnose, type Fault, type MacroCall, type Place } from '../diagnostics/diagnostic.ts';
+import type { Origin } from '../ir/program.ts';
+import type { FlatNode } from './flat-graph.ts';
+
+export function placeOf(origin: Origin, pin?: string): Place {
+  const place: Place = { graph: origin.graph, node: origin.node };
+  if (pin !== undefined) place.pin = pin;
+  const calls: MacroCall[] = [];
+  for (let call = origin.call; call; call = call.call) calls.push({ graph: call.graph, node: call.node });
+  if (calls.length > 0) place.calls = calls.reverse();
+  return place;
+}
+
+interface Finding {
+  readonly diagnostic: Diagnostic;
+  /** It is an error only if one of these can run. If there are none, it always is. */
+  readonly matters: FlatNode[];
+}
+
+/** Collects one class's diagnostics. A fault in a macro is reported once, however often the macro is called. */
+export class Findings {
+  private readonly found = new Map<string, Finding[]>();
+
+  constructor(private readonly className: string) {}
+
+  /** Reports a fault of a node. */
+  at<Details extends unknown[]>(
+    node: FlatNode,
+    pin: string | undefined,
+    fault: Fault<Details>,
+    ...details: Details
+  ): void {
+    this.add(diagnose(fault, this.place(node, pin), ...details), [node]);
+  }
+
+  /** Reports a fault whether or not anything runs. */
+  always<Details extends unknown[]>(place: Place, fault: Fault<Details>, ...details: Details): void {
+    this.add(diagnose(fault, place, ...details), []);
+  }
+
+  add(diagnostic: Diagnostic, matters: FlatNode[]): void {
+    const { code, graph, node, pin, path, message } = diagnostic;
+    const key = JSON.stringify([code, graph, node, pin, path, message]);
+    const copies = this.found.get(key);
+    if (copies) copies.push({ diagnostic, matters });
+    else this.found.set(key, [{ diagnostic, matters }]);
+  }
+
+  place(node: FlatNode, pin?: string): Place {
+    const { drawn } = node;
+    return { file: drawn.description.source.file, ...placeOf(drawn, pin) };
+  }
+
+  /** Call this once reachability is known. */
+  finish(): Diagnostic[] {
+    const diagnostics: Diagnostic[] = [];
+    for (const copies of this.found.values()) {
+      const live = copies.filter(({ matters }) => matters.length === 0 || matters.some((node) => node.reachable));
+      const diagnostic = { ...firstByCalls(live.length > 0 ? live : copies), class: this.className };
+      if (live.length === 0 && diagnostic.severity === 'error') {
+        diagnostic.severity = 'warning';
+        diagnostic.code = unreachableFault.code;
+        diagnostic.message = unreachableFault.message(diagnostic.message);
+      }
+      diagnostics.push(diagnostic);
+    }
+    return diagnostics;
+  }
+}
+
+function firstByCalls(copies: readonly Finding[]): Diagnostic {
+  const chain = ({ diagnostic }: Finding): string => diagnostic.calls?.map(({ node }) => node).join() ?? '';
+  return copies.reduce((first, copy) => (chain(copy) < chain(first) ? copy : first)).diagnostic;
+}

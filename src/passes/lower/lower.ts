@@ -1,0 +1,77 @@
+import { badSetting } from '../../diagnostics/catalogue/passes.ts';
+import { readLocal, store } from '../../ir/construct.ts';
+import type { Block, Expression, Program, Subscription, Variable } from '../../ir/program.ts';
+import type { ClassContext } from '../class-context.ts';
+import type { FlatNode, Wire } from '../flat-graph.ts';
+import type { EntryPoint, EventResolver } from '../resolve-events.ts';
+import { ChainLowering } from './chains.ts';
+import { ProgramBuilder } from './program-builder.ts';
+import { ValueLowering } from './values.ts';
+
+export interface Lowered {
+  readonly program: Program;
+  readonly doubtfulReads: ReadonlyMap<Expression, Wire>;
+  readonly hasCallbacks: boolean;
+}
+
+/** Lowers whatever can run. A node that was reported does nothing, and a wire that was gives a default value. */
+export function lower(
+  context: ClassContext,
+  variables: Variable[],
+  events: EventResolver,
+  pureOrder: readonly FlatNode[],
+): Lowered {
+  const builder = new ProgramBuilder(context, variables);
+  const values = new ValueLowering(builder, pureOrder);
+  const chains = new ChainLowering(builder, values);
+  for (const { handler, nodes } of events.entryPoints) {
+    builder.handler = handler;
+    builder.within(handler.block, (block) => {
+      for (const node of nodes) chains.lowerFrom(node, block);
+    });
+  }
+  builder.fillRoutines();
+  const subscriptions = events.entryPoints.flatMap((entryPoint) => subscriptionOf(entryPoint, events, values, context));
+
+  const handlers = events.entryPoints.map(({ handler }) => handler);
+  const tick = handlers.find(({ name }) => name === 'tick');
+  if (tick && builder.deltaTimeVariable) {
+    tick.block.unshift(store(tick.origin, builder.deltaTimeVariable, readLocal(tick.origin, tick.params[0]!)));
+  }
+  const program: Program = {
+    name: context.document.name,
+    variables,
+    handlers,
+    routines: builder.routines,
+    scopes: [],
+    events: events.declared,
+    subscriptions,
+    nodes: [],
+    dataTypes: context.dataTypes,
+  };
+  return { program, doubtfulReads: builder.doubtfulReads, hasCallbacks: builder.hasCallbacks };
+}
+
+function subscriptionOf(
+  entryPoint: EntryPoint,
+  events: EventResolver,
+  values: ValueLowering,
+  { findings }: ClassContext,
+): Subscription[] {
+  const { handler, hears, node } = entryPoint;
+  if (!hears) {
+    const event = events.ownEventOf(entryPoint);
+    return event ? [{ event, handler, scope: 'self', component: null }] : [];
+  }
+  if (hears.scope !== 'component') return [{ ...hears, handler, component: null }];
+  const steps: Block = [];
+  let [component] = values.inputs(node, steps) as [Expression];
+  // Tracing puts each value in a temporary.
+  const held = steps.find((step) => step.kind === 'assign');
+  if (component.kind === 'local' && held?.local === component.local) component = held.value;
+  const isOwn = component.kind === 'convert' && component.args[0]!.kind === 'self';
+  if (isOwn || component.kind === 'variable' || component.kind === 'slot') return [{ ...hears, handler, component }];
+  const problem = "must be a variable, a prefab slot or the object's own component";
+  findings.at(node, 'component_ref', badSetting, node.label, 'component_ref', problem);
+  return [];
+}

@@ -1,0 +1,127 @@
+import { BOOL, FLOAT, INT, type Type } from '../../graph/types.ts';
+import { assign, makeLocal, makeRoutine, readLocal } from '../../ir/construct.ts';
+import type { Block, Expression, Handler, Local, Routine, StatePurpose, Variable } from '../../ir/program.ts';
+import type { ClassContext } from '../class-context.ts';
+import type { FlatNode, Wire } from '../flat-graph.ts';
+
+const STATE_TYPES: Partial<Record<StatePurpose, Type>> = {
+  do_n: INT,
+  multi_gate_index: INT,
+  retrigger_deadline: FLOAT,
+  delta_time: FLOAT,
+};
+
+/** The program as it grows: its routines, hidden state and the locals that hold exec nodes' outputs. */
+export class ProgramBuilder {
+  readonly traces: boolean;
+  readonly routines: Routine[] = [];
+  /** The blocks around the statement being lowered, outermost first. */
+  readonly openBlocks: Block[] = [];
+  /** Reads that do not plainly follow their node, for `checkOutputs` to look into. */
+  readonly doubtfulReads = new Map<Expression, Wire>();
+  hasCallbacks = false;
+  deltaTimeVariable: Variable | null = null;
+  /** The handler whose own body is being lowered, if it is not a routine's. */
+  handler: Handler | null = null;
+  private readonly unfilled: (() => void)[] = [];
+
+  constructor(
+    readonly context: ClassContext,
+    readonly variables: Variable[],
+  ) {
+    this.traces = context.options.trace;
+  }
+
+  /** Makes a routine now and fills it later, so that lowering does not recurse through routines. */
+  routine(node: FlatNode, fill: (block: Block) => void): Routine {
+    const routine = makeRoutine(node.drawn, []);
+    this.routines.push(routine);
+    this.unfilled.push(() => this.within(routine.block, fill));
+    return routine;
+  }
+
+  fillRoutines(): void {
+    this.handler = null;
+    for (const fill of this.unfilled) fill();
+  }
+
+  within(block: Block, fill: (block: Block) => void): Block {
+    this.openBlocks.push(block);
+    fill(block);
+    this.openBlocks.pop();
+    return block;
+  }
+
+  /** Hidden state of a flow node, under the engine's name and id for it. */
+  state(purpose: StatePurpose, node: FlatNode | null): Variable {
+    const type = STATE_TYPES[purpose] ?? BOOL;
+    const variable: Variable = {
+      index: this.variables.length,
+      id: node ? `bp-state:${purpose}:${node.id}` : `bp-state:${purpose}`,
+      name: node ? `__bp_${purpose}_${node.id}` : `__bp_${purpose}`,
+      type,
+      initial: type === BOOL ? false : 0,
+      purpose,
+      origin: node,
+    };
+    this.variables.push(variable);
+    return variable;
+  }
+
+  deltaTime(): Variable {
+    this.deltaTimeVariable ??= this.state('delta_time', null);
+    return this.deltaTimeVariable;
+  }
+
+  /** A local that is set more than once. */
+  sharedLocal(type: Type, node: FlatNode, pin: string): Local {
+    const local = makeLocal(type, node, pin);
+    local.storage = 'shared';
+    return local;
+  }
+
+  /** The local for an exec node's output, which the innermost open block is about to set. */
+  defineOutput(node: FlatNode): Local {
+    node.setAtDepth = this.openBlocks.length - 1;
+    node.setIn = this.openBlocks[node.setAtDepth]!;
+    return this.outputOf(node);
+  }
+
+  outputOf(node: FlatNode): Local {
+    const { name, type } = node.signature.outputs[0]!;
+    node.local ??= makeLocal(type.runtime, node, name);
+    return node.local;
+  }
+
+  readOutput(wire: Wire): Expression {
+    const { source, target } = wire;
+    const isParameter = source.signature.role === 'entry';
+    const local = isParameter ? source.signature.handler!.params[wire.output]! : this.outputOf(source);
+    const read = readLocal(target, local);
+    const follows = isParameter
+      ? source.signature.handler === this.handler
+      : source.setIn !== null && this.openBlocks[source.setAtDepth] === source.setIn;
+    if (!follows) {
+      local.storage = 'body';
+      this.doubtfulReads.set(read, wire);
+    }
+    return read;
+  }
+
+  /** When tracing, records a node's inputs and gives them back. */
+  traceEntry(node: FlatNode, args: Expression[], block: Block): Expression[] {
+    if (!this.traces) return args;
+    const pins = args.map((_, index) => node.signature.inputs[index]!.name);
+    const locals = args.map((arg, index) => makeLocal(arg.type, node, pins[index]!));
+    for (const [index, local] of locals.entries()) block.push(assign(node, local, args[index]!));
+    const read = (): Expression[] => locals.map((local) => readLocal(node, local));
+    block.push({ kind: 'trace', origin: node, phase: 'enter', pins, args: read() });
+    return read();
+  }
+
+  traceExit(node: FlatNode, outputs: readonly Local[], block: Block): void {
+    if (!this.traces || outputs.length === 0) return;
+    const args = outputs.map((local) => readLocal(node, local));
+    block.push({ kind: 'trace', origin: node, phase: 'exit', pins: outputs.map(({ pin }) => pin || 'result'), args });
+  }
+}

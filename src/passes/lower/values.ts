@@ -1,0 +1,301 @@
+import { randomReadTwice } from '../../diagnostics/catalogue/passes.ts';
+import { BOOL, ENTITY, FLOAT, INT, type Type } from '../../graph/types.ts';
+import {
+  assign,
+  branch,
+  convert,
+  gosub,
+  literal,
+  makeLocal,
+  operation,
+  readLocal,
+  readVariable,
+} from '../../ir/construct.ts';
+import type { Block, Expression, Local, Operator } from '../../ir/program.ts';
+import type { NodeMetadata } from '../../nodes/metadata.ts';
+import type { FlatNode, Wire } from '../flat-graph.ts';
+import { type Signature, signatureOf } from '../signature.ts';
+import type { ProgramBuilder } from './program-builder.ts';
+
+/** A larger expression is put in a temporary. This keeps lines readable, and bounds their depth. */
+const LARGEST_EXPRESSION = 14;
+/** Once values have been lowered this many times over, shared ones become routines, so that size stays linear. */
+const REPEATS_BEFORE_OUTLINING = 8;
+const REPEATS_ALWAYS_ALLOWED = 20_000;
+const LARGEST_REPEATED_VALUE = 16;
+
+const OPERATOR_TYPES = new Map<string, Type>([
+  ...['add', 'subtract', 'multiply', 'divide', 'modulo'].map((name) => [name, INT] as const),
+  ...[
+    'equals',
+    'not_equals',
+    'less_than',
+    'less_equal',
+    'greater_than',
+    'greater_equal',
+    'and',
+    'or',
+    'xor',
+    'not',
+  ].map((name) => [name, BOOL] as const),
+]);
+
+/**
+ * Lowers the pure nodes behind an exec node's inputs. Each is evaluated afresh for that exec node, once, in parameter
+ * order: one with effects becomes a statement, one that is read twice a temporary, and any other part of an expression.
+ */
+export class ValueLowering {
+  private evaluation = 0;
+  private readonly stack: FlatNode[] = [];
+  private allowance: number;
+  private outlined: Set<FlatNode> | null = null;
+  /** Counts evaluations at run time, so that an outlined value knows whether it is still fresh. */
+  private counter: Local | null = null;
+  private counterIsCurrent = false;
+  /** The size of the expression that `input` gave last. */
+  private inputSize = 0;
+
+  constructor(
+    private readonly builder: ProgramBuilder,
+    private readonly pureOrder: readonly FlatNode[],
+  ) {
+    this.allowance = REPEATS_ALWAYS_ALLOWED + REPEATS_BEFORE_OUTLINING * pureOrder.length;
+  }
+
+  /** All of an exec node's inputs. */
+  inputs(node: FlatNode, block: Block): Expression[] {
+    this.begin(node);
+    return this.remainingInputs(node, block);
+  }
+
+  /** Starts a fresh evaluation of a node's inputs, to be taken one by one with `evaluate`. */
+  begin(node: FlatNode): void {
+    if (this.allowance < 0) this.outlined ??= chooseOutlined(this.pureOrder);
+    const { stack, outlined } = this;
+    const evaluation = ++this.evaluation;
+    this.counterIsCurrent = false;
+    for (let reader: FlatNode | undefined = node; reader; reader = stack.pop()) {
+      for (const input of reader.inputs) {
+        if (input?.kind !== 'wire' || input.broken || input.source.isExec) continue;
+        const { source } = input;
+        if (source.evaluation === evaluation) {
+          source.uses++;
+          continue;
+        }
+        if (source.evaluation !== 0 && source.signature.metadata?.effects === 'random') {
+          this.builder.context.findings.at(source, undefined, randomReadTwice, source.label);
+        }
+        source.evaluation = evaluation;
+        source.uses = 1;
+        source.cursor = -1;
+        this.allowance--;
+        if (!outlined?.has(source)) stack.push(source);
+      }
+    }
+  }
+
+  /** One input. What it needs is added to `block`, which must enclose the blocks given for later inputs. */
+  evaluate(node: FlatNode, index: number, block: Block): Expression {
+    const input = node.inputs[index];
+    if (isPending(input)) this.compute(input.source, block);
+    return this.input(node, index, block);
+  }
+
+  /** A call as an expression, or else undefined: it has effects or can fail, and needs a statement. */
+  expressionFor(node: FlatNode, signature: Signature, args: Expression[]): Expression | undefined {
+    const metadata = signature.metadata!;
+    const type = metadata.provider === 'standard' ? OPERATOR_TYPES.get(metadata.name) : undefined;
+    if (type && (!isDivision(metadata) || isSafeDivisor(args[1]!))) {
+      return operation(node, metadata.name as Operator, args, type);
+    }
+    if (metadata.name.startsWith('make_literal_') && metadata.provider === 'standard') {
+      const [value] = args as [Expression];
+      const declared = metadata.returns;
+      if (declared === declared.runtime) return value;
+      // The type checker has held a literal on this pin to the narrow type's range.
+      if (value.kind === 'literal' && node.inputs[0] === value) {
+        return value.type === FLOAT ? literal(node, FLOAT, Math.fround(value.value as number)) : value;
+      }
+    }
+    if (signature.effectful || signature.outputs.length === 0) return undefined;
+    const { typeArgs } = signature;
+    return { kind: 'apply', type: signature.outputs[0]!.type.runtime, origin: node, args, node: metadata, typeArgs };
+  }
+
+  private remainingInputs(node: FlatNode, block: Block): Expression[] {
+    const args: Expression[] = [];
+    for (let index = 0; index < node.signature.inputs.length; index++) args.push(this.evaluate(node, index, block));
+    return args;
+  }
+
+  /** Lowers a pure node after all that it reads. Chains can be very long, so this keeps its own stack. */
+  private compute(start: FlatNode, block: Block): void {
+    const { stack } = this;
+    start.cursor = 0;
+    stack.push(start);
+    while (stack.length > 0) {
+      const node = stack[stack.length - 1]!;
+      if (this.outlined?.has(node)) {
+        stack.pop();
+        this.callOutlined(node, block);
+      } else if (node.cursor < node.inputs.length) {
+        const input = node.inputs[node.cursor++];
+        if (!isPending(input)) continue;
+        input.source.cursor = 0;
+        stack.push(input.source);
+      } else {
+        stack.pop();
+        this.finish(node, block);
+      }
+    }
+  }
+
+  private finish(node: FlatNode, block: Block): void {
+    node.value = null;
+    node.local = null;
+    node.size = 1;
+    if (node.signature.role === 'get' && !this.builder.traces) return;
+    const args: Expression[] = [];
+    let size = 1;
+    for (let index = 0; index < node.inputs.length; index++) {
+      args.push(this.input(node, index, block));
+      size += this.inputSize;
+    }
+    const value = this.valueOf(node, this.builder.traceEntry(node, args, block), block);
+    if (value.kind === 'local' && value.local.origin === node) {
+      // A call has put it in a temporary already.
+      node.local = value.local;
+      value.local.reads--;
+    } else if (this.builder.traces || size > LARGEST_EXPRESSION || (node.uses > 1 && value.kind !== 'literal')) {
+      node.local = makeLocal(value.type, node, node.signature.outputs[0]!.name);
+      block.push(assign(node, node.local, value));
+    } else {
+      node.value = value;
+      node.size = size;
+    }
+    if (node.local) this.builder.traceExit(node, [node.local], block);
+  }
+
+  /** What a node that is not a flow node gives, for these arguments. */
+  valueOf(node: FlatNode, args: Expression[], block: Block): Expression {
+    const { signature } = node;
+    const type = signature.outputs[0]!.type.runtime;
+    switch (signature.role) {
+      case 'get':
+        return readVariable(node, signature.variable!);
+      case 'intrinsic':
+        return readVariable(node, this.builder.deltaTime());
+      case 'convert':
+        return convert(node, type, args[0]!);
+      case 'slot':
+        if (node.inputs[0]?.kind === 'wire') return convert(node, type, args[0]!);
+        return signature.slot ? { kind: 'slot', type, origin: node, ...signature.slot } : ownComponent(node, type);
+      default:
+        return this.call(node, signature, args, block);
+    }
+  }
+
+  private call(node: FlatNode, signature: Signature, args: Expression[], block: Block): Expression {
+    const expression = this.expressionFor(node, signature, args);
+    if (expression) return expression;
+    const { name, type } = signature.outputs[0]!;
+    const result = makeLocal(type.runtime, node, name);
+    const { metadata, typeArgs } = signature;
+    block.push({ kind: 'call', origin: node, node: metadata!, typeArgs, args, result, fired: null });
+    return readLocal(node, result);
+  }
+
+  /** An input whose source, if it is a pure node, has been computed. */
+  private input(node: FlatNode, index: number, block: Block): Expression {
+    const input = node.inputs[index];
+    this.inputSize = 1;
+    if (input?.kind === 'literal') return input;
+    const type = node.signature.inputs[index]!.type.runtime;
+    if (input?.kind !== 'wire' || input.broken) {
+      return type.kind === 'component'
+        ? ownComponent(node, type)
+        : literal(node, type, this.builder.context.defaultOf(type));
+    }
+    const value = this.output(input);
+    if (input.conversion === null) return value;
+    this.inputSize++;
+    if (input.conversion === 'built-in') return convert(node, type, value);
+    return this.call(node, signatureOf(input.conversion), [value], block);
+  }
+
+  private output(wire: Wire): Expression {
+    const { source, target, output } = wire;
+    const { signature } = source;
+    let whole: Expression;
+    if (source.isExec) {
+      whole = this.builder.readOutput(wire);
+      if (signature.role === 'entry') return whole;
+    } else if (source.local) {
+      whole = readLocal(target, source.local);
+    } else {
+      whole = source.value ?? readVariable(source, signature.variable!);
+      this.inputSize = source.size;
+    }
+    if (output === 0) return whole;
+    this.inputSize++;
+    const type = signature.outputs[output]!.type.runtime;
+    return { kind: 'part', type, origin: source, args: [whole], index: output - 1 };
+  }
+
+  private callOutlined(node: FlatNode, block: Block): void {
+    const { builder } = this;
+    this.counter ??= builder.sharedLocal(INT, node, 'evaluation');
+    const { counter } = this;
+    if (!this.counterIsCurrent) {
+      block.push(assign(node, counter, operation(node, 'add', [readLocal(node, counter), literal(node, INT, 1)])));
+      this.counterIsCurrent = true;
+    }
+    if (!node.routine) {
+      const { name, type } = node.signature.outputs[0]!;
+      const result = builder.sharedLocal(type.runtime, node, name);
+      const computedAt = builder.sharedLocal(INT, node, 'evaluation');
+      node.local = result;
+      node.routine = builder.routine(node, (body) => {
+        const refresh: Block = [assign(node, computedAt, readLocal(node, counter))];
+        body.push(
+          branch(node, operation(node, 'not_equals', [readLocal(node, computedAt), readLocal(node, counter)]), refresh),
+        );
+        this.begin(node);
+        this.counterIsCurrent = true;
+        const args = builder.traceEntry(node, this.remainingInputs(node, refresh), refresh);
+        refresh.push(assign(node, result, this.valueOf(node, args, refresh)));
+        builder.traceExit(node, [result], refresh);
+      });
+    }
+    block.push(gosub(node, node.routine));
+  }
+}
+
+function isPending(input: FlatNode['inputs'][number]): input is Wire {
+  return input?.kind === 'wire' && !input.broken && !input.source.isExec && input.source.cursor < 0;
+}
+
+function ownComponent(node: FlatNode, type: Type): Expression {
+  return convert(node, type, { kind: 'self', type: ENTITY, origin: node });
+}
+
+function isDivision({ name }: NodeMetadata): boolean {
+  return name === 'divide' || name === 'modulo';
+}
+
+function isSafeDivisor(divisor: Expression): boolean {
+  return divisor.kind === 'literal' && divisor.value !== 0 && divisor.value !== -1;
+}
+
+/** The shared values that are too large to repeat, or whose effects would be repeated within one evaluation. */
+function chooseOutlined(pureOrder: readonly FlatNode[]): Set<FlatNode> {
+  const outlined = new Set<FlatNode>();
+  const weights = new Map<FlatNode, number>();
+  for (const node of pureOrder) {
+    let weight = node.signature.effectful ? Infinity : 1;
+    for (const input of node.inputs) if (input?.kind === 'wire') weight += weights.get(input.source) ?? 1;
+    if (node.readers > 1 && weight > LARGEST_REPEATED_VALUE && node.signature.role !== 'broken') outlined.add(node);
+    else weights.set(node, weight);
+  }
+  return outlined;
+}

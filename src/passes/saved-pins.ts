@@ -1,0 +1,25 @@
+import type { GraphNode, Pin } from '../graph/model.ts';
+import { isExecPin } from '../graph/pins.ts';
+import { Signature } from './signature.ts';
+
+export function dataPins(pins: readonly Pin[]): Pin[] {
+  return pins.filter((pin) => !isExecPin(pin));
+}
+
+export function hasExecPin(pins: readonly Pin[]): boolean {
+  for (let index = 0; index < pins.length; index++) if (isExecPin(pins[index]!)) return true;
+  return false;
+}
+
+export function brokenSignature(saved: GraphNode): Signature {
+  const signature = new Signature('broken', saved.node_type, [], []);
+  signature.needsExec = hasExecPin(saved.inputs) || hasExecPin(saved.outputs);
+  return signature;
+}
+
+/** A node setting that is text. */
+export function settingOf(saved: GraphNode, name: string): string | undefined {
+  const value = saved.properties[name];
+  const text = typeof value === 'number' || typeof value === 'string' ? String(value).trim() : '';
+  return text === '' ? undefined : text;
+}
