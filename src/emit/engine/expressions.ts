@@ -3,7 +3,7 @@ import type { Apply, Convert, Expression, Local, Operation, Operator, Origin } f
 import type { NodeMetadata } from '../../nodes/metadata.ts';
 import type { Assembler } from './assembler.ts';
 import { boundOf, cannotOverflow } from './int-bounds.ts';
-import { OWN_OPERATIONS } from './natives.ts';
+import { OWN_OPERATIONS, type OwnOperation, type WriteBacks, writeBacksOf } from './natives.ts';
 import type { Registers } from './registers.ts';
 import type { ModuleTables } from './tables.ts';
 import { quote } from './types.ts';
@@ -136,6 +136,8 @@ export class Expressions {
     const own = ownOperationOf(node);
     if (!own) {
       const native = this.tables.node(node, typeArgs, origin);
+      const writeBacks = writeBacksOf(node);
+      if (writeBacks) return this.callWithWriteBacks(native, args, writeBacks, type, dst, origin);
       return this.values.callNative(native, this.readAll(args), type, dst, origin);
     }
     switch (own.kind) {
@@ -150,6 +152,31 @@ export class Expressions {
       case 'Collection':
         return this.values.collection(own.op, this.readAll(args), type, dst, origin);
     }
+  }
+
+  /** The native overwrites its in-out arguments, so it gets copies. They and its result make up the node's outputs. */
+  private callWithWriteBacks(
+    native: number,
+    args: readonly Expression[],
+    { sources, returns }: WriteBacks,
+    type: Type,
+    dst: number,
+    origin: Origin,
+  ): number {
+    const { registers, values } = this;
+    const operands = args.map((arg, at) =>
+      sources.includes(at) ? registers.retain(this.copy(arg, ANY_REGISTER)) : this.read(arg),
+    );
+    const returned = sources.filter((source) => source < 0).length;
+    const result = values.callNative(native, operands, returns, returned > 0 ? ANY_REGISTER : null, origin);
+    if (returned > 1) registers.retain(result, returned - 1);
+    let part = 0;
+    const outputs = sources.map((source) => {
+      if (source >= 0) return operands[source]!;
+      return returned > 1 ? values.collection(part, [result], returns.args[part++]!, ANY_REGISTER, origin) : result;
+    });
+    if (outputs.length === 1 && args[sources[0]!]!.type === type) return outputs[0]!;
+    return values.collection('MakeTuple', outputs, type, dst, origin);
   }
 
   private operation(operation: Operation, dst: number): number {
@@ -175,6 +202,6 @@ export class Expressions {
   }
 }
 
-function ownOperationOf(node: NodeMetadata): ReturnType<typeof OWN_OPERATIONS.get> {
+function ownOperationOf(node: NodeMetadata): OwnOperation | undefined {
   return node.provider === 'standard' && !node.differsInEngine ? OWN_OPERATIONS.get(node.name) : undefined;
 }

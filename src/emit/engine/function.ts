@@ -17,6 +17,7 @@ import { operandsOf } from '../../ir/walk.ts';
 import { Assembler, type Gap, type Label, newLabel, RETURN } from './assembler.ts';
 import { Expressions } from './expressions.ts';
 import { boundOfResult, COUNT_BOUND } from './int-bounds.ts';
+import { writeBacksOf } from './natives.ts';
 import { type Floor, Registers } from './registers.ts';
 import type { ModuleTables } from './tables.ts';
 import { quote } from './types.ts';
@@ -295,7 +296,8 @@ export class FunctionWriter {
       const dst = expressions.targetOf(result);
       const register = expressions.settle(expressions.call(call, result.type, dst), result.type, dst, origin);
       expressions.define(result, register, boundOfResult(node));
-    } else {
+    } else if (writeBacksOf(node)) this.registers.release(expressions.call(call, node.returns, ANY_REGISTER));
+    else {
       const native = this.tables.node(node, call.typeArgs, origin);
       this.values.callNative(native, expressions.readAll(call.args), UNIT, null, origin);
     }

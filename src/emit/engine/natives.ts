@@ -1,4 +1,4 @@
-import { findInType, type Type } from '../../graph/types.ts';
+import { findInType, type Type, tupleOf, UNIT } from '../../graph/types.ts';
 import type { NodeMetadata } from '../../nodes/metadata.ts';
 import { isKeyType } from './types.ts';
 
@@ -6,19 +6,34 @@ const MAX_PARAMS = 6;
 const MAX_SELECTOR_PARAMS = 8;
 const MAX_TUPLE_PARTS = 6;
 
-const COMPONENT_NODE = /^comp_(get_prop|set_prop|call)::(.+)::([^:]+)$/;
+const NATIVE_PREFIX = 'native::';
 
 /** The name under which the engine has a node. */
 export function nativeName({ name }: NodeMetadata): string {
-  if (name.startsWith('native::')) return name.slice('native::'.length);
-  const [, access, component, member] = COMPONENT_NODE.exec(name) ?? [];
-  if (access === undefined) return `std::${name}`;
-  return `${component}::${access === 'call' ? '' : `${access.slice(0, 3)}_`}${member}`;
+  return name.startsWith(NATIVE_PREFIX) ? name.slice(NATIVE_PREFIX.length) : `std::${name}`;
+}
+
+/** How a host function gives its outputs: an output named like a parameter is that parameter, written back. */
+export interface WriteBacks {
+  /** For each output, its parameter's position, or -1 if the function returns it. */
+  readonly sources: readonly number[];
+  /** What the function itself returns. */
+  readonly returns: Type;
+}
+
+export function writeBacksOf({ provider, params, outputs }: NodeMetadata): WriteBacks | null {
+  if (provider !== 'host') return null;
+  const sources = outputs.map((output) =>
+    params.findIndex(({ name, type }) => name === output.name && type === output.type),
+  );
+  const returned = outputs.filter((_, at) => sources[at]! < 0).map(({ type }) => type);
+  if (returned.length === outputs.length) return null;
+  return { sources, returns: returned.length > 1 ? tupleOf(returned) : (returned[0] ?? UNIT) };
 }
 
 /** Why the engine makes no native from this `#[blueprint]` function, or null if it makes one. */
 export function whyNotBound(node: NodeMetadata): string | null {
-  if (!nativeName(node).startsWith('std::')) return null;
+  if (node.name.startsWith(NATIVE_PREFIX)) return null;
   if (node.generics.length > 0) return node.provider === 'standard' ? null : 'it is generic';
   if (node.template === 'callback') return 'it runs its exec outputs in a loop, or has code after them';
   const selector = node.template === 'selector';
@@ -53,12 +68,6 @@ function isUnbound(type: Type): boolean {
     default:
       return true;
   }
-}
-
-/** Whether the engine's version of a call does something else than ours. */
-export function differsInEngine(node: NodeMetadata, typeArgs: readonly Type[]): boolean {
-  if (node.name !== 'array_sort') return node.differsInEngine;
-  return !isKeyType(typeArgs[0]!) && typeArgs[0]!.kind !== 'float';
 }
 
 export type OwnOperation =

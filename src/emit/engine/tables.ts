@@ -3,7 +3,7 @@ import { type Diagnostic, diagnose, type Fault, type MacroCall, type Place } fro
 import { INT, substitute, type Type } from '../../graph/types.ts';
 import type { EventSignature, Origin, Program } from '../../ir/program.ts';
 import type { Field, NodeMetadata } from '../../nodes/metadata.ts';
-import { differsInEngine, nativeName, whyNotBound } from './natives.ts';
+import { nativeName, whyNotBound, writeBacksOf } from './natives.ts';
 import {
   constantJson,
   engineType,
@@ -100,10 +100,10 @@ export class ModuleTables {
     }
     let known = byType.get(typeArgs[0]);
     if (!known) {
-      const suspect = this.vet(node, typeArgs, origin);
+      const suspect = this.vet(node, origin);
       known = { index: this.importNode(node, typeArgs, origin), suspect };
       byType.set(typeArgs[0], known);
-    } else if (known.suspect) this.vet(node, typeArgs, origin);
+    } else if (known.suspect) this.vet(node, origin);
     return known.index;
   }
 
@@ -147,11 +147,11 @@ export class ModuleTables {
     return this.variables.push(id === '' ? `${head}}` : `${head},"id":${quote(id)}}`) - 1;
   }
 
-  private vet(node: NodeMetadata, typeArgs: readonly Type[], origin: Origin): boolean {
+  private vet(node: NodeMetadata, origin: Origin): boolean {
     const reason = whyNotBound(node);
     if (reason !== null) this.report(faults.NO_ENGINE_NATIVE, origin, node.name, reason);
     else if (node.provider === 'game') this.report(faults.GAME_NODE_IN_ENGINE, origin, node.name);
-    else if (differsInEngine(node, typeArgs)) this.report(faults.DIFFERS_IN_ENGINE, origin, node.name);
+    else if (node.differsInEngine) this.report(faults.DIFFERS_IN_ENGINE, origin, node.name);
     else return false;
     return true;
   }
@@ -161,6 +161,8 @@ export class ModuleTables {
       substitute(type, (hole) => typeArgs[node.generics.findIndex(({ name }) => name === hole.name)]!).runtime;
     const name = nativeName(node) + (typeArgs.length > 0 ? `@${typeTag(engineType(typeArgs[0]!))}` : '');
     const params = node.params.map(({ type }) => close(type));
+    const writeBacks = writeBacksOf(node);
+    if (writeBacks) return this.native(name, params, writeBacks.returns, origin, writeBacks.sources);
     const returns = close(node.returns);
     if (node.template !== 'selector') return this.native(name, params, returns, origin);
     if (returns.kind === 'unit') return this.native(name, params, INT, origin);

@@ -1,0 +1,315 @@
+import { NODES } from '../reference/nodes.ts';
+import {
+  BOOL,
+  defaultOf,
+  FLOAT,
+  INT,
+  parseFloatText,
+  RunTimeError,
+  type ScriptType,
+  STR,
+  scriptType,
+  textOf,
+  UNIT,
+  type Value,
+} from '../reference/values.ts';
+import type { Instance, Script, Task, World } from '../reference/world.ts';
+import { type End, type PlacedNode, placeNodes, type SavedClass, savedType } from './saved-graph.ts';
+
+/* Runs a saved class by walking its wires, as the language's description reads. It shares no code with the compiler. */
+
+/** The graph runs too long, or its values grow too large, to make a useful test. */
+export class TooMuchWork extends Error {}
+
+const MAX_STEPS = 40_000;
+const MAX_LENGTH = 600;
+const MAX_DISPATCH_DEPTH = 256;
+
+const ENTRY_POINTS: Record<string, string> = {
+  begin_play: 'begin_play',
+  main: 'main',
+  on_tick: 'tick',
+  on_end_play: 'end_play',
+};
+const PARTS: Record<string, number> = { present: 0, ok: 0, array: 0, value: 1, error: 2 };
+
+/** One call of a handler. */
+interface Call {
+  self: Instance;
+  world: World;
+  depth: number;
+  /** Parameters, and the latest outputs of impure nodes. */
+  results: Map<PlacedNode, Record<string, Value>>;
+}
+
+interface FlowState {
+  on: boolean;
+  count: bigint;
+  deadline: number;
+}
+
+const isImpure = (node: PlacedNode) => [...node.inputs, ...node.outputs].some((pin) => pin.data_type === 'Execution');
+const dataPins = (pins: PlacedNode['inputs']) => pins.filter((pin) => pin.data_type !== 'Execution');
+
+function literal(saved: unknown, type: ScriptType): Value {
+  if (saved === undefined || saved === null) return defaultOf(type);
+  if (type.kind === 'int') return BigInt(saved as string);
+  if (type.kind === 'float') return parseFloatText(`${saved}`);
+  return type.kind === 'bool' ? `${saved}` === 'true' : `${saved}`;
+}
+
+/** A default is saved as text, and a text may have quotes around it. */
+const unquote = (saved?: string | null) => (saved?.startsWith('"') ? JSON.parse(saved) : (saved ?? undefined));
+
+/** What feeds an input, seen through macro boundaries: an output of a real node, a literal, or nothing. */
+function feeder({ node, pin }: End): End | { literal: unknown } | undefined {
+  const wire = node.wireInto.get(pin);
+  const boundary = wire?.node.boundary;
+  if (wire && !boundary) return wire;
+  const beyond =
+    boundary && feeder({ node: wire.node === boundary.entry ? boundary.call : boundary.exit, pin: wire.pin });
+  if (beyond) return beyond;
+  const fallback = node.boundary?.call === node ? node.boundary.inputs.find(({ id }) => id === pin) : undefined;
+  const value = node.properties[pin] ?? unquote(fallback?.default_value);
+  return value === undefined ? undefined : { literal: value };
+}
+
+/** A generic node's `T`, from its first input. */
+function elementOf(node: PlacedNode): ScriptType {
+  const [first] = NODES.get(node.node_type)!.params;
+  return first?.type === 'Vec<T>'
+    ? (outputType(feeder({ node, pin: first.name }) as End) as { name: ScriptType }).name
+    : UNIT;
+}
+
+function outputType({ node, pin }: End): ScriptType {
+  const known = NODES.get(node.node_type);
+  if (!known) return savedType(node.outputs.find(({ id }) => id === pin)!.data_type);
+  const whole = scriptType(known.returns, elementOf(node));
+  return pin === 'result' ? whole : (whole as { name: ScriptType[] }).name[PARTS[pin]];
+}
+
+export class GraphInterpreter implements Script {
+  readonly events;
+  readonly subscriptions: Script['subscriptions'] = [];
+  /** The node types that have run, and what else happened, so that a test can tell that the graphs cover the language. */
+  readonly seen = new Set<string>();
+  private readonly saved: SavedClass;
+  private readonly handlers = new Map<string, PlacedNode[]>();
+  private readonly states = new Map<string, FlowState>();
+  private steps = 0;
+
+  /**
+   * With `inEngine`, it keeps to the three things that a module cannot do as the other targets do: an error leaves a
+   * `while_loop` busy, an error in `begin_play` skips `main`, and the entry point counts towards the call depth.
+   */
+  constructor(
+    className: string,
+    text: string,
+    private readonly inEngine = false,
+  ) {
+    this.saved = JSON.parse(text);
+    this.events = this.saved.local_events.map(({ name, fields }) => ({
+      name: `${className}.${name}`,
+      fields: fields.map((field) => ({ name: field.name, ty: scriptType(field.type_name) })),
+    }));
+    for (const node of placeNodes(this.saved).sort((a, b) => (a.id < b.id ? -1 : 1))) {
+      const type = node.node_type;
+      if (type.startsWith('custom_event:')) {
+        this.subscriptions.push({ event: `${className}.${node.properties.event_uid}`, scope: 'self', entry: type });
+      } else if (type.startsWith('event::on::')) {
+        this.subscriptions.push({ event: type.split('::')[2], scope: `${node.properties.scope}`, entry: type });
+      } else if (!(type in ENTRY_POINTS)) continue;
+      const entry = ENTRY_POINTS[type] ?? type;
+      this.handlers.set(entry, [...(this.handlers.get(entry) ?? []), node]);
+    }
+  }
+
+  variables() {
+    return new Map(
+      this.saved.variables.map(({ name, data_type, default_value }) => {
+        const ty = savedType(data_type);
+        return [name, { ty, value: literal(unquote(default_value), ty) }];
+      }),
+    );
+  }
+
+  *start(entry: string, args: Value[], self: Instance, world: World): Task {
+    const depth = Number(this.inEngine);
+    try {
+      yield this.handle(entry, args, self, world, depth);
+    } catch (error) {
+      this.seen.add('error');
+      if (entry !== 'begin_play' || this.inEngine) throw error;
+      world.errors++;
+    }
+    if (entry === 'begin_play') yield this.handle('main', [], self, world, depth * 2);
+  }
+
+  private *handle(entry: string, args: Value[], self: Instance, world: World, depth: number): Task {
+    if (depth > 2) this.seen.add(depth > MAX_DISPATCH_DEPTH ? 'endless recursion' : 'nested dispatch');
+    if (depth > MAX_DISPATCH_DEPTH) throw new RunTimeError('dispatched too deep');
+    const call: Call = { self, world, depth, results: new Map() };
+    for (const node of this.handlers.get(entry) ?? []) {
+      call.results.set(node, Object.fromEntries(dataPins(node.outputs).map(({ id }, at) => [id, args[at]])));
+      yield this.fire(node, 'Body', call);
+    }
+  }
+
+  private *fire(node: PlacedNode, pin: string, call: Call): Task {
+    for (const { node: next, pin: entered } of node.wiresFrom.get(pin) ?? []) {
+      const { boundary } = next;
+      if (boundary) yield this.fire(next === boundary.call ? boundary.entry : boundary.call, entered, call);
+      else yield this.execute(next, call);
+    }
+  }
+
+  private *execute(node: PlacedNode, call: Call): Task {
+    const { self, world } = call;
+    const type = node.node_type;
+    this.step(type);
+    if (node.path.split('__').length > 2) this.seen.add('nested macro');
+    const shared = new Map<PlacedNode, Value>();
+    const input = (pin: string, as: ScriptType, cache = shared) => this.input({ node, pin }, as, call, cache);
+    const int = (pin: string) => input(pin, INT) as bigint;
+    const fire = (pin: string) => this.fire(node, pin, call);
+    const key = `${self.entity} ${node.path}`;
+    const state = this.states.get(key) ?? { on: false, count: 0n, deadline: 0 };
+    this.states.set(key, state);
+
+    switch (type) {
+      case 'branch':
+      case 'switch_on_bool':
+        return yield fire(input(type === 'branch' ? 'condition' : 'value', BOOL) ? 'True' : 'False');
+      case 'multi_branch': {
+        const first = [1, 2, 3].find((n) => input(`condition${n}`, BOOL));
+        return yield fire(first ? `Branch${first}` : 'Else');
+      }
+      case 'switch_on_int': {
+        const value = int('value');
+        return yield fire(value >= 0n && value <= 3n ? `Case${value}` : 'Default');
+      }
+      case 'switch_on_string': {
+        const [, n] = /^option([123])$/.exec(input('value', STR) as string) ?? [];
+        return yield fire(n ? `Option${n}` : 'Default');
+      }
+      case 'range_switch': {
+        const value = input('value', FLOAT) as number;
+        return yield fire(
+          ['Negative', 'Low', 'Medium', 'High'][[0, 10, 50, 100].findIndex((n) => value < n)] ?? 'Extreme',
+        );
+      }
+      case 'string_contains_switch': {
+        const [text, ...patterns] = dataPins(node.inputs).map(({ id }) => input(id, STR) as string);
+        const first = patterns.findIndex((pattern) => text.includes(pattern));
+        return yield fire(first < 0 ? 'None' : `Contains${first + 1}`);
+      }
+      case 'sequence':
+        for (const n of [0, 1, 2, 3]) yield fire(`Then${n}`);
+        return;
+      case 'for_loop':
+        for (let index = 0n, count = int('count'); index < count; index++) {
+          call.results.set(node, { index });
+          yield fire('Body');
+        }
+        return yield fire('completed');
+      case 'while_loop':
+        if (state.on) return;
+        state.on = true;
+        try {
+          while (input('condition', BOOL, new Map())) {
+            yield fire('Body');
+            yield { seconds: 0 };
+          }
+        } catch (error) {
+          state.on = this.inEngine;
+          throw error;
+        }
+        state.on = false;
+        return yield fire('completed');
+      case 'gate': {
+        const [open, close] = [input('open', BOOL), input('close', BOOL)];
+        state.on = (state.on || (open as boolean)) && !close;
+        if (state.on) yield fire('Then');
+        return;
+      }
+      case 'multi_gate':
+        if (input('reset', BOOL)) state.count = 0n;
+        else yield fire(`Output${state.count++ % 4n}`);
+        return;
+      case 'flip_flop':
+        state.on = !state.on;
+        return yield fire(state.on ? 'B' : 'A');
+      case 'do_once':
+      case 'do_n': {
+        const limit = type === 'do_n' ? int('n') : 1n;
+        if (input('reset', BOOL)) state.count = 0n;
+        else if (state.count < limit) {
+          state.count++;
+          yield fire('Then');
+        }
+        return;
+      }
+      case 'delay':
+      case 'retriggerable_delay': {
+        const seconds = Number(int(type === 'delay' ? 'milliseconds' : 'delay_ms')) / 1000;
+        state.deadline = world.now + seconds;
+        if (state.on) return;
+        state.on = true;
+        if (type === 'delay') yield { seconds };
+        else while (state.deadline - world.now > 0) yield { seconds: state.deadline - world.now };
+        state.on = false;
+        return yield fire('Completed');
+      }
+    }
+
+    if (NODES.has(type)) call.results.set(node, { result: this.apply(node, call, shared) });
+    else {
+      const args = dataPins(node.inputs).map(({ id, data_type }) => input(id, savedType(data_type)));
+      if (type.startsWith('set_')) {
+        self.variables.get(type.slice('set_'.length))!.value = args[0];
+        call.results.set(node, { value: args[0] });
+      } else if (type.startsWith('event::broadcast::')) world.publish(type.split('::')[2], null, args);
+      else yield this.handle(`custom_event:${node.properties.event_uid}`, args, self, world, call.depth + 1);
+    }
+    yield fire('exec_out');
+  }
+
+  private input(end: End, type: ScriptType, call: Call, shared: Map<PlacedNode, Value>): Value {
+    const source = feeder(end);
+    if (!source || 'literal' in source) return literal(source?.literal, type);
+    const value = this.output(source, call, shared);
+    if (type.kind === 'str') return textOf(value, outputType(source));
+    return type.kind === 'float' ? Number(value) : value;
+  }
+
+  private output(source: End, call: Call, shared: Map<PlacedNode, Value>): Value {
+    const { node, pin } = source;
+    if (isImpure(node)) {
+      const latest = call.results.get(node);
+      if (!latest) this.seen.add('output read before its node ran');
+      if (!latest) return defaultOf(outputType(source));
+      return latest[pin] ?? (latest.result as Value[])[PARTS[pin]];
+    }
+    if (!NODES.has(node.node_type)) return call.self.variables.get(node.node_type.slice('get_'.length))!.value;
+    if (!shared.has(node)) shared.set(node, this.apply(node, call, shared));
+    return pin === 'result' ? shared.get(node)! : (shared.get(node) as Value[])[PARTS[pin]];
+  }
+
+  private apply(node: PlacedNode, call: Call, shared: Map<PlacedNode, Value>) {
+    this.step(node.node_type);
+    const { params, run } = NODES.get(node.node_type)!;
+    const element = elementOf(node);
+    const args = params.map(({ name, type }) =>
+      this.input({ node, pin: name }, scriptType(type, element), call, shared),
+    );
+    const result = run({ world: call.world, self: call.self, element }, args);
+    for (const value of [...args, result]) if ((value as string)?.length > MAX_LENGTH) throw new TooMuchWork();
+    return result;
+  }
+
+  private step(type: string) {
+    this.seen.add(type);
+    if (++this.steps > MAX_STEPS) throw new TooMuchWork();
+  }
+}

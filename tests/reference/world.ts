@@ -1,0 +1,154 @@
+import { ENTITY, FLOAT, INT, RunTimeError, type ScriptType, STR, type Value } from './values.ts';
+
+export type Pause = { seconds: number } | { frames: number };
+
+/** Running code. It yields a pause, or other code to run first, so that deep graphs need no deep JavaScript stack. */
+export type Task = Generator<Pause | Task, void, void>;
+
+export interface Field {
+  name: string;
+  ty: ScriptType;
+}
+
+export interface Script {
+  events: { name: string; fields: Field[] }[];
+  subscriptions: { event: string; scope: string; entry: string }[];
+  /** A new instance's variables. */
+  variables(): Map<string, { ty: ScriptType; value: Value }>;
+  /** Runs an entry point, if there is one of that name. */
+  start(entry: string, args: Value[], self: Instance, world: World): Task | undefined;
+}
+
+export interface Instance {
+  className: string;
+  script: Script;
+  entity: number;
+  variables: ReturnType<Script['variables']>;
+  state: 'new' | 'running' | 'ended';
+  waits: { stack: Task[]; deadline: number; frame: number }[];
+}
+
+/** An entity, a class's name, or null for a broadcast. */
+export type Address = number | string | null;
+
+const fields = (types: Record<string, ScriptType>) => Object.entries(types).map(([name, ty]) => ({ name, ty }));
+
+export const BUILT_IN_EVENTS = new Map<string, Field[]>([
+  ['GameBegan', fields({ level: STR })],
+  ['KeyDown', fields({ key: INT })],
+  ['KeyUp', fields({ key: INT })],
+  ['Hit', fields({ entity: ENTITY, other: ENTITY, impulse: FLOAT })],
+  ['BeginOverlap', fields({ entity: ENTITY, other: ENTITY })],
+  ['TimerFired', fields({ timer: INT })],
+  ['Damage', fields({ target: ENTITY, amount: FLOAT, instigator: ENTITY })],
+]);
+
+export class World {
+  printed: string[] = [];
+  logged: string[] = [];
+  errors = 0;
+  now = 0;
+  readonly alive = new Set<number>();
+  readonly timers = new Map<bigint, { owner: Instance; due: number; period: number | null }>();
+  private readonly instances: Instance[] = [];
+  private queue: { event: string; to: Address; args: Value[] }[] = [];
+  private entities = 0;
+  private lastTimer = 0n;
+  /** How many times game time has advanced. */
+  private frameCount = 0;
+
+  newEntity() {
+    this.alive.add(++this.entities);
+    return this.entities;
+  }
+
+  spawn(className: string, script: Script) {
+    const entity = this.newEntity();
+    const instance: Instance = { className, script, entity, variables: script.variables(), state: 'new', waits: [] };
+    this.instances.push(instance);
+    return instance;
+  }
+
+  setTimer(owner: Instance, seconds: number, looping: boolean) {
+    this.timers.set(++this.lastTimer, { owner, due: this.now + seconds, period: looping ? seconds : null });
+    return this.lastTimer;
+  }
+
+  publish(event: string, to: Address, args: Value[]) {
+    if (to === 0) throw new RunTimeError('sent to no entity');
+    this.queue.push({ event, to, args });
+  }
+
+  invoke(instance: Instance, entry: string, args: Value[] = []) {
+    const task = instance.script.start(entry, args, instance, this);
+    if (task) this.run(instance, [task]);
+  }
+
+  frame(dt: number) {
+    const events = this.queue;
+    this.queue = [];
+    for (const instance of this.instances) if (!this.alive.has(instance.entity)) this.end(instance);
+    for (const instance of this.instances.filter(({ state }) => state === 'new')) {
+      instance.state = 'running';
+      this.invoke(instance, 'begin_play');
+    }
+    for (const { event, to, args } of events) {
+      for (const instance of this.running()) {
+        const heard = to === null ? 'global' : to === instance.entity ? 'self' : to === instance.className && 'class';
+        for (const { entry, ...wanted } of instance.script.subscriptions) {
+          if (wanted.event === event && wanted.scope === heard) this.invoke(instance, entry, args);
+        }
+      }
+    }
+
+    this.now += dt;
+    this.frameCount++;
+    for (const instance of this.running()) {
+      const due = instance.waits.filter(({ deadline, frame }) => deadline <= this.now && frame <= this.frameCount);
+      instance.waits = instance.waits.filter((wait) => !due.includes(wait));
+      for (const { stack } of due.sort((a, b) => a.deadline - b.deadline)) this.run(instance, stack);
+    }
+    for (const instance of this.running()) this.invoke(instance, 'tick', [dt]);
+    for (const [id, timer] of this.timers) {
+      if (timer.due > this.now) continue;
+      this.publish('TimerFired', timer.owner.entity, [id]);
+      if (timer.period === null) this.timers.delete(id);
+      else timer.due += timer.period;
+    }
+  }
+
+  end(instance: Instance) {
+    if (instance.state !== 'running') return;
+    instance.state = 'ended';
+    this.invoke(instance, 'end_play');
+  }
+
+  private *running() {
+    for (const each of this.instances) if (each.state === 'running' && this.alive.has(each.entity)) yield each;
+  }
+
+  private run(instance: Instance, stack: Task[]) {
+    let failure: RunTimeError | undefined;
+    while (stack.length > 0) {
+      let step: IteratorResult<Pause | Task>;
+      try {
+        step = failure ? stack.at(-1)!.throw(failure) : stack.at(-1)!.next();
+        failure = undefined;
+      } catch (error) {
+        if (!(error instanceof RunTimeError)) throw error;
+        failure = error;
+        stack.pop();
+        continue;
+      }
+      if (step.done) stack.pop();
+      else if ('next' in step.value) stack.push(step.value);
+      else {
+        const { seconds = 0, frames = 1 } = step.value as { seconds?: number; frames?: number };
+        const deadline = this.now + (seconds > 0 ? seconds : 0);
+        instance.waits.push({ stack, deadline, frame: this.frameCount + Math.max(frames, 1) });
+        return;
+      }
+    }
+    if (failure) this.errors++;
+  }
+}
