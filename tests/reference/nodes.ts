@@ -97,8 +97,12 @@ define(true, {
   'power(base: f64, exponent: f64) -> f64': Math.pow,
   'mean(a: f64, b: f64) -> f64': (a: number, b: number) => (a + b) / 2,
   'lerp(a: f64, b: f64, t: f64) -> f64': (a: number, b: number, t: number) => a + (b - a) * t,
-  'clamp(value: f64, min: f64, max: f64) -> f64': (value: number, min: number, max: number) =>
-    min <= max ? (value < min ? min : value > max ? max : value) : fail('empty range'),
+  'clamp(value: f64, min: f64, max: f64) -> f64': (value: number, min: number, max: number) => {
+    demand(min <= max);
+    if (value > max) return max;
+    // biome-ignore lint/complexity/useMathMinMax: a zero keeps its own sign
+    return value < min ? min : value;
+  },
   'is_between(value: f64, a: f64, b: f64) -> bool': (value: number, a: number, b: number) => a < value && value < b,
   'nearly_equal(a: f64, b: f64, tolerance: f64) -> bool': (a: number, b: number, t: number) => Math.abs(a - b) <= t,
   'map_range(value: f32, from_min: f32, from_max: f32, to_min: f32, to_max: f32) -> f32': (...args: number[]) => {

@@ -144,7 +144,7 @@ export class World {
       else if ('next' in step.value) stack.push(step.value);
       else {
         const { seconds = 0, frames = 1 } = step.value as { seconds?: number; frames?: number };
-        const deadline = this.now + (seconds > 0 ? seconds : 0);
+        const deadline = this.now + Math.max(seconds || 0, 0);
         instance.waits.push({ stack, deadline, frame: this.frameCount + Math.max(frames, 1) });
         return;
       }
