@@ -2,6 +2,7 @@ import { expect } from 'vitest';
 import { standaloneEnvironment } from '../../src/compiler/compile-source.ts';
 import { emitEngineModule } from '../../src/emit/engine/module.ts';
 import { readDocument } from '../../src/graph/read-document.ts';
+import { verifyProgram } from '../../src/ir/verify.ts';
 import type { GraphBuilder } from '../../src/nodes/graph-builder.ts';
 import type { NodeMetadataProvider } from '../../src/nodes/metadata.ts';
 import { DEFAULT_COMPILE_OPTIONS } from '../../src/passes/environment.ts';
@@ -23,6 +24,7 @@ export function emit(name: string, text: string, { optimize = true, nodes }: Opt
   const options = { ...DEFAULT_COMPILE_OPTIONS, optimize, capabilities: CAPABILITIES };
   const { program, diagnostics } = compileProgram(document!, standaloneEnvironment(nodes), options);
   expect(diagnostics.filter(({ severity }) => severity === 'error')).toEqual([]);
+  verifyProgram(program!);
   return emitEngineModule(program!);
 }
 
