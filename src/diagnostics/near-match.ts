@@ -4,15 +4,24 @@ import { distance } from 'fastest-levenshtein';
 export function nearMatch(name: string, candidates: Iterable<string>, maxEdits?: number): string | undefined {
   const wanted = name.toLowerCase();
   let best: string | undefined;
-  let bestDistance = maxEdits ?? Math.max(2, Math.floor(name.length / 3));
+  let bestDistance = maxEdits ?? (name.length < 5 ? 1 : Math.max(2, Math.floor(name.length / 3)));
   for (const candidate of candidates) {
     if (candidate === name || Math.abs(candidate.length - name.length) > bestDistance) continue;
-    const edits = distance(wanted, candidate.toLowerCase());
+    const edits = editsBetween(wanted, candidate.toLowerCase());
     if (edits >= wanted.length || edits > bestDistance) continue;
     if (edits < bestDistance || best === undefined || candidate < best) best = candidate;
     bestDistance = edits;
   }
   return best;
+}
+
+/** Two neighbouring letters typed in the wrong order are one slip, not two. */
+function editsBetween(a: string, b: string): number {
+  const edits = distance(a, b);
+  if (edits !== 2 || a.length !== b.length) return edits;
+  let at = 0;
+  while (a[at] === b[at]) at++;
+  return a[at] === b[at + 1] && a[at + 1] === b[at] && a.slice(at + 2) === b.slice(at + 2) ? 1 : 2;
 }
 
 /** The sentence to append to a message, or nothing. */
