@@ -1,6 +1,6 @@
 import { findInType, makeType, type Type, UNIT } from '../../graph/types.ts';
 import type { NodeMetadata } from '../metadata.ts';
-import { appendAfter, makeReachable, oneLine } from './item-edits.ts';
+import { appendAfter, makeReachable, oneLine, removeAttribute } from './item-edits.ts';
 import { type Item, nameNodeOf } from './modules.ts';
 import type { NodeFunction } from './node-function.ts';
 import { childrenOf, partAfter, partsOf } from './source-file.ts';
@@ -34,6 +34,8 @@ export function exposeFunction(read: NodeFunction, template: Template, speller: 
   const target = read.wasmSafe ? '' : '#[cfg(not(target_arch = "wasm32"))] ';
   if (target) item.file.insert(item.node.from, target);
   makeReachable(item);
+  // The graph gets the warning, so the generated code need not.
+  for (const attribute of item.attributes) if (attribute.name === 'deprecated') removeAttribute(item.file, attribute);
   if (!isRewritten && !isAdapted) return exposed;
 
   const name = unusedName(item, `${item.name}_node`);
@@ -63,7 +65,9 @@ const needsAdapting = (type: Type): boolean => !!findInType(type, (part) => isBo
 
 function exposedParameter(type: Type): Type {
   if (!isBorrow(type)) return ownedType(type);
-  return needsAdapting(type.args[0]!) ? makeType('pointer', '&', [ownedType(type)]) : type;
+  if (!needsAdapting(type.args[0]!)) return type;
+  const owned = ownedType(type);
+  return makeType('pointer', '&', [owned.kind === 'list' ? makeType('list', '[]', owned.args) : owned]);
 }
 
 function functionName({ file, node }: Item): string {

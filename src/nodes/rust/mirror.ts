@@ -68,10 +68,11 @@ export function mirrorCrate(
     const { path } = dependency.spec;
     if (typeof path !== 'string') return dependency;
     const other = all.find((each) => absolute(each.manifest.folder) === absolute(path))?.manifest;
-    const moved: Dependency['spec'] = other
-      ? { package: packageOf(other), path: relativePath(directory, directoryOf(other)) }
-      : { path: wayBack('', path) };
-    return { ...dependency, spec: { ...dependency.spec, ...moved } };
+    if (!other) return { ...dependency, spec: { ...dependency.spec, path: wayBack('', path) } };
+    const spec = { ...dependency.spec, package: packageOf(other), path: relativePath(directory, directoryOf(other)) };
+    // With `package`, the key is the name that the source uses, which until now was the library's.
+    const keepsKey = 'package' in dependency.spec || rustNameOf(dependency.key) === other.libName;
+    return { ...dependency, key: keepsKey ? dependency.key : other.libName, spec };
   };
   const runtime = {
     key: 'pulsar-runtime',

@@ -80,11 +80,12 @@ export class SourceFile {
   }
 }
 
-/** Respells, at the same length, valid Rust that the grammar lacks: non-ASCII names and patterns such as `5.. =>`. */
+/** Respells, at the same length, valid Rust that the grammar lacks: non-ASCII names, `5.. =>` and `(_, a) = b`. */
 function withinGrammar(text: string): string {
   return text
     .replace(/(?![\0-\x7f\u{10000}-\u{10ffff}])\p{XID_Continue}/gu, 'x')
-    .replace(/(?<=[\w'])\.\.(?=\s*(?:=>|\|[^|]|if\b))/g, '  ');
+    .replace(/(?<=[\w'])\.\.(?=\s*(?:=>|[,)]|\|[^|]|if\b))/g, '  ')
+    .replace(/(?<=[([,]\s?)_(?=[,)\]])/g, 'x');
 }
 
 /** Any tokens may stand between a macro's brackets, and the grammar does not know them all. */

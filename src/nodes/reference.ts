@@ -1,0 +1,46 @@
+import type { NodeMetadata, NodeMetadataProvider } from './metadata.ts';
+import { KIND_NAMES, notesOf, pinsText, searchNodes } from './search.ts';
+
+const INTRODUCTION = `# Node reference
+
+<!-- Written by scripts/document-nodes.ts from templates/runtime/src/nodes. -->
+
+These are the standard nodes and the engine's natives. \`pulsar nodes <word>\` searches them, together with
+[a game's own](game-nodes.md), and \`--format json\` gives the same facts to a tool.
+
+| Notation | Meaning |
+|---|---|
+| \`(a: i64) -> f64\` | The input pin \`a\`, and the output pin \`result\`. Types are those on the wire; \`T\` is inferred. |
+| \`-> (present: bool, value: T)\` | Output pins with these names. \`result\` holds them all as one value. |
+| pure | No exec pins. It is evaluated for each exec node that needs it. |
+| function | Has the exec pins \`exec\` and \`exec_out\`. |
+| flow | Has \`exec\`, and the exec outputs that are listed. |
+| event | Starts a chain at \`Body\`. |
+| Can fail | Some inputs are a run-time error, which ends the invocation. |
+| Needs the capability | A compile error until \`capabilities\` in the config allows it. |
+| Differs in the engine | The engine's node of this name is a placeholder, or gives other results. |
+| Unavailable | Always a compile error. |`;
+
+/** The text of docs/nodes.md. */
+export function referenceMarkdown(provider: NodeMetadataProvider): string {
+  const categories = new Map<string, string[]>();
+  for (const node of searchNodes(provider, [])) {
+    categories.set(node.category, [...(categories.get(node.category) ?? []), row(node)]);
+  }
+  const anchor = (title: string): string =>
+    title
+      .toLowerCase()
+      .replace(/[^\w -]/g, '')
+      .replaceAll(' ', '-');
+  const contents = [...categories.keys()].map((category) => `[${category}](#${anchor(category)})`).join(' · ');
+  const sections = [...categories].map(([category, rows]) =>
+    [`## ${category}`, '', '| Node | Kind | Pins | Does |', '|---|---|---|---|', ...rows].join('\n'),
+  );
+  return `${[INTRODUCTION, contents, ...sections].join('\n\n')}\n`;
+}
+
+function row(node: NodeMetadata): string {
+  const does = [node.doc.replace(/\s*\n\s*/g, ' '), ...notesOf(node)].join(' ').trim();
+  const cells = [`\`${node.name}\``, KIND_NAMES[node.kind], `\`${pinsText(node)}\``, does];
+  return `| ${cells.map((cell) => cell.replaceAll('|', '\\|')).join(' | ')} |`;
+}
