@@ -19,7 +19,7 @@ emitDeclarations();
 function bundleForNode() {
   const commands = glob.sync('src/cli/commands/*.ts').map((file) => basename(file, '.ts'));
   return build({
-    entryPoints: { index: 'src/index.ts', cli: 'src/cli/main.ts' },
+    entryPoints: { index: 'src/index.ts', cli: 'src/cli/main.ts', worker: 'src/build/worker.ts' },
     // As deep as src/build/, which src/build/package-files.ts relies on.
     outdir: 'dist/bundle',
     bundle: true,

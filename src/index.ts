@@ -1,1 +1,20 @@
-export type { Diagnostic } from './diagnostics/diagnostic.ts';
+import type { BuildOptions, BuildResult } from './build/build-types.ts';
+import type { WatchOptions } from './watch/watch.ts';
+
+export type { BuildOptions, BuildResult, BuiltClass, Progress } from './build/build-types.ts';
+export type { CargoConfig, Config, DiagnosticLevel, TargetName, UserConfig } from './build/config-types.ts';
+export { defineConfig } from './build/config-types.ts';
+export { UsageError, UserError } from './build/errors.ts';
+export * from './compiler/compile-source.ts';
+export type { Diagnostic, Severity } from './diagnostics/diagnostic.ts';
+export type { WatchOptions } from './watch/watch.ts';
+
+/** Brings a project's outputs up to date. Faults in its graphs are diagnostics; a wrong config throws a `UsageError`. */
+export async function build(options?: BuildOptions): Promise<BuildResult> {
+  return (await import('./build/build.ts')).build(options);
+}
+
+/** Builds now and after every change, until `options.signal` is aborted. */
+export async function watch(options: WatchOptions): Promise<void> {
+  return (await import('./watch/watch.ts')).watch(options);
+}

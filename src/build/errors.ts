@@ -5,7 +5,8 @@ export class UserError extends Error {
   constructor(
     message: string,
     readonly exitCode: 1 | 2 = 1,
-    readonly diagnostics: readonly Diagnostic[] = [],
+    /** The causes, and the folder that their files are relative to. */
+    readonly details?: { readonly root: string; readonly diagnostics: readonly Diagnostic[] },
   ) {
     super(message);
   }
@@ -13,11 +14,17 @@ export class UserError extends Error {
 
 /** Wrong arguments, or a wrong config. */
 export class UsageError extends UserError {
-  constructor(message: string, diagnostics: readonly Diagnostic[] = []) {
-    super(message, 2, diagnostics);
+  constructor(message: string, details?: UserError['details']) {
+    super(message, 2, details);
   }
 }
 
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
+}
+
+/** What the system said, without the call and the absolute path that Node adds: `no space left on device (ENOSPC)`. */
+export function systemReason(error: unknown): string {
+  const [, code, reason] = /^(E[A-Z]+): ([^,]+)/.exec(messageOf(error)) ?? [];
+  return code ? `${reason} (${code})` : messageOf(error);
 }

@@ -10,3 +10,7 @@ export function packagePath(path: string): string {
 export function compilerBuildId(): string {
   return readFileSync(packagePath('dist/build-id'), 'utf8');
 }
+
+export function packageVersion(): string {
+  return JSON.parse(readFileSync(packagePath('package.json'), 'utf8')).version;
+}

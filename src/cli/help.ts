@@ -1,7 +1,6 @@
-import { readFileSync } from 'node:fs';
 import yargs, { type Argv } from 'yargs';
 import { UsageError } from '../build/errors.ts';
-import { packagePath } from '../build/package-files.ts';
+import { packageVersion } from '../build/package-files.ts';
 import { type Command, commandNames, flagsOf, kebabCase, loadCommand } from './command.ts';
 import { PARSER_CONFIGURATION } from './parse-arguments.ts';
 
@@ -14,7 +13,7 @@ export async function answerWithYargs(words: string[]): Promise<void> {
     .usage('Builds the Blueprint graphs of the Pulsar game engine.\n\nUsage: pulsar <command> [options]')
     .locale('en')
     .parserConfiguration(PARSER_CONFIGURATION)
-    .version(JSON.parse(readFileSync(packagePath('package.json'), 'utf8')).version)
+    .version(packageVersion())
     .alias('help', 'h')
     .strict()
     .recommendCommands()

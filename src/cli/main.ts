@@ -1,4 +1,4 @@
-import { messageOf, UserError } from '../build/errors.ts';
+import { UserError } from '../build/errors.ts';
 import { commandNames, loadCommand, SHARED_FLAGS } from './command.ts';
 import { parseArguments } from './parse-arguments.ts';
 
@@ -15,16 +15,20 @@ const status = await runCommandLine(process.argv.slice(2), interruption.signal);
 process.exitCode = interruption.signal.aborted ? EXIT_INTERRUPTED : status;
 
 async function runCommandLine(words: string[], signal: AbortSignal): Promise<number> {
+  let format = 'pretty';
   try {
     const at = commandPosition(words);
     const command = commandNames().includes(words[at]!) ? await loadCommand(words[at]!) : undefined;
     const args = command && parseArguments(command, words.toSpliced(at, 1));
-    if (args) return await command.run(args, signal);
+    if (args) {
+      format = String(args.format);
+      return await command.run(args, signal);
+    }
     await (await import('./help.ts')).answerWithYargs(words);
     return 0;
   } catch (error) {
     if (signal.aborted) return EXIT_INTERRUPTED;
-    process.stderr.write(`error: ${messageOf(error)}\n`);
+    await (await import('./report.ts')).printFailure(error, format);
     return error instanceof UserError ? error.exitCode : 1;
   }
 }

@@ -1,0 +1,42 @@
+import { EMPTY_MANIFEST, type Manifest } from '../cache/manifest.ts';
+import { CACHE_FOLDER, loadValue, saveValue } from '../cache/store.ts';
+import type { Config } from './config-types.ts';
+import { compilerBuildId } from './package-files.ts';
+import type { GameNodes } from './shared-inputs.ts';
+
+const GAME_NODES = 'game-nodes';
+
+export function variantFolderOf(variant: string | undefined): string | null {
+  return variant === undefined ? null : `${CACHE_FOLDER}/variants/${variant}`;
+}
+
+/** The cache's files for one config, in memory. They are written back only if they have been replaced. */
+export class BuildCache {
+  manifest: Manifest;
+  gameNodes: GameNodes | null;
+  private saved: { manifest: Manifest; gameNodes: GameNodes | null };
+  private readonly buildId = compilerBuildId();
+  private readonly manifestName: string;
+
+  constructor(
+    private readonly config: Config,
+    variant?: string,
+  ) {
+    this.manifestName = variant === undefined ? 'manifest' : `variants/${variant}/manifest`;
+    this.manifest = loadValue<Manifest>(config.root, this.manifestName, this.buildId) ?? EMPTY_MANIFEST;
+    this.gameNodes = (config.nodes.length > 0 && loadValue<GameNodes>(config.root, GAME_NODES, this.nodesKey())) || null;
+    this.saved = { manifest: this.manifest, gameNodes: this.gameNodes };
+  }
+
+  save(): void {
+    const { manifest, gameNodes } = this;
+    const { root } = this.config;
+    if (manifest !== this.saved.manifest) saveValue(root, this.manifestName, this.buildId, manifest);
+    if (gameNodes && gameNodes !== this.saved.gameNodes) saveValue(root, GAME_NODES, this.nodesKey(), gameNodes);
+    this.saved = { manifest, gameNodes };
+  }
+
+  private nodesKey(): string {
+    return JSON.stringify([this.buildId, this.config.nodes, this.config.rust.outDir]);
+  }
+}

@@ -1,0 +1,205 @@
+import { resolve } from 'node:path';
+import { withLock } from '../cache/lock.ts';
+import { hashValue } from '../cache/value-hash.ts';
+import { OutputError, OutputWriter } from '../cache/writer.ts';
+import { arrangeDiagnostics } from '../diagnostics/arrange.ts';
+import { staleOutput, unwritableOutput } from '../diagnostics/catalogue/project.ts';
+import { type Diagnostic, diagnose, hasErrors } from '../diagnostics/diagnostic.ts';
+import { BuildCache, variantFolderOf } from './build-cache.ts';
+import type { BuildOptions, BuildResult, BuiltClass } from './build-types.ts';
+import { compileOptionsOf } from './config.ts';
+import { type Config, TARGET_NAMES, type TargetName } from './config-types.ts';
+import { systemReason } from './errors.ts';
+import { findHostConflicts } from './host-conflicts.ts';
+import type { JobContext } from './job.ts';
+import { ProjectState } from './project-state.ts';
+import { declarersOf, type PlannedJob, planJobs, type TrackedClass } from './plan.ts';
+import type { Declarer } from './project-environment.ts';
+import type { ClassSource } from './scan.ts';
+import { Stopwatch } from './stopwatch.ts';
+import { BYTECODE_FILE, bytecodeFolderOf } from './targets/bytecode.ts';
+import { crateFolderOf, type Layout, TARGETS, type Target, type TargetBuild } from './targets/target.ts';
+
+/** Four rounds settle any project. More are needed only while files keep changing, and the next build sees to those. */
+const MAX_ROUNDS = 8;
+
+export function targetsOf(config: Config, { targets, release }: BuildOptions): TargetName[] {
+  const wanted = targets?.length ? targets : config.targets;
+  return TARGET_NAMES.filter((name) => wanted.includes(name) || (release && name === 'rust'));
+}
+
+/** A watcher narrows what a build looks at. The rest is taken to be as it was. */
+export interface Scope {
+  /** Look only at the classes that read these files. */
+  readonly changed?: ReadonlySet<string>;
+  /** Do not look for outputs that somebody has changed or removed. */
+  readonly skipOutputs?: boolean;
+}
+
+/** What one build has done so far. */
+interface Work {
+  readonly writer: OutputWriter;
+  readonly compiled: Set<TrackedClass>;
+  readonly clock: Stopwatch;
+}
+
+/** Builds one project under one config, once or many times. It does not run cargo. */
+export class Builder {
+  private loaded: { cache: BuildCache; state: ProjectState; targets: Target[] } | undefined;
+  private readonly layout: Layout;
+  private readonly settings: Omit<JobContext, 'shared' | 'declarers'>;
+  private force: boolean;
+
+  constructor(
+    readonly config: Config,
+    private readonly options: BuildOptions,
+  ) {
+    const { root, diagnostics: levels, nodes, plugins } = config;
+    const compileOptions = compileOptionsOf(config, options);
+    // Without game nodes, look-ups of nodes are not recorded.
+    const settings = hashValue([compileOptions, levels, nodes.length > 0, plugins]);
+    const targets = targetsOf(config, options);
+    this.settings = { root, mode: options.mode ?? 'write', targets, options: compileOptions, levels, settings };
+    this.layout = { config, variantFolder: variantFolderOf(options.variant) };
+    this.force = options.force ?? false;
+  }
+
+  /** The project as the last build saw it. */
+  get state(): ProjectState | undefined {
+    return this.loaded?.state;
+  }
+
+  build(scope: Scope = {}, clock = new Stopwatch()): Promise<BuildResult> {
+    const { signal, onProgress } = this.options;
+    if (this.settings.mode === 'verify') return this.buildInTurn(scope, clock);
+    const onWait = (): void => onProgress?.({ kind: 'waiting' });
+    return withLock(this.config.root, { signal, onWait }, () => this.buildInTurn(scope, clock));
+  }
+
+  /** A build that looks at everything saves the cache itself. */
+  saveCache(): void {
+    if (!this.loaded || this.settings.mode === 'verify') return;
+    this.loaded.state.storeIn(this.loaded.cache);
+    this.loaded.cache.save();
+  }
+
+  private async buildInTurn(scope: Scope, clock: Stopwatch): Promise<BuildResult> {
+    clock.lap('lock');
+    if (!this.loaded) {
+      const cache = new BuildCache(this.config, this.options.variant);
+      const targets = await Promise.all(this.settings.targets.map((name) => TARGETS[name]()));
+      this.loaded = { cache, targets, state: new ProjectState(this.config, cache) };
+      clock.lap('cache');
+    }
+    const work = { writer: new OutputWriter(this.config.root, this.settings.mode === 'verify'), compiled: new Set<TrackedClass>(), clock };
+    let diagnostics: Diagnostic[];
+    try {
+      diagnostics = await this.update(scope, work);
+    } catch (error) {
+      if (!(error instanceof OutputError)) throw error;
+      const fault = diagnose(unwritableOutput, { file: error.path }, error.path, systemReason(error.cause));
+      diagnostics = [fault, ...this.loaded.state.diagnostics(this.settings.targets)];
+    }
+    this.force = false;
+    if (!scope.changed) this.saveCache();
+    clock.lap('cache');
+    return this.result(diagnostics, work);
+  }
+
+  private async update({ changed, skipOutputs }: Scope, work: Work): Promise<Diagnostic[]> {
+    const { state, targets, cache } = this.loaded!;
+    const targetBuild = (index: number): TargetBuild => {
+      const { listing, shared, classes, alsoRead } = state;
+      const { mode } = this.settings;
+      return { ...this.layout, mode, writer: work.writer, listing, shared, classes, previous: cache.manifest, index, alsoRead };
+    };
+    const reads = ({ file, sidecars }: ClassSource): boolean =>
+      !changed || changed.has(file) || sidecars.some((sidecar) => changed.has(sidecar));
+
+    state.beginBuild();
+    if (!changed) await state.rescan();
+    work.clock.lap('scan');
+    for (let round = 0; round < MAX_ROUNDS; round++) {
+      if (round > 0 && state.lacksTraits()) await state.rescan();
+      const isRearranged = state.arrange((sources) => targets.map((target) => target.folders(sources, this.layout)));
+      if (isRearranged || !state.isPrepared) {
+        state.isPrepared = false;
+        const refusals = targets.flatMap((target, index) => target.prepare(targetBuild(index)));
+        if (refusals.length > 0) return refusals;
+        state.isPrepared = true;
+      }
+      const looksAt = (source: ClassSource): boolean => round === 0 && reads(source);
+      const settings = { ...this.settings, shared: state.shared };
+      const jobs = planJobs(state.candidates, settings, { looksAt, looksAtOutputs: !skipOutputs, force: this.force && round === 0 });
+      work.clock.lap('plan');
+      if (jobs.length === 0) break;
+      await this.runRound(jobs, settings, work);
+      work.clock.lap('compile');
+    }
+
+    const found: (readonly Diagnostic[])[] = [state.diagnostics(this.settings.targets), await findHostConflicts(this.config.root, state.classes)];
+    for (const [index, target] of targets.entries()) found.push(await target.finish(targetBuild(index)));
+    if (this.settings.mode === 'write' && this.settings.targets.includes('rust')) state.crateFolder = crateFolderOf(this.layout);
+    work.clock.lap('finish');
+    return found.flat();
+  }
+
+  private async runRound(planned: PlannedJob[], settings: Omit<JobContext, 'declarers'>, work: Work): Promise<void> {
+    const { state } = this.loaded!;
+    const { jobs: threads, signal, onProgress } = this.options;
+    const touched = new Set(planned.flatMap(({ tracked, isTouched }) => (isTouched ? tracked : [])));
+    const declarers: Declarer[] = [];
+    for (const tracked of declarersOf(state.candidates).values()) {
+      declarers.push([tracked.source, touched.has(tracked) ? null : tracked.entry!.events]);
+    }
+    const jobs = planned.map(({ source, previous, reason, folders }) => ({ source, previous, reason, folders }));
+    let done = 0;
+    const { runJobs } = await import('./run-jobs.ts');
+    await runJobs(jobs, { ...settings, declarers }, {
+      threads,
+      signal,
+      onResult(index, { entry, compiled, written, faults }): void {
+        const { tracked } = planned[index]!;
+        state.record(tracked, entry, faults);
+        if (compiled) work.compiled.add(tracked);
+        work.writer.written.push(...written);
+        onProgress?.({ kind: 'compiling', done: ++done, total: jobs.length });
+      },
+    });
+  }
+
+  private result(found: Diagnostic[], { writer, compiled, clock }: Work): BuildResult {
+    const { config, layout } = this;
+    const { classes } = this.loaded!.state;
+    const changes = { written: [...new Set(writer.written)].sort(), removed: writer.removed.toSorted() };
+    const isVerifying = this.settings.mode === 'verify';
+    for (const change of isVerifying ? (['written', 'removed'] as const) : []) {
+      for (const file of changes[change].splice(0)) found.push(diagnose(staleOutput, { file }, file, change));
+    }
+    const diagnostics = arrangeDiagnostics(found, { levels: config.diagnostics, denyWarnings: this.options.denyWarnings });
+    let built: BuiltClass[] | undefined;
+    return {
+      ok: !hasErrors(diagnostics),
+      compiled: [...compiled].map(({ source }) => source.name).sort(),
+      cached: classes.length - compiled.size,
+      ...changes,
+      ms: Math.round(clock.elapsed()),
+      diagnostics,
+      timings: clock.timings,
+      ranCargo: false,
+      root: config.root,
+      crateDir: resolve(config.root, crateFolderOf(layout)),
+      // Most callers never ask, and a watcher's rebuild should not cost a pass over every class.
+      get classes(): BuiltClass[] {
+        const failed = new Set(diagnostics.flatMap((found) => (found.severity === 'error' ? found.class : [])));
+        built ??= classes.map(({ source, entry }) => ({
+          name: source.name,
+          file: source.file,
+          ok: entry?.compilation?.failed === false && !failed.has(source.name),
+          bytecodeFile: resolve(config.root, bytecodeFolderOf(source, layout), BYTECODE_FILE),
+        }));
+        return built;
+      },
+    };
+  }
+}

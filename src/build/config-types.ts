@@ -1,0 +1,76 @@
+import type { CompileOptions, ProjectCoercion } from '../passes/environment.ts';
+
+export const TARGET_NAMES = ['bytecode', 'rust'] as const;
+export type TargetName = (typeof TARGET_NAMES)[number];
+
+export type DiagnosticLevel = 'off' | 'warning' | 'error';
+
+/** What `pulsar.config.ts` exports by default. Paths and globs are relative to the project's root. */
+export interface UserConfig {
+  /** Where classes and scenarios are. A glob that starts with `!` excludes. Default: `assets/blueprints/**` and `src/classes/**`. */
+  sources?: readonly string[];
+  /** Where macro libraries are. Default: `libraries/**`. */
+  libraries?: readonly string[];
+  /** Where materials are. Default: `assets/**`. */
+  materials?: readonly string[];
+  /** What `pulsar build` writes. Default: `['bytecode']`. */
+  targets?: readonly TargetName[];
+  /** Folders of Rust crates that hold the game's own nodes and types. */
+  nodes?: readonly string[];
+  rust?: {
+    /** The folder of the generated crate. Default: `generated`. */
+    outDir?: string;
+    /** Default: `generated`. */
+    crateName?: string;
+  };
+  /** What `pulsar build --release` has cargo build. Default: the generated crate, in the release profile. */
+  cargo?: CargoConfig;
+  coercions?: {
+    /** How to treat a conversion that the editor accepts but that can lose something. `true` means `'error'`. Default: `false`. */
+    strict?: boolean | 'warning' | 'error';
+    /** Conversions of the project's own, tried after the built-in ones. */
+    custom?: readonly ProjectCoercion[];
+  };
+  /** What nodes may reach: `fs`, `process`, `net`, `env`, or a capability that a game's node names. Default: none. */
+  capabilities?: readonly string[];
+  /** Another level for a warning, by its code. */
+  diagnostics?: Readonly<Record<`W${string}`, DiagnosticLevel>>;
+  /** Module paths, each alone or with its options. Options are plain data, since functions cannot cross to a worker. */
+  plugins?: readonly (string | readonly [module: string, options: unknown])[];
+}
+
+export interface CargoConfig {
+  /** The game's `Cargo.toml`. */
+  manifestPath?: string;
+  package?: string;
+  profile?: string;
+  /** A target triple. */
+  target?: string;
+  features?: readonly string[];
+  /** More arguments for `cargo build`. */
+  args?: readonly string[];
+}
+
+/** A config with every default filled in. Plain data. Paths are relative to `root`, with `/`. */
+export interface Config {
+  /** Absolute. */
+  readonly root: string;
+  /** The config file and the files that it imports; empty if there is none. */
+  readonly files: readonly string[];
+  readonly sources: readonly string[];
+  readonly libraries: readonly string[];
+  readonly materials: readonly string[];
+  readonly targets: readonly TargetName[];
+  readonly nodes: readonly string[];
+  readonly rust: { readonly outDir: string; readonly crateName: string };
+  readonly cargo: Readonly<CargoConfig>;
+  readonly coercions: CompileOptions['coercions'];
+  readonly capabilities: readonly string[];
+  readonly diagnostics: Readonly<Record<string, DiagnosticLevel>>;
+  readonly plugins: readonly { readonly module: string; readonly options: unknown }[];
+}
+
+/** Gives a config its type. */
+export function defineConfig(config: UserConfig): UserConfig {
+  return config;
+}

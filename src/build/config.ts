@@ -1,0 +1,92 @@
+import { existsSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import { statOf } from '../cache/stamp.ts';
+import type { CompileOptions } from '../passes/environment.ts';
+import { checkConfig } from './config-schema.ts';
+import type { Config, UserConfig } from './config-types.ts';
+import { UsageError } from './errors.ts';
+import { ModuleError, ModuleLoader } from './load-module.ts';
+import { projectPath } from './paths.ts';
+
+export type { Config } from './config-types.ts';
+
+export const CONFIG_FILES = ['ts', 'mts', 'js', 'mjs'].map((extension) => `pulsar.config.${extension}`);
+const DEFAULT_SOURCE_FOLDERS = ['assets/blueprints', 'src/classes'];
+
+export interface ConfigLocation {
+  /** The project's folder. Default: the config's folder, or the nearest folder from here up that holds a project. */
+  readonly root?: string;
+  /** The config file. Default: `pulsar.config.ts` in the root, if there is one. */
+  readonly config?: string;
+}
+
+/** Throws a `UsageError` with a diagnostic for each mistake. */
+export async function loadConfig(
+  location: ConfigLocation = {},
+  loader = new ModuleLoader(findRoot(location)),
+): Promise<Config> {
+  const root = findRoot(location);
+  const file = findConfigFile(root, location);
+  if (file === undefined) return resolveConfig(root, [], {});
+  try {
+    const module = (await loader.load(file)) as { default?: unknown; __esModule?: true } | null;
+    const config = await (module?.__esModule ? module.default : module);
+    const problems = checkConfig(config, root);
+    if (problems.length > 0) throw (await import('./config-errors.ts')).invalidConfig(root, file, problems);
+    const files = loader.files.map((path) => projectPath(root, path));
+    return resolveConfig(root, files, config as UserConfig);
+  } catch (error) {
+    throw error instanceof ModuleError ? (await import('./config-errors.ts')).unloadableConfig(root, error) : error;
+  }
+}
+
+export function findRoot({ root, config }: ConfigLocation): string {
+  if (root !== undefined) {
+    if (!statOf(root)?.isDirectory()) throw new UsageError(`The root ${root} is not a folder.`);
+    return resolve(root);
+  }
+  if (config !== undefined) return dirname(resolve(config));
+  const markers = [...CONFIG_FILES, ...DEFAULT_SOURCE_FOLDERS];
+  for (let folder = process.cwd(); ; folder = dirname(folder)) {
+    if (markers.some((marker) => existsSync(`${folder}/${marker}`))) return folder;
+    if (folder === dirname(folder) || existsSync(`${folder}/.git`)) return process.cwd();
+  }
+}
+
+function findConfigFile(root: string, { config }: ConfigLocation): string | undefined {
+  const candidates = config === undefined ? CONFIG_FILES : [resolve(config), config];
+  const file = candidates.map((name) => resolve(root, name)).find(existsSync);
+  if (config !== undefined && file === undefined) throw new UsageError(`The config file ${config} does not exist.`);
+  return file;
+}
+
+function resolveConfig(root: string, files: string[], user: UserConfig): Config {
+  const path = (text: string): string => projectPath(root, text);
+  const glob = (text: string): string => (text.startsWith('!') ? `!${path(text.slice(1))}` : path(text));
+  const strict = user.coercions?.strict ?? false;
+  return {
+    root,
+    files,
+    sources: user.sources?.map(glob) ?? DEFAULT_SOURCE_FOLDERS.map((folder) => `${folder}/**`),
+    libraries: user.libraries?.map(glob) ?? ['libraries/**'],
+    materials: user.materials?.map(glob) ?? ['assets/**'],
+    targets: user.targets ?? ['bytecode'],
+    nodes: user.nodes?.map(path) ?? [],
+    rust: { outDir: path(user.rust?.outDir ?? 'generated'), crateName: user.rust?.crateName ?? 'generated' },
+    cargo: { ...user.cargo, manifestPath: user.cargo?.manifestPath && path(user.cargo.manifestPath) },
+    coercions: { strict: strict === true ? 'error' : strict, custom: user.coercions?.custom ?? [] },
+    capabilities: user.capabilities ?? [],
+    diagnostics: user.diagnostics ?? {},
+    plugins: (user.plugins ?? []).map((plugin) => {
+      const [module, options] = typeof plugin === 'string' ? [plugin] : plugin;
+      return { module, options };
+    }),
+  };
+}
+
+export function compileOptionsOf(
+  { coercions, capabilities }: Config,
+  { optimize = true, trace = false }: { readonly optimize?: boolean; readonly trace?: boolean } = {},
+): CompileOptions {
+  return { optimize, trace, coercions, capabilities };
+}

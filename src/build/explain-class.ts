@@ -1,0 +1,67 @@
+import type { ClassEntry, Use } from '../cache/manifest.ts';
+import { BuildCache } from './build-cache.ts';
+import type { Config } from './config-types.ts';
+import { UserError } from './errors.ts';
+import { Facts, type LookUpKind, splitKey } from './facts.ts';
+import { openProject } from './project.ts';
+
+export interface Dependency {
+  readonly kind: LookUpKind;
+  readonly name: string;
+  /** False for a name that the class looked for in vain. It is rebuilt if the name appears. */
+  readonly found: boolean;
+  /** Where it is declared. */
+  readonly file?: string;
+}
+
+/** A class as the last build left it. */
+export interface ClassExplanation {
+  readonly class: string;
+  readonly file: string;
+  /** Why it was last compiled. */
+  readonly reason: string;
+  readonly failed: boolean;
+  readonly inputs: readonly string[];
+  readonly outputs: readonly string[];
+  readonly dependsOn: readonly Dependency[];
+  /** The classes that use its events. */
+  readonly dependents: readonly { readonly class: string; readonly events: readonly string[] }[];
+}
+
+export async function explainClass(config: Config, name: string): Promise<ClassExplanation> {
+  const project = await openProject(config);
+  const { file } = project.findClass(name);
+  const { manifest, gameNodes } = new BuildCache(config);
+  const entries = new Map(manifest.classes.map((entry) => [entry.file, entry]));
+  const entry = entries.get(file);
+  if (!entry?.compilation) throw new UserError(`The class \`${name}\` has not been built. Run \`pulsar build\` first.`);
+
+  const facts = new Facts({ ...manifest, gameNodes }, { eventsOf: () => undefined, allEvents: () => [] });
+  const declares = ({ events }: ClassEntry, event: string): boolean => events.some(({ name }) => name === event);
+  const describe = ([key, hash]: Use): Dependency[] => {
+    const [kind, name] = splitKey(key);
+    // Every node is looked for among the game's first.
+    if (kind === 'node' && hash === '' && project.nodes.node(name)) return [];
+    const files: Partial<Record<LookUpKind, () => string | undefined>> = {
+      event: () => manifest.classes.find((other) => declares(other, name))?.file,
+      macro: () => facts.macros.get(name)?.file,
+      trait: () => facts.trait(name)?.file,
+    };
+    return [{ kind, name, found: hash !== '', file: files[kind]?.() }];
+  };
+  const dependents = project.classes.flatMap((source) => {
+    const used = (entries.get(source.file)?.compilation?.uses ?? []).map(([key]) => splitKey(key));
+    const events = used.flatMap(([kind, event]) => (kind === 'event' && event.startsWith(`${name}.`) ? event : []));
+    return events.length > 0 && source.file !== file ? { class: source.name, events } : [];
+  });
+  return {
+    class: name,
+    file,
+    reason: entry.compilation.reason,
+    failed: entry.compilation.failed,
+    inputs: entry.inputs.map(([path]) => path),
+    outputs: Object.values(entry.outputs).flatMap(({ files }) => files.map(([path]) => path)),
+    dependsOn: entry.compilation.uses.flatMap(describe),
+    dependents,
+  };
+}

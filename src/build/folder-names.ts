@@ -1,0 +1,30 @@
+import { type Dirent, readdirSync } from 'node:fs';
+import { hashValue } from '../cache/value-hash.ts';
+
+export const GRAPH_FILE = 'graph_save.json';
+export const SCRIPT_FILE = 'class.ts';
+export const BUILD_FOLDER = '.build';
+
+const NEVER_SEARCHED = ['node_modules', 'target'];
+/** Generated folders inside a class's. */
+const CLASS_OUTPUT_FOLDERS = ['events', 'vars'];
+
+/** Whether a file or folder of this name can matter to a scan at all. */
+export function isSourceName(name: string, isFile: boolean): boolean {
+  if (name.startsWith('.')) return false;
+  return isFile ? name.endsWith('.json') || name === SCRIPT_FILE : !NEVER_SEARCHED.includes(name);
+}
+
+/** The entries that matter to a scan. A build's own outputs and an editor's temporary files do not change them. */
+export function readFolder(path: string): Dirent[] {
+  const entries = readdirSync(path, { withFileTypes: true });
+  const isClass = entries.some(({ name }) => name === GRAPH_FILE);
+  return entries.filter((entry) => {
+    if (isClass && CLASS_OUTPUT_FOLDERS.includes(entry.name)) return false;
+    return entry.name === BUILD_FOLDER || isSourceName(entry.name, entry.isFile());
+  });
+}
+
+export function hashNames(entries: readonly Dirent[]): string {
+  return hashValue(entries.map((entry) => (entry.isFile() ? entry.name : `${entry.name}/`)).join('\0'));
+}

@@ -1,0 +1,185 @@
+import { confirmFile, hashBytes } from '../cache/file-hash.ts';
+import type { ClassEntry, Compilation, TargetDiagnostic, TargetOutput } from '../cache/manifest.ts';
+import { classMeaning } from '../cache/meaning.ts';
+import type { FileState } from '../cache/stamp.ts';
+import { OutputError, OutputWriter } from '../cache/writer.ts';
+import { compilerCrashed, unwritableOutput } from '../diagnostics/catalogue/project.ts';
+import { type Diagnostic, diagnose } from '../diagnostics/diagnostic.ts';
+import { locateDiagnostics } from '../graph/locate.ts';
+import type { BlueprintDocument } from '../graph/model.ts';
+import type { Program } from '../ir/program.ts';
+import { compileProgram } from '../passes/pipeline.ts';
+import { EMITTERS, type Emitted, type Emitter } from './emitters.ts';
+import { messageOf, systemReason } from './errors.ts';
+import { hostCallsOf } from './host-functions.ts';
+import { failedJob, type Job, type JobContext, type JobResult } from './job.ts';
+import { ProjectEnvironment } from './project-environment.ts';
+import { parseClass, readClassFiles } from './read-source.ts';
+
+type Outputs = ClassEntry['outputs'];
+
+/** Runs jobs, on the main thread or in a worker. It does as little for each class as the cache allows. */
+export class JobRunner {
+  private readonly environment: ProjectEnvironment;
+
+  private constructor(
+    private readonly context: JobContext,
+    private readonly emitters: readonly Emitter[],
+  ) {
+    this.environment = new ProjectEnvironment(context.root, context.shared, context.declarers);
+  }
+
+  static async create(context: JobContext): Promise<JobRunner> {
+    return new JobRunner(context, await Promise.all(context.targets.map((target) => EMITTERS[target]())));
+  }
+
+  run(job: Job): JobResult {
+    const { name, file } = job.source;
+    const writer = new OutputWriter(this.context.root, this.context.mode === 'verify');
+    try {
+      return this.update(job, writer);
+    } catch (error) {
+      const fault =
+        error instanceof OutputError
+          ? diagnose(unwritableOutput, { file: error.path, class: name }, error.path, systemReason(error.cause))
+          : diagnose(compilerCrashed, { file, class: name }, name, messageOf(error));
+      return { ...failedJob(job, fault), written: writer.written };
+    }
+  }
+
+  private update(job: Job, writer: OutputWriter): JobResult {
+    const { source, previous } = job;
+    const readAhead = this.environment.takeReadAhead(source.file);
+    const files = readAhead?.files ?? readClassFiles(this.context.root, source);
+    if ('code' in files) return failedJob(job, files);
+    const inputs = files.map(({ state }) => state);
+    const done = (entry: ClassEntry, compiled = false): JobResult => {
+      return { entry, compiled, written: writer.written, faults: [] };
+    };
+
+    const confirmed = job.reason === null ? this.confirmOutputs(previous) : undefined;
+    const changedFile = firstDifference(inputs, previous?.inputs ?? []);
+    const layout = this.environment.facts.libraryLayout();
+    if (previous && confirmed && changedFile === undefined && (previous.locatedIn ?? layout) === layout) {
+      return done({ ...previous, inputs, outputs: confirmed });
+    }
+
+    const { document, isGraph, events, diagnostics } = readAhead?.result ?? parseClass(source, files);
+    this.environment.learn(source, events);
+    const read = { file: source.file, inputs, isGraph, events, diagnostics, outputs: previous?.outputs ?? {} };
+    if (!isGraph) return done({ ...read, compilation: null, outputs: {} });
+    if (job.folders === null) return done({ ...read, compilation: null });
+
+    const reason = job.reason ?? (changedFile ? `${changedFile} changed` : 'an output was missing or altered');
+    if (!document || this.refuses(diagnostics)) {
+      const { settings } = this.context;
+      const compilation = { reason, settings, meaning: null, uses: [], diagnostics: [], failed: true, targets: {} };
+      return done({ ...read, compilation }, true);
+    }
+    const meaning = classMeaning(document);
+    const cached = previous?.compilation;
+    if (cached && confirmed && (cached.meaning === meaning || changedFile === undefined)) {
+      return done(this.located({ ...read, compilation: cached, outputs: confirmed }, document));
+    }
+    const compiled = this.compile(job, document, { reason, meaning, isSameText: changedFile === undefined }, writer);
+    return done(this.located({ ...read, ...compiled }, document), true);
+  }
+
+  private compile(
+    job: Job,
+    document: BlueprintDocument,
+    { reason, meaning, isSameText }: { reason: string; meaning: string; isSameText: boolean },
+    writer: OutputWriter,
+  ): { compilation: Compilation; outputs: Outputs } {
+    const { environment, context } = this;
+    const keys = new Set<string>();
+    const result = compileProgram(document, environment.recording(keys), context.options);
+    const diagnostics: TargetDiagnostic[] = [...result.diagnostics];
+    const program = this.refuses(diagnostics) ? null : result.program;
+    const targets: Record<string, Compilation['targets'][string]> = {};
+    const outputs = { ...job.previous?.outputs };
+
+    for (const [index, target] of program ? context.targets.entries() : []) {
+      const emitted = this.emitters[index]!(program as Program);
+      for (const found of emitted.diagnostics ?? []) diagnostics.push({ ...found, target });
+      if (this.refuses(emitted.diagnostics ?? [])) targets[target] = 'refused';
+      else targets[target] = context.mode === 'check' ? 'checked' : 'written';
+      if (targets[target] === 'written') outputs[target] = writeOutput(job.folders![index]!, emitted, writer);
+    }
+
+    // A number's spelling, or a place in the JSON, is not part of the meaning. Where one mattered, the bytes decide.
+    const hasPaths = diagnostics.some(({ path }) => path !== undefined);
+    for (const { source } of environment.libraryGraphs(keys)) {
+      if (hasPaths || source.spellingMattered) keys.add(`library:${source.file}`);
+    }
+    const isExact = !hasPaths && !spellingMattered(document);
+    const uses = environment.uses(keys);
+
+    // The code of targets that this build does not write stays current, if nothing that it came from has changed.
+    const before = job.previous?.compilation;
+    const isSameSource = before && (isSameText || (isExact && before.meaning === meaning));
+    if (isSameSource && before.settings === context.settings && String(before.uses) === String(uses)) {
+      for (const [target, status] of Object.entries(before.targets)) {
+        if (status === 'written' && (targets[target] ?? 'checked') === 'checked') targets[target] = status;
+      }
+    }
+    const compilation = {
+      reason,
+      settings: context.settings,
+      meaning: isExact ? meaning : null,
+      uses,
+      diagnostics,
+      failed: program === null,
+      hostCalls: program ? hostCallsOf(program) : undefined,
+      targets,
+    };
+    return { compilation, outputs };
+  }
+
+  /** Adds the compilation's diagnostics to the reader's, at their present lines. */
+  private located(entry: ClassEntry & { compilation: Compilation }, document: BlueprintDocument): ClassEntry {
+    const { diagnostics, uses } = entry.compilation;
+    if (diagnostics.length === 0) return entry;
+    const libraryGraphs = this.environment.libraryGraphs(uses.map(([key]) => key));
+    const graphs = [document.main, ...document.macros.map(({ graph }) => graph), ...libraryGraphs];
+    const located = locateDiagnostics(diagnostics, graphs).map((found) => ({ class: document.name, ...found }));
+    const locatedIn = libraryGraphs.length > 0 ? this.environment.facts.libraryLayout() : undefined;
+    return { ...entry, diagnostics: [...entry.diagnostics, ...located], locatedIn };
+  }
+
+  /** The outputs with fresh stamps, unless one that should be current is missing or altered. */
+  private confirmOutputs(entry: ClassEntry | undefined): Outputs | undefined {
+    const outputs = { ...entry?.outputs };
+    for (const target of this.context.mode === 'check' ? [] : this.context.targets) {
+      if (entry?.compilation?.targets[target] !== 'written') continue;
+      const files = outputs[target]!.files.map((state) => confirmFile(this.context.root, state));
+      if (!files.every((state) => state !== undefined)) return undefined;
+      outputs[target] = { ...outputs[target]!, files };
+    }
+    return outputs;
+  }
+
+  private refuses(diagnostics: readonly Diagnostic[]): boolean {
+    return diagnostics.some(({ code, severity }) => severity === 'error' || this.context.levels[code] === 'error');
+  }
+}
+
+function writeOutput(folder: string, { files, summary }: Emitted, writer: OutputWriter): TargetOutput {
+  const states = Object.entries(files).map(([name, text]): FileState => {
+    const path = `${folder}/${name}`;
+    const bytes = Buffer.from(text);
+    return [path, writer.write(path, bytes), hashBytes(bytes)];
+  });
+  return { folder, files: states, summary };
+}
+
+/** The first file that was changed, added or removed. */
+function firstDifference(now: readonly FileState[], before: readonly FileState[]): string | undefined {
+  const isIn = (states: readonly FileState[], [path, , hash]: FileState): boolean =>
+    states.some((other) => other[0] === path && other[2] === hash);
+  return (now.find((state) => !isIn(before, state)) ?? before.find((state) => !isIn(now, state)))?.[0];
+}
+
+function spellingMattered({ main, variables }: BlueprintDocument): boolean {
+  return main.source.spellingMattered || variables.some(({ defaultValue }) => defaultValue?.source.spellingMattered);
+}

@@ -1,0 +1,25 @@
+import { isAbsolute, posix, relative, sep } from 'node:path';
+
+/** A path as the cache and the reports hold it: from the root, with `/`, whichever separator it was written with. */
+export function projectPath(root: string, path: string): string {
+  const fromRoot = isAbsolute(path) ? relative(root, path).replaceAll(sep, '/') : path.replaceAll('\\', '/');
+  return posix.normalize(fromRoot).replace(/\/$/, '');
+}
+
+export function parentOf(path: string): string {
+  const slash = path.lastIndexOf('/');
+  return slash < 0 ? '.' : path.slice(0, slash);
+}
+
+export function nameOf(path: string): string {
+  return path.slice(path.lastIndexOf('/') + 1);
+}
+
+export function childOf(folder: string, name: string): string {
+  return folder === '.' ? name : `${folder}/${name}`;
+}
+
+/** Whether the path is the folder, or below it. */
+export function isWithin(path: string, folder: string): boolean {
+  return folder === '.' ? !isWithin(path, '..') : path === folder || path.startsWith(`${folder}/`);
+}

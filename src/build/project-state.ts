@@ -1,0 +1,146 @@
+import type { ClassEntry, Listing } from '../cache/manifest.ts';
+import type { FileState } from '../cache/stamp.ts';
+import type { Diagnostic } from '../diagnostics/diagnostic.ts';
+import type { BuildCache } from './build-cache.ts';
+import type { Config } from './config-types.ts';
+import { findClashes } from './name-clashes.ts';
+import { isClass, type TrackedClass } from './plan.ts';
+import { type ClassSource, findClasses, listProject } from './scan.ts';
+import { refreshSharedInputs, type SharedInputs } from './shared-inputs.ts';
+
+/** What is known of a project: first what the cache remembers, then what scans and jobs find. */
+export class ProjectState {
+  /** Every file that may be a class. */
+  candidates: readonly TrackedClass[] = [];
+  /** Those that are graphs, as of the last `arrange`. */
+  classes: readonly TrackedClass[] = [];
+  shared: SharedInputs;
+  crateFolder: string | null;
+  /** Whether the targets have made ready for the present `classes`. */
+  isPrepared = false;
+  /** Whether an input has been written since the build before, even with the same bytes. */
+  sawSave = false;
+  /** Files besides the sources that the targets read. */
+  readonly alsoRead = new Set<string>();
+  private lastListing: Listing | null;
+  private isScanned = false;
+  private isArranged = false;
+  private hasSearchedForTraits = false;
+  private hasNewEntries = false;
+  private clashes: readonly Diagnostic[] = [];
+  private readonly cachedEntries: readonly ClassEntry[];
+
+  constructor(
+    private readonly config: Config,
+    { manifest, gameNodes }: BuildCache,
+  ) {
+    this.lastListing = manifest.listing;
+    this.cachedEntries = manifest.classes;
+    this.crateFolder = manifest.crateFolder;
+    this.shared = { libraries: manifest.libraries, traits: manifest.traits, gameNodes };
+  }
+
+  get listing(): Listing {
+    return this.lastListing!;
+  }
+
+  beginBuild(): void {
+    this.sawSave = false;
+    for (const tracked of this.candidates) if (tracked.faults.length > 0) tracked.faults = [];
+  }
+
+  async rescan(searchForTraits = this.usesTraits()): Promise<void> {
+    const listing = await listProject(this.config, this.lastListing, searchForTraits);
+    this.hasSearchedForTraits = searchForTraits;
+    if (!this.isScanned || listing.sources !== this.lastListing?.sources) {
+      const entries = new Map(this.entries().map((entry) => [entry.file, entry]));
+      this.candidates = findClasses(listing).map((source) => {
+        return { source, entry: entries.get(source.file), folders: null, faults: [] };
+      });
+      this.hasNewEntries ||= this.candidates.length !== entries.size;
+      this.isScanned = true;
+      this.isArranged = false;
+    }
+    this.lastListing = listing;
+    this.isPrepared = false;
+    const before = sharedStates(this.shared);
+    this.shared = await refreshSharedInputs(this.config, listing, this.shared);
+    this.sawSave ||= wasSaved(before, sharedStates(this.shared));
+  }
+
+  /** Whether a class has asked for a trait since the last scan, which did not look for them everywhere. */
+  lacksTraits(): boolean {
+    return !this.hasSearchedForTraits && this.usesTraits();
+  }
+
+  /** Settles which files are classes, which of them can be built, and where. Says whether there was anything to settle. */
+  arrange(foldersByTarget: (sources: ClassSource[]) => string[][]): boolean {
+    if (this.isArranged) return false;
+    this.classes = this.candidates.filter(isClass);
+    const { refused, diagnostics } = findClashes(this.classes.map(({ source }) => source));
+    const buildable = this.classes.filter(({ source }) => !refused.has(source));
+    const folders = foldersByTarget(buildable.map(({ source }) => source));
+    for (const tracked of this.candidates) tracked.folders = null;
+    for (const [index, tracked] of buildable.entries()) tracked.folders = folders.map((all) => all[index]!);
+    this.clashes = diagnostics;
+    this.isArranged = true;
+    return true;
+  }
+
+  record(tracked: TrackedClass, entry: ClassEntry, faults: readonly Diagnostic[]): void {
+    if (entry.isGraph !== isClass(tracked)) this.isArranged = false;
+    this.sawSave ||= entry.isGraph && wasSaved(tracked.entry?.inputs ?? [], entry.inputs);
+    this.hasNewEntries = true;
+    tracked.entry = entry;
+    tracked.faults = faults;
+  }
+
+  diagnostics(targets: readonly string[]): Diagnostic[] {
+    const found = [...this.projectDiagnostics(this.usesTraits()), ...this.clashes];
+    for (const { entry, faults } of this.classes) {
+      for (const fault of faults) found.push(fault);
+      for (const diagnostic of entry?.diagnostics ?? []) {
+        if (diagnostic.target === undefined || targets.includes(diagnostic.target)) found.push(diagnostic);
+      }
+    }
+    return found;
+  }
+
+  /** Those that belong to no class. */
+  projectDiagnostics(withTraits: boolean): Diagnostic[] {
+    const { libraries, traits, gameNodes } = this.shared;
+    const sources = [this.listing, ...libraries, ...(withTraits ? traits : []), ...(gameNodes ? [gameNodes] : [])];
+    return sources.flatMap(({ diagnostics }) => diagnostics);
+  }
+
+  storeIn(cache: BuildCache): void {
+    const { libraries, traits, gameNodes } = this.shared;
+    const classes = this.hasNewEntries ? this.entries() : cache.manifest.classes;
+    const manifest = { listing: this.lastListing, classes, libraries, traits, crateFolder: this.crateFolder };
+    const keys = Object.keys(manifest) as (keyof typeof manifest)[];
+    if (keys.some((key) => manifest[key] !== cache.manifest[key])) cache.manifest = manifest;
+    cache.gameNodes = gameNodes;
+    this.hasNewEntries = false;
+  }
+
+  private entries(): readonly ClassEntry[] {
+    return this.isScanned ? this.candidates.flatMap(({ entry }) => entry ?? []) : this.cachedEntries;
+  }
+
+  private usesTraits(): boolean {
+    const asks = (entry: ClassEntry | undefined): boolean =>
+      entry?.compilation?.uses.some(([key]) => key.startsWith('trait:')) ?? false;
+    return this.isScanned ? this.candidates.some(({ entry }) => asks(entry)) : this.cachedEntries.some(asks);
+  }
+}
+
+export function sharedStates({ libraries, traits, gameNodes }: SharedInputs): FileState[] {
+  return [...[...libraries, ...traits].map(({ state }) => state), ...(gameNodes?.inputs ?? [])];
+}
+
+/** A stamp that has only become old enough to trust is the same save. */
+function wasSaved(before: readonly FileState[], now: readonly FileState[]): boolean {
+  const isSame = ([, stamp, hash]: FileState, index: number): boolean =>
+    Math.abs(stamp) === Math.abs(before[index]![1]) && hash === before[index]![2];
+  return before.length !== now.length || !now.every(isSame);
+}

@@ -1,0 +1,74 @@
+import type { Diagnostic } from '../diagnostics/diagnostic.ts';
+import { didYouMean, nearMatch } from '../diagnostics/near-match.ts';
+import type { BlueprintDocument, Macro, Trait } from '../graph/model.ts';
+import type { NodeMetadataProvider } from '../nodes/metadata.ts';
+import type { Environment } from '../passes/environment.ts';
+import { BuildCache } from './build-cache.ts';
+import type { Config } from './config-types.ts';
+import { UsageError } from './errors.ts';
+import { type Declarer, ProjectEnvironment } from './project-environment.ts';
+import { ProjectState } from './project-state.ts';
+import { parseClass, readClassFiles } from './read-source.ts';
+import { type ClassSource, findScenarios } from './scan.ts';
+import type { GameNodes } from './shared-inputs.ts';
+
+/** A project's sources, for commands that look at them and build nothing. */
+export interface Project {
+  readonly config: Config;
+  readonly classes: readonly ClassSource[];
+  readonly scenarioFiles: readonly string[];
+  readonly environment: Environment;
+  readonly nodes: NodeMetadataProvider;
+  readonly gameNodes: GameNodes | null;
+  readonly libraries: readonly { readonly file: string; readonly macros: readonly Macro[] }[];
+  readonly traits: readonly Trait[];
+  /** Those that belong to no class. */
+  readonly diagnostics: readonly Diagnostic[];
+  /** Throws a `UsageError` with a near match if there is no such class. */
+  findClass(name: string): ClassSource;
+  /** Reads the class's files now. */
+  loadClass(name: string): { document: BlueprintDocument | null; diagnostics: readonly Diagnostic[] };
+}
+
+/** Uses the cache to save time, and writes nothing. */
+export async function openProject(config: Config): Promise<Project> {
+  const { root } = config;
+  const state = new ProjectState(config, new BuildCache(config));
+  await state.rescan(true);
+  const read = (source: ClassSource): ReturnType<typeof parseClass> => {
+    const files = readClassFiles(root, source);
+    return 'code' in files ? { document: null, isGraph: true, events: [], diagnostics: [files] } : parseClass(source, files);
+  };
+  const classes = state.candidates.map(({ source }) => source).filter((source) => !source.isLone || read(source).isGraph);
+  const environment = new WholeProjectEnvironment(root, state.shared, classes.map((source): Declarer => [source, null]));
+  const byName = new Map(classes.toReversed().map((source) => [source.name, source]));
+  const findClass = (name: string): ClassSource => {
+    const source = byName.get(name);
+    if (!source) throw new UsageError(`There is no class \`${name}\`.${didYouMean(nearMatch(name, byName.keys()))}`);
+    return source;
+  };
+  return {
+    config,
+    classes,
+    scenarioFiles: findScenarios(state.listing),
+    environment,
+    nodes: environment.nodes,
+    gameNodes: state.shared.gameNodes,
+    get libraries(): Project['libraries'] {
+      return state.listing.libraries
+        .map((file) => ({ file, macros: environment.macrosOf(file) }))
+        .filter(({ macros }) => macros.length > 0);
+    },
+    traits: environment.facts.traits,
+    diagnostics: state.projectDiagnostics(true),
+    findClass,
+    loadClass: (name) => read(findClass(name)),
+  };
+}
+
+/** No second round follows here, so a near match needs every class's events at once. */
+class WholeProjectEnvironment extends ProjectEnvironment {
+  override allEvents(): ReturnType<ProjectEnvironment['allEvents']> {
+    return this.declarers.flatMap(([{ name }]) => this.eventsOf(name) ?? []);
+  }
+}

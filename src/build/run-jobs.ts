@@ -1,0 +1,143 @@
+import { availableParallelism } from 'node:os';
+import { statOf } from '../cache/stamp.ts';
+import { compilerCrashed } from '../diagnostics/catalogue/project.ts';
+import { diagnose } from '../diagnostics/diagnostic.ts';
+import { messageOf } from './errors.ts';
+import { failedJob, type Job, type JobContext, type JobResult } from './job.ts';
+import { packagePath } from './package-files.ts';
+
+/** A worker takes about as long to start and warm up as this much text takes to compile. */
+const BYTES_PER_THREAD = 8 * 1024 * 1024;
+/** What a class costs besides its text, mostly in system calls. */
+const BYTES_PER_CLASS = 32 * 1024;
+/** The sizes of this many classes stand for all. */
+const SAMPLED_CLASSES = 64;
+/** Each thread holds its own copy of the compiler, and the disk becomes the limit. */
+const MAX_DEFAULT_THREADS = 8;
+const MAX_BATCH = 24;
+/** A worker holds a second batch, so that it does not wait while the main thread compiles. */
+const BATCHES_PER_WORKER = 2;
+/** How long the main thread compiles before it hands out batches, shows progress and hears Ctrl-C. */
+const TURN_MS = 5;
+
+export interface JobOptions {
+  /** The most threads that compile, the main one included. */
+  readonly threads: number | undefined;
+  readonly signal: AbortSignal | undefined;
+  readonly onResult: (index: number, result: JobResult) => void;
+}
+
+/** Few jobs stay in process. Many are shared between a pool and the main thread, which takes from the same queue. */
+export async function runJobs(jobs: readonly Job[], context: JobContext, options: JobOptions): Promise<void> {
+  const threads = Math.min(jobs.length, options.threads ?? usefulThreads(jobs, context.root));
+  const queue = new JobQueue(jobs.length, threads);
+  const pooled = threads > 1 ? await startPool(jobs, context, { ...options, threads }, queue) : undefined;
+  try {
+    const runner = await (await import('./job-runner.ts')).JobRunner.create(context);
+    let turnStart = performance.now();
+    for (let [index] = queue.take(1); index !== undefined; [index] = queue.take(1)) {
+      options.onResult(index, runner.run(jobs[index]!));
+      if (queue.isEmpty() || performance.now() - turnStart < TURN_MS) continue;
+      await new Promise(setImmediate);
+      options.signal?.throwIfAborted();
+      turnStart = performance.now();
+    }
+    await pooled?.finished;
+    options.signal?.throwIfAborted();
+  } finally {
+    queue.take(jobs.length);
+    await pooled?.stop();
+  }
+}
+
+function usefulThreads(jobs: readonly Job[], root: string): number {
+  if (jobs.length === 1) return 1;
+  const step = Math.ceil(jobs.length / SAMPLED_CLASSES);
+  let bytes = 0;
+  for (let index = 0; index < jobs.length; index += step) {
+    bytes += step * (BYTES_PER_CLASS + (statOf(`${root}/${jobs[index]!.source.file}`)?.size ?? 0));
+  }
+  return Math.min(Math.ceil(bytes / BYTES_PER_THREAD), availableParallelism(), MAX_DEFAULT_THREADS);
+}
+
+class JobQueue {
+  private next = 0;
+
+  constructor(
+    private readonly length: number,
+    private readonly threads: number,
+  ) {}
+
+  isEmpty(): boolean {
+    return this.next >= this.length;
+  }
+
+  take(count: number): number[] {
+    const taken: number[] = [];
+    while (taken.length < count && !this.isEmpty()) taken.push(this.next++);
+    return taken;
+  }
+
+  /** Batches shrink towards the end, so that all threads finish together. */
+  takeBatch(): number[] {
+    const share = (this.length - this.next) / (this.threads * BATCHES_PER_WORKER * 2);
+    return this.take(Math.min(MAX_BATCH, Math.ceil(share)));
+  }
+}
+
+async function startPool(
+  jobs: readonly Job[],
+  context: JobContext,
+  { threads, signal, onResult }: JobOptions & { threads: number },
+  queue: JobQueue,
+): Promise<{ finished: Promise<unknown>; stop(): Promise<void> }> {
+  const { Piscina } = await import('piscina');
+  const open = (workers: number, concurrentTasksPerWorker: number): InstanceType<typeof Piscina> => {
+    const filename = packagePath('dist/bundle/worker.js');
+    const pool = new Piscina({
+      filename,
+      minThreads: workers,
+      maxThreads: workers,
+      concurrentTasksPerWorker,
+      workerData: context,
+      recordTiming: false,
+      trackUnmanagedFds: false,
+      execArgv: [],
+    });
+    // A crash also rejects the worker's batches, and is dealt with there.
+    return pool.on('error', () => {});
+  };
+  let pool = open(threads - 1, BATCHES_PER_WORKER);
+  const stop = (): Promise<void> => {
+    signal?.removeEventListener('abort', stop);
+    return pool.destroy();
+  };
+  signal?.addEventListener('abort', stop);
+
+  const run = async (batch: number[]): Promise<void> => {
+    const results = (await pool.run(batch.map((index) => jobs[index]))) as JobResult[];
+    for (const [at, result] of results.entries()) onResult(batch[at]!, result);
+  };
+  const lost: number[] = [];
+  const feed = async (): Promise<void> => {
+    for (let batch = queue.takeBatch(); batch.length > 0 && !signal?.aborted; batch = queue.takeBatch()) {
+      await run(batch).catch(() => lost.push(...batch));
+    }
+  };
+  /** One at a time, so that only the class that brings a worker down is blamed for it. */
+  const retryLost = async (): Promise<void> => {
+    if (lost.length === 0 || signal?.aborted) return;
+    await pool.destroy();
+    pool = open(1, 1);
+    for (const index of lost) {
+      if (signal?.aborted) return;
+      const { name, file } = jobs[index]!.source;
+      await run([index]).catch((error) => {
+        onResult(index, failedJob(jobs[index]!, diagnose(compilerCrashed, { file, class: name }, name, messageOf(error))));
+      });
+    }
+  };
+  // The main thread keeps at least one job for itself.
+  const feeders = Math.min((threads - 1) * BATCHES_PER_WORKER, jobs.length - 1);
+  return { finished: Promise.all(Array.from({ length: feeders }, feed)).then(retryLost), stop };
+}

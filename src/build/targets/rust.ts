@@ -1,0 +1,108 @@
+import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { Ledger } from '../../cache/ledger.ts';
+import { statOf } from '../../cache/stamp.ts';
+import { foreignOutputFolder } from '../../diagnostics/catalogue/project.ts';
+import { type Diagnostic, diagnose } from '../../diagnostics/diagnostic.ts';
+import { assembleCrate, classFolders, type RustClassSummary } from '../../emit/rust/index.ts';
+import { createNodeProvider, standardNodes } from '../../nodes/standard.ts';
+import { isWorkspaceMember } from '../cargo-workspace.ts';
+import { packagePath } from '../package-files.ts';
+import { parentOf } from '../paths.ts';
+import { crateFolderOf, type Target, type TargetBuild } from './target.ts';
+
+const TEMPLATE_FOLDERS = ['crate', 'macros', 'runtime'];
+const CARGO_PRODUCTS = ['target', 'Cargo.lock'];
+/** Anything else in the folder, such as a README or a `.gitignore`, is no sign of a crate. */
+const SIGNS_OF_A_CRATE = ['Cargo.toml', 'src', 'runtime', 'macros'];
+
+export const rustTarget: Target = {
+  folders(classes, layout): string[] {
+    const folders = classFolders(classes.map(({ name }) => name));
+    return classes.map(({ name }) => `${crateFolderOf(layout)}/${folders.get(name)}`);
+  },
+
+  prepare(build): Diagnostic[] {
+    const { config, mode, writer, previous } = build;
+    const folder = crateFolderOf(build);
+    const ledger = new Ledger(config.root, folder, writer);
+    const isForeign = !ledger.exists && build.variantFolder === null;
+    const found = isForeign && SIGNS_OF_A_CRATE.find((name) => existsSync(`${config.root}/${folder}/${name}`));
+    if (found) return [diagnose(foreignOutputFolder, { file: `${folder}/${found}` }, folder, found)];
+    if (mode !== 'write') return [];
+    if (previous.crateFolder !== null && previous.crateFolder !== folder) {
+      new Ledger(config.root, previous.crateFolder, writer).removeAll(parentOf(previous.crateFolder));
+    }
+    const listed = new Set(ledger.files().map(parentOf));
+    const classFolders = build.classes.flatMap(({ folders }) => folders?.[build.index]?.slice(folder.length + 1) ?? []);
+    ledger.claim(classFolders.filter((path) => !listed.has(path)).map((path) => `${path}/`));
+    return [];
+  },
+
+  async finish(build): Promise<readonly Diagnostic[]> {
+    const { config, mode, writer, shared } = build;
+    const folder = crateFolderOf(build);
+    const ledger = new Ledger(config.root, folder, writer);
+    const { summaries, classFiles } = collectClasses(build, ledger);
+    const { files, diagnostics } = assembleCrate({
+      crateName: config.rust.crateName,
+      classes: summaries,
+      classNames: build.classes.flatMap(({ source, folders }) => (folders ? source.name : [])),
+      nodes: shared.gameNodes ? createNodeProvider(shared.gameNodes.library) : standardNodes,
+      templates: readTemplates(),
+      nodeCrates: shared.gameNodes?.crates ?? [],
+      inWorkspace: build.variantFolder === null && isWorkspaceMember(config.root, folder, build.alsoRead),
+    });
+    if (mode === 'check') return diagnostics;
+    if (mode === 'write') ledger.claim(Object.keys(files));
+    for (const [path, text] of Object.entries(files)) writer.write(`${folder}/${path}`, Buffer.from(text));
+    ledger.keepOnly([...Object.keys(files), ...classFiles]);
+    return diagnostics;
+  },
+
+  clean(build): void {
+    const { root } = build.config;
+    for (const folder of new Set([crateFolderOf(build), build.previous.crateFolder ?? crateFolderOf(build)])) {
+      const ledger = new Ledger(root, folder, build.writer);
+      if (!ledger.exists) continue;
+      // What cargo made of our crate goes with it.
+      if (existsSync(`${root}/${folder}/target/CACHEDIR.TAG`)) rmSync(`${root}/${folder}/target`, { recursive: true });
+      build.writer.remove(`${folder}/Cargo.lock`, folder);
+      ledger.removeAll(parentOf(folder));
+    }
+  },
+};
+
+/** The classes that the crate can name, and the files to keep: those of a failed class stay, with or without a summary. */
+function collectClasses(build: TargetBuild, ledger: Ledger): { summaries: RustClassSummary[]; classFiles: string[] } {
+  const crateFolder = crateFolderOf(build);
+  const inCrate = (path: string): string => path.slice(crateFolder.length + 1);
+  const summaries: RustClassSummary[] = [];
+  const classFiles: string[] = [];
+  const failedFolders: string[] = [];
+  for (const { entry, folders } of build.classes) {
+    const output = entry?.outputs.rust;
+    const folder = folders?.[build.index] ?? output?.folder;
+    const isUsable =
+      entry?.compilation?.targets.rust === 'written' ||
+      (folders !== null && output?.files.every(([path]) => statOf(`${build.config.root}/${path}`)));
+    if (output && output.folder === folder && isUsable) {
+      summaries.push(output.summary as RustClassSummary);
+      for (const [path] of output.files) classFiles.push(inCrate(path));
+    } else if (folder !== undefined) failedFolders.push(`${inCrate(folder)}/`);
+  }
+  const kept = failedFolders.length > 0 ? ledger.files() : [];
+  return { summaries, classFiles: [...classFiles, ...kept.filter((file) => failedFolders.some((folder) => file.startsWith(folder)))] };
+}
+
+let templates: Record<string, string> | undefined;
+
+function readTemplates(): Record<string, string> {
+  const filesIn = (folder: string): string[] =>
+    readdirSync(packagePath(`templates/${folder}`), { withFileTypes: true })
+      .filter(({ name }) => !CARGO_PRODUCTS.includes(name))
+      .flatMap((entry) => (entry.isDirectory() ? filesIn(`${folder}/${entry.name}`) : `${folder}/${entry.name}`));
+  templates ??= Object.fromEntries(
+    TEMPLATE_FOLDERS.flatMap(filesIn).map((file) => [file, readFileSync(packagePath(`templates/${file}`), 'utf8')]),
+  );
+  return templates;
+}

@@ -1,0 +1,64 @@
+import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
+import xxhash from 'xxhash-wasm';
+import { MAX_FILE_BYTES } from '../graph/json-file.ts';
+import { currentStamp, type FileState, recordedStamp } from './stamp.ts';
+
+/** The hasher's memory grows to hold its input, and never shrinks. */
+const HASHED_AT_ONCE = 4 * 1024 * 1024;
+
+const { h64Raw } = await xxhash();
+
+export function hashBytes(bytes: Uint8Array): string {
+  let hash = 0n;
+  for (let at = 0; at < bytes.length; at += HASHED_AT_ONCE) hash = h64Raw(bytes.subarray(at, at + HASHED_AT_ONCE), hash);
+  return hash.toString(36);
+}
+
+export class FileTooLarge extends Error {
+  constructor(readonly size: number) {
+    super(`the file has ${size} bytes`);
+  }
+}
+
+export interface FileText {
+  readonly state: FileState;
+  readonly text: string;
+}
+
+/** Reads a file once, so that the bytes hashed are the bytes compiled. */
+export function readAndHash(root: string, path: string): FileText {
+  return withBytes(root, path, (state, bytes) => ({ state, text: bytes.toString() }));
+}
+
+/** The file's present state if its bytes are still those recorded. */
+export function confirmFile(root: string, recorded: FileState): FileState | undefined {
+  if (currentStamp(`${root}/${recorded[0]}`) === recorded[1]) return recorded;
+  try {
+    return withBytes(root, recorded[0], (state) => (state[2] === recorded[2] ? state : undefined));
+  } catch {
+    return undefined;
+  }
+}
+
+/** Most files fit, which spares the garbage collector a buffer for each. */
+const scratch = Buffer.allocUnsafeSlow(1024 * 1024);
+
+function withBytes<T>(root: string, path: string, use: (state: FileState, bytes: Buffer) => T): T {
+  const descriptor = openSync(`${root}/${path}`, 'r');
+  try {
+    const stats = fstatSync(descriptor);
+    const stamp = recordedStamp(stats);
+    if (stats.size > MAX_FILE_BYTES) throw new FileTooLarge(stats.size);
+    const buffer = stats.size <= scratch.length ? scratch : Buffer.allocUnsafeSlow(stats.size);
+    let length = 0;
+    while (length < stats.size) {
+      const count = readSync(descriptor, buffer, length, stats.size - length, length);
+      if (count === 0) break;
+      length += count;
+    }
+    const bytes = buffer.subarray(0, length);
+    return use([path, stamp, hashBytes(bytes)], bytes);
+  } finally {
+    closeSync(descriptor);
+  }
+}

@@ -1,0 +1,63 @@
+import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { crc32 } from 'node:zlib';
+
+export const CACHE_FOLDER = '.pulsar';
+
+/** Makes the cache's folders, and says whether it could. A build goes on without them. */
+export function prepareCache(root: string): boolean {
+  const ignoreFile = `${root}/${CACHE_FOLDER}/.gitignore`;
+  try {
+    mkdirSync(temporaryFolder(root), { recursive: true });
+    if (!existsSync(ignoreFile)) writeFileSync(ignoreFile, '*\n');
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** Where files are written before they are renamed into place, so that a kill leaves nothing among the outputs. */
+export function temporaryFolder(root: string): string {
+  return `${root}/${CACHE_FOLDER}/tmp`;
+}
+
+const CHECKSUM_BYTES = 4;
+
+/** The bytes saved under this name and key. A file that is missing, damaged or saved under another key is a miss. */
+export function loadBytes(root: string, name: string, key: string): Buffer | undefined {
+  const path = `${root}/${CACHE_FOLDER}/${name}`;
+  try {
+    const file = readFileSync(path);
+    const bytes = file.subarray(CHECKSUM_BYTES);
+    return file.readUInt32LE() === crc32(bytes, crc32(key)) ? bytes : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Publishes a cache file atomically, or not at all: a failure only costs a later build time. */
+export function saveBytes(root: string, name: string, key: string, bytes: Buffer): void {
+  const path = `${root}/${CACHE_FOLDER}/${name}`;
+  const temporary = `${path}.${process.pid}`;
+  const checksum = Buffer.alloc(CHECKSUM_BYTES);
+  checksum.writeUInt32LE(crc32(bytes, crc32(key)));
+  try {
+    if (!prepareCache(root)) return;
+    mkdirSync(dirname(path), { recursive: true });
+    try {
+      writeFileSync(temporary, Buffer.concat([checksum, bytes]));
+      renameSync(temporary, path);
+    } finally {
+      rmSync(temporary, { force: true });
+    }
+  } catch {}
+}
+
+export function loadValue<T>(root: string, name: string, key: string): T | undefined {
+  const bytes = loadBytes(root, name, key);
+  return bytes && JSON.parse(bytes.toString());
+}
+
+export function saveValue(root: string, name: string, key: string, value: unknown): void {
+  saveBytes(root, name, key, Buffer.from(JSON.stringify(value)));
+}

@@ -1,0 +1,46 @@
+import { UsageError } from '../../build/errors.ts';
+import type { ClassExplanation, Dependency } from '../../build/explain-class.ts';
+import { printable } from '../../diagnostics/printable.ts';
+import { defineCommand } from '../command.ts';
+import { printJson } from '../report.ts';
+
+export default defineCommand({
+  describe: 'Say why a class was last rebuilt and what it depends on, or what a diagnostic code means',
+  positionals: { subject: { describe: 'A class, or a code such as E0001', required: true } },
+  examples: [
+    ['pulsar explain Door', 'Why Door was last compiled, what it uses, and who uses it'],
+    ['pulsar explain E0001', 'What this error means, and what to do'],
+  ],
+  async run(args): Promise<number> {
+    const { subject, format } = args;
+    if (/^[EW]\d{4}$/i.test(subject)) {
+      const explanation = (await import('../../diagnostics/explain.ts')).explainCode(subject);
+      if (explanation === undefined) throw new UsageError(`There is no diagnostic with the code ${subject}.`);
+      if (format === 'json') printJson({ ok: true, code: subject.toUpperCase(), explanation });
+      else process.stdout.write(explanation);
+      return 0;
+    }
+    const { loadConfig } = await import('../../build/config.ts');
+    const { explainClass } = await import('../../build/explain-class.ts');
+    const explanation = await explainClass(await loadConfig(args), subject);
+    if (format === 'json') printJson({ ok: true, ...explanation });
+    else process.stdout.write(`${describe(explanation).map(printable).join('\n')}\n`);
+    return 0;
+  },
+});
+
+function describe({ class: name, reason, failed, inputs, outputs, dependsOn, dependents }: ClassExplanation): string[] {
+  const section = (title: string, items: readonly string[]): string[] =>
+    items.length > 0 ? ['', `${title}:`, ...items.map((item) => `  ${item}`)] : ['', `${title}: nothing`];
+  return [
+    `${name} was last compiled because ${reason}.${failed ? ' It has errors.' : ''}`,
+    ...section('It depends on', [...inputs, ...dependsOn.map(describeDependency)]),
+    ...section('What depends on it', dependents.map((user) => `${user.class}, through ${user.events.join(', ')}`)),
+    ...section(failed ? 'Its last good outputs' : 'Its outputs', outputs),
+  ];
+}
+
+function describeDependency({ kind, name, found, file }: Dependency): string {
+  if (kind === 'names') return `the list of ${name} names, for a near match`;
+  return `the ${kind} ${name}${found ? (file ? `, in ${file}` : '') : ', which does not exist'}`;
+}
