@@ -24,7 +24,8 @@ export class BuildCache {
   ) {
     this.manifestName = variant === undefined ? 'manifest' : `variants/${variant}/manifest`;
     this.manifest = loadValue<Manifest>(config.root, this.manifestName, this.buildId) ?? EMPTY_MANIFEST;
-    this.gameNodes = (config.nodes.length > 0 && loadValue<GameNodes>(config.root, GAME_NODES, this.nodesKey())) || null;
+    this.gameNodes =
+      (config.nodes.length > 0 && loadValue<GameNodes>(config.root, GAME_NODES, this.nodesKey())) || null;
     this.saved = { manifest: this.manifest, gameNodes: this.gameNodes };
   }
 

@@ -12,7 +12,9 @@ export async function build(options: BuildOptions = {}): Promise<BuildResult> {
   const config = await loadConfig(options, new ModuleLoader(findRoot(options), options.mode !== 'verify'));
   clock.lap('config');
   const result = await new Builder(config, options).build({}, clock);
-  return result.ok && wantsCargo(options) ? (await import('./release.ts')).finishRelease(config, options, result) : result;
+  return result.ok && wantsCargo(options)
+    ? (await import('./release.ts')).finishRelease(config, options, result)
+    : result;
 }
 
 export function wantsCargo({ release = false, cargo = true, mode = 'write' }: BuildOptions): boolean {

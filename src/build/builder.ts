@@ -12,9 +12,9 @@ import { type Config, TARGET_NAMES, type TargetName } from './config-types.ts';
 import { systemReason } from './errors.ts';
 import { findHostConflicts } from './host-conflicts.ts';
 import type { JobContext } from './job.ts';
-import { ProjectState } from './project-state.ts';
 import { declarersOf, type PlannedJob, planJobs, type TrackedClass } from './plan.ts';
 import type { Declarer } from './project-environment.ts';
+import { ProjectState } from './project-state.ts';
 import type { ClassSource } from './scan.ts';
 import { Stopwatch } from './stopwatch.ts';
 import { BYTECODE_FILE, bytecodeFolderOf } from './targets/bytecode.ts';
@@ -91,7 +91,11 @@ export class Builder {
       this.loaded = { cache, targets, state: new ProjectState(this.config, cache) };
       clock.lap('cache');
     }
-    const work = { writer: new OutputWriter(this.config.root, this.settings.mode === 'verify'), compiled: new Set<TrackedClass>(), clock };
+    const work = {
+      writer: new OutputWriter(this.config.root, this.settings.mode === 'verify'),
+      compiled: new Set<TrackedClass>(),
+      clock,
+    };
     let diagnostics: Diagnostic[];
     try {
       diagnostics = await this.update(scope, work);
@@ -111,7 +115,17 @@ export class Builder {
     const targetBuild = (index: number): TargetBuild => {
       const { listing, shared, classes, alsoRead } = state;
       const { mode } = this.settings;
-      return { ...this.layout, mode, writer: work.writer, listing, shared, classes, previous: cache.manifest, index, alsoRead };
+      return {
+        ...this.layout,
+        mode,
+        writer: work.writer,
+        listing,
+        shared,
+        classes,
+        previous: cache.manifest,
+        index,
+        alsoRead,
+      };
     };
     const reads = ({ file, sidecars }: ClassSource): boolean =>
       !changed || changed.has(file) || sidecars.some((sidecar) => changed.has(sidecar));
@@ -130,16 +144,24 @@ export class Builder {
       }
       const looksAt = (source: ClassSource): boolean => round === 0 && reads(source);
       const settings = { ...this.settings, shared: state.shared };
-      const jobs = planJobs(state.candidates, settings, { looksAt, looksAtOutputs: !skipOutputs, force: this.force && round === 0 });
+      const jobs = planJobs(state.candidates, settings, {
+        looksAt,
+        looksAtOutputs: !skipOutputs,
+        force: this.force && round === 0,
+      });
       work.clock.lap('plan');
       if (jobs.length === 0) break;
       await this.runRound(jobs, settings, work);
       work.clock.lap('compile');
     }
 
-    const found: (readonly Diagnostic[])[] = [state.diagnostics(this.settings.targets), await findHostConflicts(this.config.root, state.classes)];
+    const found: (readonly Diagnostic[])[] = [
+      state.diagnostics(this.settings.targets),
+      await findHostConflicts(this.config.root, state.classes),
+    ];
     for (const [index, target] of targets.entries()) found.push(await target.finish(targetBuild(index)));
-    if (this.settings.mode === 'write' && this.settings.targets.includes('rust')) state.crateFolder = crateFolderOf(this.layout);
+    if (this.settings.mode === 'write' && this.settings.targets.includes('rust'))
+      state.crateFolder = crateFolderOf(this.layout);
     work.clock.lap('finish');
     return found.flat();
   }
@@ -155,17 +177,21 @@ export class Builder {
     const jobs = planned.map(({ source, previous, reason, folders }) => ({ source, previous, reason, folders }));
     let done = 0;
     const { runJobs } = await import('./run-jobs.ts');
-    await runJobs(jobs, { ...settings, declarers }, {
-      threads,
-      signal,
-      onResult(index, { entry, compiled, written, faults }): void {
-        const { tracked } = planned[index]!;
-        state.record(tracked, entry, faults);
-        if (compiled) work.compiled.add(tracked);
-        work.writer.written.push(...written);
-        onProgress?.({ kind: 'compiling', done: ++done, total: jobs.length });
+    await runJobs(
+      jobs,
+      { ...settings, declarers },
+      {
+        threads,
+        signal,
+        onResult(index, { entry, compiled, written, faults }): void {
+          const { tracked } = planned[index]!;
+          state.record(tracked, entry, faults);
+          if (compiled) work.compiled.add(tracked);
+          work.writer.written.push(...written);
+          onProgress?.({ kind: 'compiling', done: ++done, total: jobs.length });
+        },
       },
-    });
+    );
   }
 
   private result(found: Diagnostic[], { writer, compiled, clock }: Work): BuildResult {
@@ -176,7 +202,10 @@ export class Builder {
     for (const change of isVerifying ? (['written', 'removed'] as const) : []) {
       for (const file of changes[change].splice(0)) found.push(diagnose(staleOutput, { file }, file, change));
     }
-    const diagnostics = arrangeDiagnostics(found, { levels: config.diagnostics, denyWarnings: this.options.denyWarnings });
+    const diagnostics = arrangeDiagnostics(found, {
+      levels: config.diagnostics,
+      denyWarnings: this.options.denyWarnings,
+    });
     let built: BuiltClass[] | undefined;
     return {
       ok: !hasErrors(diagnostics),

@@ -49,7 +49,8 @@ export function isWorkspaceMember(root: string, crateFolder: string, filesRead: 
       for (const [name, own] of DEPENDENCY_TABLES.flatMap((table) => Object.entries(tables[table] ?? {}))) {
         const isInherited = typeof own === 'object' && own.workspace;
         const dependency = isInherited ? workspace.dependencies?.[name] : own;
-        const folder = typeof dependency === 'object' && dependency.path && resolve(isInherited ? top : member, dependency.path);
+        const folder =
+          typeof dependency === 'object' && dependency.path && resolve(isInherited ? top : member, dependency.path);
         if (folder && isWithin(fromTop(folder), '.')) members.add(folder);
       }
     }

@@ -108,7 +108,11 @@ function diagnosticOf(report: RustcMessage, packageFolder: string, cwd: string):
   if (isSummary) return [];
   const code = report.code ? ` (${report.code.code})` : '';
   const text = `rustc${code}: ${report.message}${primary?.label ? `: ${primary.label}` : ''}`;
-  const found = diagnose(isError ? cargoFailed : rustcWarning, primary ? placeOf(primary, packageFolder, cwd) : {}, text);
+  const found = diagnose(
+    isError ? cargoFailed : rustcWarning,
+    primary ? placeOf(primary, packageFolder, cwd) : {},
+    text,
+  );
   const notes = report.children.map(({ message }) => message).join('\n');
   return [notes ? { ...found, help: notes } : found];
 }

@@ -10,14 +10,20 @@ import { projectPath } from './paths.ts';
 
 export function unloadableConfig(root: string, error: ModuleError): UsageError {
   const place = { file: projectPath(root, error.file), ...error.position };
-  return new UsageError('The config could not be loaded.', { root, diagnostics: [diagnose(configFailed, place, error.message)] });
+  return new UsageError('The config could not be loaded.', {
+    root,
+    diagnostics: [diagnose(configFailed, place, error.message)],
+  });
 }
 
 export function invalidConfig(root: string, file: string, problems: readonly ConfigProblem[]): UsageError {
   const text = readFileSync(file, 'utf8');
   const diagnostics = problems.map((problem) => {
     const place = { file: projectPath(root, file), ...findKey(text, problem.path) };
-    const key = problem.path.map((part) => (typeof part === 'number' ? `[${part}]` : `.${part}`)).join('').slice(1);
+    const key = problem.path
+      .map((part) => (typeof part === 'number' ? `[${part}]` : `.${part}`))
+      .join('')
+      .slice(1);
     if (problem.kind === 'key') {
       const suggestion = nearMatch(String(problem.path.at(-1)), problem.known);
       return diagnose(unknownConfigKey, place, key, suggestion, problem.known);

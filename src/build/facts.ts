@@ -89,7 +89,9 @@ export class Facts {
       case 'names':
         return this.names(name).sort();
       case 'library':
-        return this.shared.libraries.flatMap(({ state: [file, , hash] }) => (file.startsWith(name) ? [file, hash] : []));
+        return this.shared.libraries.flatMap(({ state: [file, , hash] }) =>
+          file.startsWith(name) ? [file, hash] : [],
+        );
     }
   }
 

@@ -1,6 +1,6 @@
 import type { HostCall } from '../cache/manifest.ts';
-import { bodiesOf, forEachStatement } from '../ir/walk.ts';
 import type { Program } from '../ir/program.ts';
+import { bodiesOf, forEachStatement } from '../ir/walk.ts';
 import type { Field, NodeMetadata } from '../nodes/metadata.ts';
 
 /** What the project must compare between classes. Nothing if the class calls no host function. */

@@ -73,7 +73,9 @@ export class ModuleLoader {
   private async import(name: string, importer: string, importerCode: string): Promise<unknown> {
     // The running copy answers, so the package need not be installed in the game's repo.
     if (name === PACKAGE_NAME) {
-      const needsMore = /_pulsarBlueprints\d*\.(?!defineConfig\b)|Wildcard\(await jitiImport\("pulsar-b/.test(importerCode);
+      const needsMore = /_pulsarBlueprints\d*\.(?!defineConfig\b)|Wildcard\(await jitiImport\("pulsar-b/.test(
+        importerCode,
+      );
       return needsMore ? (await jitiFor(importer)).import(packagePath('dist/bundle/index.js')) : { defineConfig };
     }
     const local = name.startsWith('.') ? findModule(resolve(dirname(importer), name)) : undefined;

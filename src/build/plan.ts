@@ -98,7 +98,8 @@ function inputsAreTouched(root: string, { sidecars }: ClassSource, { inputs }: C
 function outputsAreTouched({ compilation, outputs }: ClassEntry, { root, mode, targets }: Settings): boolean {
   if (mode === 'check') return false;
   return targets.some(
-    (target) => compilation?.targets[target] === 'written' && outputs[target]!.files.some((state) => isTouched(root, state)),
+    (target) =>
+      compilation?.targets[target] === 'written' && outputs[target]!.files.some((state) => isTouched(root, state)),
   );
 }
 

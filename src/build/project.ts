@@ -37,10 +37,18 @@ export async function openProject(config: Config): Promise<Project> {
   await state.rescan(true);
   const read = (source: ClassSource): ReturnType<typeof parseClass> => {
     const files = readClassFiles(root, source);
-    return 'code' in files ? { document: null, isGraph: true, events: [], diagnostics: [files] } : parseClass(source, files);
+    return 'code' in files
+      ? { document: null, isGraph: true, events: [], diagnostics: [files] }
+      : parseClass(source, files);
   };
-  const classes = state.candidates.map(({ source }) => source).filter((source) => !source.isLone || read(source).isGraph);
-  const environment = new WholeProjectEnvironment(root, state.shared, classes.map((source): Declarer => [source, null]));
+  const classes = state.candidates
+    .map(({ source }) => source)
+    .filter((source) => !source.isLone || read(source).isGraph);
+  const environment = new WholeProjectEnvironment(
+    root,
+    state.shared,
+    classes.map((source): Declarer => [source, null]),
+  );
   const byName = new Map(classes.toReversed().map((source) => [source.name, source]));
   const findClass = (name: string): ClassSource => {
     const source = byName.get(name);

@@ -43,7 +43,12 @@ export async function readGameNodes(config: Config, previous: GameNodes | null):
     }
     return texts.get(file);
   };
-  const { library, crates, diagnostics } = readNodeCrates({ root, folders: config.nodes, outDir: config.rust.outDir, readFile });
+  const { library, crates, diagnostics } = readNodeCrates({
+    root,
+    folders: config.nodes,
+    outDir: config.rust.outDir,
+    readFile,
+  });
   return { inputs: [...inputs.values()], library, crates, diagnostics };
 }
 

@@ -2,8 +2,8 @@ import { type FileText, FileTooLarge, readAndHash } from '../cache/file-hash.ts'
 import { fileTooLarge } from '../diagnostics/catalogue/files.ts';
 import { unreadableFile } from '../diagnostics/catalogue/project.ts';
 import { type Diagnostic, diagnose } from '../diagnostics/diagnostic.ts';
-import { type ReadResult, readDocument, type Sidecar } from '../graph/read-document.ts';
 import { locateDiagnostics } from '../graph/locate.ts';
+import { type ReadResult, readDocument, type Sidecar } from '../graph/read-document.ts';
 import { systemReason } from './errors.ts';
 import { nameOf } from './paths.ts';
 import { type ClassSource, SIDECAR_FILES } from './scan.ts';

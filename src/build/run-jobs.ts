@@ -133,7 +133,10 @@ async function startPool(
       if (signal?.aborted) return;
       const { name, file } = jobs[index]!.source;
       await run([index]).catch((error) => {
-        onResult(index, failedJob(jobs[index]!, diagnose(compilerCrashed, { file, class: name }, name, messageOf(error))));
+        onResult(
+          index,
+          failedJob(jobs[index]!, diagnose(compilerCrashed, { file, class: name }, name, messageOf(error))),
+        );
       });
     }
   };

@@ -46,7 +46,15 @@ function tracerOf(project: Project, name: string, options: Pick<BuildOptions, 'o
     const { origin, pin } = (fileInClass === MAPPED_FILE && findRustSpan(spans, { line, column })) || {};
     if (!document || !origin) return { ...rest, file, line, column, class: name };
     const message = `${rest.message} (in ${file}:${line}:${column})`;
-    const onNode = { ...rest, message, class: name, graph: origin.graph, node: origin.node, pin: pin ?? undefined, calls: callsOf(origin) };
+    const onNode = {
+      ...rest,
+      message,
+      class: name,
+      graph: origin.graph,
+      node: origin.node,
+      pin: pin ?? undefined,
+      calls: callsOf(origin),
+    };
     const macros = [...document.macros, ...project.libraries.flatMap((library) => library.macros).reverse()];
     return locateDiagnostics([onNode], [document.main, ...macros.map(({ graph }) => graph)])[0]!;
   };

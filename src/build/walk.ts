@@ -23,7 +23,9 @@ export function walk(root: string, searches: Searches, crateFolder: string): Lis
     },
   } as unknown as glob.FileSystemAdapter;
   const search = (patterns: readonly string[]): string[] =>
-    glob.sync(patterns.flatMap(withContents), { cwd: root, fs, followSymbolicLinks: false, suppressErrors: true }).sort();
+    glob
+      .sync(patterns.flatMap(withContents), { cwd: root, fs, followSymbolicLinks: false, suppressErrors: true })
+      .sort();
   return {
     key: JSON.stringify([searches, crateFolder]),
     sources: search(searches.sources),

@@ -10,7 +10,8 @@ const { h64Raw } = await xxhash();
 
 export function hashBytes(bytes: Uint8Array): string {
   let hash = 0n;
-  for (let at = 0; at < bytes.length; at += HASHED_AT_ONCE) hash = h64Raw(bytes.subarray(at, at + HASHED_AT_ONCE), hash);
+  for (let at = 0; at < bytes.length; at += HASHED_AT_ONCE)
+    hash = h64Raw(bytes.subarray(at, at + HASHED_AT_ONCE), hash);
   return hash.toString(36);
 }
 

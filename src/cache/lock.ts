@@ -26,7 +26,10 @@ export async function withLock<T>(root: string, waiting: Waiting, work: () => Pr
   const folder = `${root}/${CACHE_FOLDER}/lock`;
   const ticket = prepareCache(root) ? takeTicket(folder) : undefined;
   if (ticket === undefined) return work();
-  const heartbeat = setInterval(() => attempt(() => utimesSync(`${folder}/${ticket}`, new Date(), new Date())), HEARTBEAT_MS);
+  const heartbeat = setInterval(
+    () => attempt(() => utimesSync(`${folder}/${ticket}`, new Date(), new Date())),
+    HEARTBEAT_MS,
+  );
   try {
     for (let polls = 0; isBehindAnother(folder, ticket); polls++) {
       if (polls === 0) waiting.onWait?.();

@@ -1,6 +1,6 @@
 import { mkdirSync, readFileSync, renameSync, rmdirSync, rmSync, statSync, unlinkSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path/posix';
-import { type Stamp, statOf, writtenStamp, MISSING, recordedStamp } from './stamp.ts';
+import { MISSING, recordedStamp, type Stamp, statOf, writtenStamp } from './stamp.ts';
 import { temporaryFolder } from './store.ts';
 
 /** On Windows a virus scanner may hold a new file for a moment. */

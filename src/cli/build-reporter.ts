@@ -29,7 +29,9 @@ export class BuildReporter {
     }
     const text = describeProgress(progress);
     this.isShowingProgress = process.stderr.isTTY;
-    process.stderr.write(this.isShowingProgress ? CLEAR_LINE + text.slice(0, (process.stderr.columns || 80) - 1) : `${text}\n`);
+    process.stderr.write(
+      this.isShowingProgress ? CLEAR_LINE + text.slice(0, (process.stderr.columns || 80) - 1) : `${text}\n`,
+    );
   };
 
   readonly onBuild = async (result: BuildResult): Promise<void> => {
@@ -45,7 +47,11 @@ export class BuildReporter {
     }
     if (format === 'pretty') await printDiagnostics(diagnostics, root);
     else await printForCi(diagnostics, root, format);
-    const lines = [...(timings ? describeTimings(result) : []), ...(isFixed ? ['All errors are fixed.'] : []), summarize(result, this.verb)];
+    const lines = [
+      ...(timings ? describeTimings(result) : []),
+      ...(isFixed ? ['All errors are fixed.'] : []),
+      summarize(result, this.verb),
+    ];
     (format === 'pretty' ? process.stdout : process.stderr).write(`${lines.join('\n')}\n`);
   };
 
@@ -87,7 +93,10 @@ export function count(number: number, one: string, many = `${one}s`): string {
   return `${number} ${number === 1 ? one : many}`;
 }
 
-function summarize({ ok, compiled, cached, written, removed, ms, diagnostics, ranCargo }: BuildResult, verb: string): string {
+function summarize(
+  { ok, compiled, cached, written, removed, ms, diagnostics, ranCargo }: BuildResult,
+  verb: string,
+): string {
   const errors = diagnostics.filter(({ severity }) => severity === 'error').length;
   const warnings = diagnostics.length - errors;
   const total = compiled.length + cached;
@@ -100,7 +109,8 @@ function summarize({ ok, compiled, cached, written, removed, ms, diagnostics, ra
     warnings > 0 && count(warnings, 'warning'),
   ];
   const time = ms < 1000 ? `${ms} ms` : `${(ms / 1000).toFixed(1)} s`;
-  if (ok && total === 0 && removed.length === 0) return 'Found no classes. They go in assets/blueprints/, or where `sources` in the config says.';
+  if (ok && total === 0 && removed.length === 0)
+    return 'Found no classes. They go in assets/blueprints/, or where `sources` in the config says.';
   const outcome = ok ? `${verb} ${count(total, 'class', 'classes')}` : `Failed with ${count(errors, 'error')}`;
   return `${outcome} in ${time}: ${parts.filter(Boolean).join(', ')}.`;
 }

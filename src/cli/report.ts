@@ -28,14 +28,21 @@ export async function printDiagnostics(diagnostics: readonly Diagnostic[], root:
 }
 
 /** For a CI system, on stdout. Such systems want paths from the repository's root. */
-export async function printForCi(diagnostics: readonly Diagnostic[], root: string, format: 'github' | 'sarif'): Promise<void> {
+export async function printForCi(
+  diagnostics: readonly Diagnostic[],
+  root: string,
+  format: 'github' | 'sarif',
+): Promise<void> {
   let top = root;
   while (!existsSync(`${top}/.git`) && top !== dirname(top)) top = dirname(top);
   const prefix = existsSync(`${top}/.git`) ? projectPath(top, root) : undefined;
   process.stdout.write(
     format === 'github'
       ? (await import('../diagnostics/render-github.ts')).renderGithub(diagnostics, { prefix })
-      : (await import('../diagnostics/render-sarif.ts')).renderSarif(diagnostics, { prefix, version: packageVersion() }),
+      : (await import('../diagnostics/render-sarif.ts')).renderSarif(diagnostics, {
+          prefix,
+          version: packageVersion(),
+        }),
   );
 }
 

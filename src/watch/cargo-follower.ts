@@ -27,7 +27,14 @@ export class CargoFollower {
     while (this.next && !this.options.signal?.aborted) {
       const { config, built } = this.next;
       this.next = undefined;
-      const nothingNew = { compiled: [], cached: built.cached + built.compiled.length, written: [], removed: [], ms: 0, timings: {} };
+      const nothingNew = {
+        compiled: [],
+        cached: built.cached + built.compiled.length,
+        written: [],
+        removed: [],
+        ms: 0,
+        timings: {},
+      };
       try {
         const result = await finishRelease(config, this.options, { ...built, ...nothingNew });
         // The crate changed under a run that failed: only the next one can tell.

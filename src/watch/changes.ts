@@ -23,7 +23,8 @@ export class Changes {
 
   add(path: string): void {
     const time = performance.now();
-    this.isStorm ||= this.paths.size > 0 ? !this.paths.has(path) : path !== this.last.path && time - this.last.time < STORM_GAP_MS;
+    this.isStorm ||=
+      this.paths.size > 0 ? !this.paths.has(path) : path !== this.last.path && time - this.last.time < STORM_GAP_MS;
     this.last = { path, time };
     this.paths.add(path);
     this.interrupt();

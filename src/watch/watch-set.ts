@@ -8,7 +8,8 @@ import type { WatchSet } from './observer.ts';
 /** All that the last build read. Folders are watched, not their files, so a save by rename loses no watch. */
 export function watchSetOf(config: Config, configFiles: readonly string[], state: ProjectState | undefined): WatchSet {
   const scanned = new Set(state?.listing.folders.map(([path]) => path));
-  const isTop = (folder: string): boolean => folder === '.' || !isWithin(folder, parentOf(folder)) || !scanned.has(parentOf(folder));
+  const isTop = (folder: string): boolean =>
+    folder === '.' || !isWithin(folder, parentOf(folder)) || !scanned.has(parentOf(folder));
   const others = [...(state?.shared.gameNodes?.inputs.map(([path]) => path) ?? []), ...(state?.alsoRead ?? [])];
   // Nobody needs every folder above the project watched for a manifest that might appear there.
   const files = others.filter((file) => isWithin(file, '.') || existsSync(`${config.root}/${file}`));

@@ -57,7 +57,8 @@ class Watcher {
   constructor(private readonly options: WatchOptions) {
     this.root = findRoot(options);
     this.changes = new Changes(this.root);
-    if (wantsCargo(options)) this.cargo = new CargoFollower(options, options.onBuild, (error) => options.onError?.(error));
+    if (wantsCargo(options))
+      this.cargo = new CargoFollower(options, options.onBuild, (error) => options.onError?.(error));
   }
 
   async run(): Promise<void> {

@@ -57,7 +57,8 @@ function removeOrphans(build: Parameters<Target['clean']>[0] & Pick<TargetBuild,
     const folder = `${classFolder}/${IN_CLASS_FOLDER}`;
     const path = `${folder}/${BYTECODE_FILE}`;
     if (current.has(folder) || statOf(`${config.root}/${classFolder}/${GRAPH_FILE}`)) continue;
-    if (isOurs(config.root, path)) writer.remove(path, classFolder.endsWith('.class') ? classFolder : parentOf(classFolder));
+    if (isOurs(config.root, path))
+      writer.remove(path, classFolder.endsWith('.class') ? classFolder : parentOf(classFolder));
   }
 }
 

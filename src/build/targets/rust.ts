@@ -91,7 +91,10 @@ function collectClasses(build: TargetBuild, ledger: Ledger): { summaries: RustCl
     } else if (folder !== undefined) failedFolders.push(`${inCrate(folder)}/`);
   }
   const kept = failedFolders.length > 0 ? ledger.files() : [];
-  return { summaries, classFiles: [...classFiles, ...kept.filter((file) => failedFolders.some((folder) => file.startsWith(folder)))] };
+  return {
+    summaries,
+    classFiles: [...classFiles, ...kept.filter((file) => failedFolders.some((folder) => file.startsWith(folder)))],
+  };
 }
 
 let templates: Record<string, string> | undefined;

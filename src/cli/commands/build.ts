@@ -23,7 +23,14 @@ export default defineCommand({
     if (verify && args.watch) throw new UsageError('--verify cannot be used with --watch.');
     const reporter = new BuildReporter(args, verify ? 'Verified' : 'Built');
     const { onProgress, onBuild, onError, onNotice } = reporter;
-    const options = { ...buildOptionsOf(args), release, cargo, mode: verify ? 'verify' : 'write', signal, onProgress } as const;
+    const options = {
+      ...buildOptionsOf(args),
+      release,
+      cargo,
+      mode: verify ? 'verify' : 'write',
+      signal,
+      onProgress,
+    } as const;
     try {
       if (args.watch) {
         if (args.format === 'pretty') onNotice('Watching for changes. Press Ctrl-C to stop.');

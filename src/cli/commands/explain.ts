@@ -35,7 +35,10 @@ function describe({ class: name, reason, failed, inputs, outputs, dependsOn, dep
   return [
     `${name} was last compiled because ${reason}.${failed ? ' It has errors.' : ''}`,
     ...section('It depends on', [...inputs, ...dependsOn.map(describeDependency)]),
-    ...section('What depends on it', dependents.map((user) => `${user.class}, through ${user.events.join(', ')}`)),
+    ...section(
+      'What depends on it',
+      dependents.map((user) => `${user.class}, through ${user.events.join(', ')}`),
+    ),
     ...section(failed ? 'Its last good outputs' : 'Its outputs', outputs),
   ];
 }

@@ -54,7 +54,8 @@ export const graphBesideScript = defineFault({
   code: 'E0306',
   pass: 'scanning',
   title: 'A class has both a graph and a script',
-  explanation: 'A class folder holds either `graph_save.json` or `class.ts`. With both, the engine cannot tell which to run.',
+  explanation:
+    'A class folder holds either `graph_save.json` or `class.ts`. With both, the engine cannot tell which to run.',
   help: 'Remove one of the two, or move it to a class of its own.',
   message: (name: string) => `The class \`${name}\` has both \`graph_save.json\` and \`class.ts\`.`,
 });
@@ -63,7 +64,8 @@ export const unwritableOutput = defineFault({
   code: 'E0307',
   pass: 'writing',
   title: 'An output cannot be written',
-  explanation: 'The system refused to write or remove an output. The file is as it was, and the next build tries again.',
+  explanation:
+    'The system refused to write or remove an output. The file is as it was, and the next build tries again.',
   help: 'Make the folder writable, or free some space.',
   message: (path: string, reason: string) => `\`${path}\` cannot be written: ${reason}.`,
 });
@@ -72,7 +74,8 @@ export const foreignOutputFolder = defineFault({
   code: 'E0308',
   pass: 'writing',
   title: "The crate's folder holds somebody's files",
-  explanation: 'The generated crate replaces files in its folder, so it is not written over a crate that it did not write.',
+  explanation:
+    'The generated crate replaces files in its folder, so it is not written over a crate that it did not write.',
   help: 'Set `rust.outDir` in the config to another folder, or move the files away.',
   message: (folder: string, found: string) => `\`${folder}\` already holds \`${found}\`, which pulsar did not write.`,
 });
@@ -121,7 +124,8 @@ export const symlinkLoop = defineFault({
   code: 'W0301',
   pass: 'scanning',
   title: 'A symbolic link makes a loop',
-  explanation: 'The link leads back to itself or to a folder that holds it, so the search for sources does not follow it.',
+  explanation:
+    'The link leads back to itself or to a folder that holds it, so the search for sources does not follow it.',
   help: 'Remove the link, or point it elsewhere.',
   message: (path: string) => `The symbolic link \`${path}\` makes a loop, and was not followed.`,
 });
