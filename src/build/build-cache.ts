@@ -3,8 +3,7 @@ import { CACHE_FOLDER, loadValue, saveValue } from '../cache/store.ts';
 import type { Config } from './config-types.ts';
 import { compilerBuildId } from './package-files.ts';
 import type { GameNodes } from './shared-inputs.ts';
-
-const GAME_NODES = 'game-nodes';
+import { crateFolderOf } from './targets/target.ts';
 
 export function variantFolderOf(variant: string | undefined): string | null {
   return variant === undefined ? null : `${CACHE_FOLDER}/variants/${variant}`;
@@ -16,28 +15,31 @@ export class BuildCache {
   gameNodes: GameNodes | null;
   private saved: { manifest: Manifest; gameNodes: GameNodes | null };
   private readonly buildId = compilerBuildId();
-  private readonly manifestName: string;
+  private readonly prefix: string;
+  /** The game's crates are rewritten to sit here. */
+  readonly crateFolder: string;
 
   constructor(
     private readonly config: Config,
     variant?: string,
   ) {
-    this.manifestName = variant === undefined ? 'manifest' : `variants/${variant}/manifest`;
-    this.manifest = loadValue<Manifest>(config.root, this.manifestName, this.buildId) ?? EMPTY_MANIFEST;
+    this.prefix = variant === undefined ? '' : `variants/${variant}/`;
+    this.crateFolder = crateFolderOf({ config, variantFolder: variantFolderOf(variant) });
+    this.manifest = loadValue<Manifest>(config.root, `${this.prefix}manifest`, this.buildId) ?? EMPTY_MANIFEST;
     this.gameNodes =
-      (config.nodes.length > 0 && loadValue<GameNodes>(config.root, GAME_NODES, this.nodesKey())) || null;
+      (config.nodes.length > 0 && loadValue<GameNodes>(config.root, `${this.prefix}game-nodes`, this.nodesKey())) || null;
     this.saved = { manifest: this.manifest, gameNodes: this.gameNodes };
   }
 
   save(): void {
     const { manifest, gameNodes } = this;
     const { root } = this.config;
-    if (manifest !== this.saved.manifest) saveValue(root, this.manifestName, this.buildId, manifest);
-    if (gameNodes && gameNodes !== this.saved.gameNodes) saveValue(root, GAME_NODES, this.nodesKey(), gameNodes);
+    if (manifest !== this.saved.manifest) saveValue(root, `${this.prefix}manifest`, this.buildId, manifest);
+    if (gameNodes && gameNodes !== this.saved.gameNodes) saveValue(root, `${this.prefix}game-nodes`, this.nodesKey(), gameNodes);
     this.saved = { manifest, gameNodes };
   }
 
   private nodesKey(): string {
-    return JSON.stringify([this.buildId, this.config.nodes, this.config.rust.outDir]);
+    return JSON.stringify([this.buildId, this.config.root, this.config.nodes, this.crateFolder]);
   }
 }

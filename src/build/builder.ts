@@ -78,9 +78,7 @@ export class Builder {
 
   /** A build that looks at everything saves the cache itself. */
   saveCache(): void {
-    if (!this.loaded || this.settings.mode === 'verify') return;
-    this.loaded.state.storeIn(this.loaded.cache);
-    this.loaded.cache.save();
+    if (this.settings.mode !== 'verify') this.state?.save();
   }
 
   private async buildInTurn(scope: Scope, clock: Stopwatch): Promise<BuildResult> {

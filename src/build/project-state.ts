@@ -32,8 +32,9 @@ export class ProjectState {
 
   constructor(
     private readonly config: Config,
-    { manifest, gameNodes }: BuildCache,
+    private readonly cache: BuildCache,
   ) {
+    const { manifest, gameNodes } = cache;
     this.lastListing = manifest.listing;
     this.cachedEntries = manifest.classes;
     this.crateFolder = manifest.crateFolder;
@@ -64,7 +65,7 @@ export class ProjectState {
     this.lastListing = listing;
     this.isPrepared = false;
     const before = sharedStates(this.shared);
-    this.shared = await refreshSharedInputs(this.config, listing, this.shared);
+    this.shared = await refreshSharedInputs(this.config, listing, this.shared, this.cache.crateFolder);
     this.sawSave ||= wasSaved(before, sharedStates(this.shared));
   }
 
@@ -113,7 +114,8 @@ export class ProjectState {
     return sources.flatMap(({ diagnostics }) => diagnostics);
   }
 
-  storeIn(cache: BuildCache): void {
+  save(): void {
+    const { cache } = this;
     const { libraries, traits, gameNodes } = this.shared;
     const classes = this.hasNewEntries ? this.entries() : cache.manifest.classes;
     const manifest = { listing: this.lastListing, classes, libraries, traits, crateFolder: this.crateFolder };
@@ -121,6 +123,7 @@ export class ProjectState {
     if (keys.some((key) => manifest[key] !== cache.manifest[key])) cache.manifest = manifest;
     cache.gameNodes = gameNodes;
     this.hasNewEntries = false;
+    cache.save();
   }
 
   private entries(): readonly ClassEntry[] {

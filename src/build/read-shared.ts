@@ -26,7 +26,7 @@ export function readTraitEntry(root: string, file: string): TraitEntry {
 }
 
 /** Parses the game's crates, unless their files were only touched. */
-export async function readGameNodes(config: Config, previous: GameNodes | null): Promise<GameNodes> {
+export async function readGameNodes(config: Config, outDir: string, previous: GameNodes | null): Promise<GameNodes> {
   const { root } = config;
   const confirmed = previous?.inputs.map((state) => confirmFile(root, state));
   if (previous && confirmed?.every((state) => state !== undefined)) return { ...previous, inputs: confirmed };
@@ -46,7 +46,7 @@ export async function readGameNodes(config: Config, previous: GameNodes | null):
   const { library, crates, diagnostics } = readNodeCrates({
     root,
     folders: config.nodes,
-    outDir: config.rust.outDir,
+    outDir,
     readFile,
   });
   return { inputs: [...inputs.values()], library, crates, diagnostics };

@@ -1,4 +1,4 @@
-import type { LibraryEntry, Listing, Manifest, TraitEntry } from '../cache/manifest.ts';
+import type { LibraryEntry, Listing, TraitEntry } from '../cache/manifest.ts';
 import { currentStamp, type FileState } from '../cache/stamp.ts';
 import type { Diagnostic } from '../diagnostics/diagnostic.ts';
 import type { NodeCrate, NodeLibrary } from '../nodes/library.ts';
@@ -24,7 +24,8 @@ export interface GameNodes {
 export async function refreshSharedInputs(
   config: Config,
   listing: Listing,
-  previous: Pick<Manifest, 'libraries' | 'traits'> & { readonly gameNodes: GameNodes | null },
+  previous: SharedInputs,
+  crateFolder: string,
 ): Promise<SharedInputs> {
   const { root } = config;
   const isUntouched = ([path, stamp]: FileState): boolean => currentStamp(`${root}/${path}`) === stamp;
@@ -46,7 +47,7 @@ export async function refreshSharedInputs(
 
   let gameNodes = config.nodes.length > 0 ? previous.gameNodes : null;
   if (config.nodes.length > 0 && !gameNodes?.inputs.every(isUntouched)) {
-    gameNodes = await (await readers()).readGameNodes(config, gameNodes);
+    gameNodes = await (await readers()).readGameNodes(config, crateFolder, gameNodes);
   }
   return {
     libraries: await refresh(listing.libraries, previous.libraries, async (file) =>
