@@ -2,7 +2,7 @@ import type { Block, If, Switch } from '../../ir/program.ts';
 import { exactStringSlice, negation, operand, value } from './expressions.ts';
 import { MARK_CLOSE } from './marks.ts';
 import type { Method } from './method.ts';
-import { ANY, COMPARISON } from './operators.ts';
+import { AND, ANY, COMPARISON } from './operators.ts';
 import { nodeComment } from './statements.ts';
 import { indent, stringLiteral } from './text.ts';
 
@@ -12,6 +12,8 @@ export interface Arms {
   /** The value of an arm that does nothing, if arms have values. */
   readonly idle: string | null;
 }
+
+const NOTHING: Block = [];
 
 export function writeIf(method: Method, first: If, depth: number, arms: Arms): void {
   const pad = indent(depth);
@@ -38,14 +40,38 @@ function soleIf(block: Block): If | null {
   return only?.kind === 'if' && only.whenTrue.length + only.whenFalse.length > 0 ? only : null;
 }
 
+/** An `if` whose true branch is empty is written negated. */
+function takenBlock({ whenTrue, whenFalse }: If): Block {
+  return whenTrue.length === 0 ? whenFalse : whenTrue;
+}
+
+function hasElse({ whenTrue, whenFalse }: If): boolean {
+  return whenTrue.length > 0 && whenFalse.length > 0;
+}
+
+/** A further test of the same node that alone makes up the block, and so can join the condition. */
+function nestedTest(statement: If): If | null {
+  const inner = hasElse(statement) ? null : soleIf(takenBlock(statement));
+  return inner?.origin === statement.origin && !hasElse(inner) ? inner : null;
+}
+
+function test(method: Method, { condition, whenTrue }: If, precedence: number): string {
+  return whenTrue.length === 0 ? negation(method, condition) : operand(method, condition, precedence);
+}
+
 /** Writes a condition and its block, and gives what is left for `else`. */
 function writeClause(method: Method, statement: If, opening: string, depth: number, arms: Arms): Block {
-  const inverted = statement.whenTrue.length === 0;
-  const condition = inverted ? negation(method, statement.condition) : value(method, statement.condition);
+  let innermost = statement;
+  let condition = '';
+  for (let inner = nestedTest(statement); inner !== null; inner = nestedTest(inner)) {
+    condition += `${test(method, innermost, AND)} && `;
+    innermost = inner;
+  }
+  condition += test(method, innermost, innermost === statement ? ANY : AND);
   const comment = nodeComment(method, statement.origin, ' ');
   method.text += `${opening}${condition} {${comment === '' ? '\n' : comment}`;
-  arms.write(method, inverted ? statement.whenFalse : statement.whenTrue, depth + 1);
-  return inverted ? statement.whenTrue : statement.whenFalse;
+  arms.write(method, takenBlock(innermost), depth + 1);
+  return hasElse(statement) ? statement.whenFalse : NOTHING;
 }
 
 function writeElse(method: Method, block: Block, depth: number, arms: Arms): void {

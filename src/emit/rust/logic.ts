@@ -69,7 +69,8 @@ function emitRoutine(owner: ClassState, routine: Routine, scope: ScopeState): st
   const text = defineMethod(method, {
     name,
     doc: `${routine.callers > 1 ? 'Several wires meet at' : 'Goes on from'} ${describeNode(routine.origin)}.`,
-    qualifiers: '',
+    // A piece of a very long body: inlining it would rebuild the function that is too large to compile quickly.
+    qualifiers: routine.callers > 1 ? '' : '#[inline(never)]\n    ',
     parameters: takesLocals ? [{ name: 'locals', type: `&mut ${scope.structName}` }] : [],
     opening: '',
   });
@@ -100,7 +101,7 @@ function emitHandler(owner: ClassState, handler: Handler, scope: ScopeState): st
       : `${pad}let locals = &mut ${locals};\n`;
   }
   const event = handler.eventName === null ? '' : `The event "${commentText(handler.eventName)}": `;
-  const doc = `${event || 'Runs on '}${describeNode(handler.origin)}.`;
+  const doc = `${event || 'The entry point '}${describeNode(handler.origin)}.`;
   const text = defineMethod(method, {
     name: owner.handlerNames[handler.index]!,
     doc: owner.marks?.wrap(doc, handler.origin, null) ?? doc,

@@ -3,7 +3,7 @@ import type { Expression, Operator } from '../../ir/program.ts';
 /** Rust's levels of precedence, loosest first. */
 export const ANY = 0;
 const OR = 1;
-const AND = 2;
+export const AND = 2;
 export const COMPARISON = 3;
 const XOR = 4;
 const SUM = 5;

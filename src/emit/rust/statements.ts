@@ -130,6 +130,14 @@ function store(method: Method, { variable, value: source }: Store, pad: string):
       return `${pad}${place}${symbol}= ${value(method, source.args[1]!)};\n`;
     }
   }
+  // Moving the list out and back is as right, but keeps the optimiser from holding it in registers.
+  if (source.kind === 'apply' && source.node.name === 'array_push') {
+    const list = source.args[0]!;
+    if (list.kind === 'variable' && list.variable === variable) {
+      const push = `${place}.push(${value(method, source.args[1]!)})`;
+      return `${pad}${method.owner.marks?.wrap(push, source.origin, null) ?? push};\n`;
+    }
+  }
   return `${pad}${place} = ${value(method, source)};\n`;
 }
 

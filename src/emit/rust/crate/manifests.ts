@@ -16,6 +16,7 @@ const GRAPH_LINTS = [
   'impossible_comparisons',
   'large_enum_variant',
   'manual_range_contains',
+  'module_inception',
   'modulo_one',
   'neg_cmp_op_on_partial_ord',
   'nonminimal_bool',
