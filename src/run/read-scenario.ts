@@ -1,4 +1,5 @@
 import { type Diagnostic, hasErrors } from '../diagnostics/diagnostic.ts';
+import type { At } from '../graph/json-file.ts';
 import { StepReader } from './read-steps.ts';
 import { type Action, type Classes, DEFAULT_DT, type Scenario, type Step } from './scenario.ts';
 import { child, ScenarioFile } from './scenario-file.ts';
@@ -11,6 +12,7 @@ export const SCENARIO_KEYS: readonly string[] = [
   'seed',
   'tolerance',
   'budget',
+  'files',
   'stubs',
   'steps',
 ];
@@ -39,6 +41,7 @@ export function readScenario(text: string, fileName: string, classes: Classes): 
   const seed = seedAt.value === undefined ? '0' : reader.values.int(seedAt)?.int;
   if (seed === undefined || seed.startsWith('-')) file.expected('a whole number, 0 or more', seedAt.value, seedAt.path);
   const budget = budgetAt.value === undefined ? undefined : file.count(budgetAt);
+  const files = readFiles(file, child(root, 'files'));
 
   const steps: Step[] = [];
   const add = (label: string, actions: readonly Action[]): void => {
@@ -50,5 +53,19 @@ export function readScenario(text: string, fileName: string, classes: Classes): 
     add(`Step ${index + 1} (line ${file.source.position(step.path).line})`, reader.step(step));
   });
   if (hasErrors(diagnostics)) return { scenario: null, diagnostics };
-  return { scenario: { file: fileName, seed: seed!, budget, classes: reader.spawnedClasses(), steps }, diagnostics };
+  return {
+    scenario: { file: fileName, seed: seed!, budget, files, classes: reader.spawnedClasses(), steps },
+    diagnostics,
+  };
+}
+
+function readFiles(file: ScenarioFile, at: At<unknown>): Map<string, string> | undefined {
+  if (at.value === undefined) return undefined;
+  const members = file.members(at);
+  for (const [path, text] of members) {
+    const isPlain = path.split('/').every((part) => /^[^\\:\p{Cc}]{1,200}$/u.test(part) && !/^\.+$/.test(part));
+    const isFolder = members.some(([other]) => other.startsWith(`${path}/`));
+    if (!isPlain || isFolder) file.expected("named by a file's relative path, with `/` and no `..`", path, text.path);
+  }
+  return new Map(members.map(([path, text]) => [path, file.text(text) ?? '']));
 }

@@ -47,6 +47,8 @@ const KEPT_ERROR_CHARACTERS = 1500;
 
 /** One process, and the one world in it. A scenario gets its own, so that a crash or a node's static state stays there. */
 export class Runner {
+  /** The frame that is running, or ran last, from 1. */
+  frame = 0;
   private readonly child: ChildProcessWithoutNullStreams;
   private readonly pending: PromiseWithCallbacks[] = [];
   private readonly closed: Promise<void>;
@@ -55,7 +57,6 @@ export class Runner {
   private ended: RunnerEnded | undefined;
   private partialLine = '';
   private errorText = '';
-  private frame = 0;
 
   constructor(
     executable: string,
@@ -108,6 +109,10 @@ export class Runner {
     return name === null ? 0 : (this.numbers.get(name) ?? Number(name.slice(1)));
   }
 
+  private withNames(text: string): string {
+    return text.replace(/Entity\((\d+)\)/g, (_, number) => `\`${this.names.get(Number(number)) ?? `#${number}`}\``);
+  }
+
   private receive(text: string): void {
     const lines = text.split('\n');
     lines[0] = this.partialLine + lines[0];
@@ -131,7 +136,7 @@ export class Runner {
   private dispatch(message: Report | Reply): void {
     this.frame = message.frame;
     if (message.kind === 'done') this.pending.shift()?.resolve(message.value);
-    else if (message.kind === 'refused') this.pending.shift()?.reject(new Refusal(message.text));
+    else if (message.kind === 'refused') this.pending.shift()?.reject(new Refusal(this.withNames(message.text)));
     else this.onReport(message);
   }
 }

@@ -23,6 +23,8 @@ export interface Scenario {
   readonly file: string;
   readonly seed: string;
   readonly budget: number | undefined;
+  /** If given, file nodes work in a fresh folder that holds these, and not in the project. */
+  readonly files: ReadonlyMap<string, string> | undefined;
   /** Those that it spawns by itself. */
   readonly classes: readonly string[];
   /** The top-level `spawn` and `stubs` come first. */

@@ -181,7 +181,8 @@ impl<H: Host> World<H> {
     /// Runs an entry point or a custom event at once. A fault in its code goes to the host, as any other does.
     pub fn call(&mut self, entity: Entity, name: &str, args: &[Value]) -> Fallible<()> {
         let instance = self.find(entity).filter(|&instance| self.is_running(instance));
-        let instance = instance.ok_or_else(|| Fault::new(format!("{entity} has no running instance")))?;
+        let instance =
+            instance.ok_or_else(|| Fault::new(format!("{entity} has not started, or has been despawned")))?;
         let info = &self.cx.classes[instance.class];
         let unknown = || Fault::new(format!("{} has no entry point or custom event `{name}`", info.name));
         let handler = info.callable(name).ok_or_else(unknown)?;

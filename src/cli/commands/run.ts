@@ -1,0 +1,25 @@
+import { defineCommand } from '../command.ts';
+
+export default defineCommand({
+  describe: 'Run classes in a headless world (needs cargo)',
+  positionals: {
+    classes: { describe: 'One instance is spawned for each name (default: every class)', variadic: true },
+  },
+  flags: {
+    backend: { type: 'string', describe: 'What runs the classes', choices: ['vm', 'native'], default: 'vm' },
+    frames: { type: 'number', describe: 'How many frames to run (default: 60, or no limit with --watch)' },
+    dt: { type: 'number', describe: 'Seconds of game time in a frame', default: 0.016 },
+    seed: { type: 'number', describe: 'The seed of random nodes', default: 0 },
+    trace: { type: 'boolean', describe: 'Record the run for `pulsar graph --trace`' },
+    watch: { type: 'boolean', describe: 'Run in real time, and reload a class when it is saved' },
+    optimize: { type: 'boolean', describe: 'Run the optimiser', default: true },
+  },
+  examples: [
+    ['pulsar run Door', 'Run one Door for 60 frames'],
+    ['pulsar run Player Enemy Enemy --frames 600 --backend native', 'Run three instances as compiled Rust'],
+    ['pulsar run Door --watch', 'Keep it running while you edit its graph'],
+  ],
+  async run(args, signal) {
+    return (await import('../run-output.ts')).runCommand(args, signal);
+  },
+});

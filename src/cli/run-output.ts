@@ -1,0 +1,105 @@
+import { resolve } from 'node:path';
+import { UsageError } from '../build/errors.ts';
+import { type Diagnostic, hasErrors } from '../diagnostics/diagnostic.ts';
+import type { RunOptions } from '../run/headless-game.ts';
+import { describeError, Observations } from '../run/play-scenario.ts';
+import { runProject } from '../run/run.ts';
+import type { Report } from '../run/runner.ts';
+import { printDiagnostics, printJson } from './report.ts';
+import { openTraceCommand, printableLines, runnerProgress } from './runner-output.ts';
+
+const DEFAULT_FRAMES = 60;
+
+type Shared = 'root' | 'config' | 'classes' | 'backend' | 'dt' | 'seed' | 'optimize' | 'trace';
+
+interface RunArguments extends Pick<RunOptions, Shared> {
+  readonly frames: number | undefined;
+  readonly watch: boolean;
+  readonly format: 'pretty' | 'json';
+}
+
+export function runCommand(args: RunArguments, signal: AbortSignal): Promise<number> {
+  for (const flag of ['frames', 'seed'] as const) {
+    const value = args[flag] ?? 0;
+    if (!Number.isSafeInteger(value) || value < 0)
+      throw new UsageError(`\`--${flag}\` must be a whole number, 0 or more.`);
+  }
+  if (!Number.isFinite(args.dt) || args.dt < 0) throw new UsageError('`--dt` must be a number of seconds, 0 or more.');
+  const options = {
+    ...args,
+    frames: args.frames ?? (args.watch ? Number.POSITIVE_INFINITY : DEFAULT_FRAMES),
+    signal,
+    onCargo: runnerProgress,
+    onErrorText: (text: string): unknown => process.stderr.write(printableLines(text)),
+  };
+  return (args.watch ? watchCommand : onceCommand)(options, args.format === 'json');
+}
+
+async function onceCommand(options: Omit<RunOptions, 'onReport'>, asJson: boolean): Promise<number> {
+  const seen = new Observations();
+  const diagnostics: Diagnostic[] = [];
+  let root = resolve('.');
+  const onReport = (report: Report): void => {
+    if (asJson || report.kind === 'error') seen.record(report);
+    if (!asJson) show(report, process.stdout);
+  };
+  const result = await runProject({ ...options, onReport }, async (found, projectRoot) => {
+    root = projectRoot;
+    diagnostics.push(...found);
+    if (!asJson) await printDiagnostics(found, root);
+  });
+  options.signal.throwIfAborted();
+  const ok = !hasErrors(diagnostics) && seen.errors.length === 0 && result.crash === undefined;
+  if (asJson) {
+    const errors = seen.errors.map(({ class: name, node, entity, frame, text }) => ({
+      class: name,
+      node,
+      instance: entity,
+      frame,
+      message: text,
+    }));
+    printJson({ ok, ...result, printed: seen.printed, logged: seen.logged, errors, diagnostics });
+  } else {
+    if (result.crash) notice(`error: ${result.crash}`);
+    if (result.trace) notice(`Open the trace: ${openTraceCommand(root, result.trace)}`);
+  }
+  return ok ? 0 : 1;
+}
+
+async function watchCommand(options: Omit<RunOptions, 'onReport'>, asJson: boolean): Promise<number> {
+  const { runWatching } = await import('../run/run-watching.ts');
+  let root = resolve('.');
+  let hasFailed = false;
+  let ok = true;
+  const onReport = (report: Report): void => {
+    hasFailed ||= report.kind === 'error';
+    show(report, asJson ? process.stderr : process.stdout);
+  };
+  const trace = await runWatching(
+    { ...options, onReport },
+    {
+      async onBuild({ compiled, cached, ms, diagnostics }, projectRoot, reloaded): Promise<void> {
+        const wasOk = ok;
+        [root, ok] = [projectRoot, !hasErrors(diagnostics)];
+        if (asJson) return printJson({ ok, compiled, cached, reloaded, ms, diagnostics });
+        await printDiagnostics(diagnostics, root);
+        if (reloaded.length > 0) notice(`Reloaded ${reloaded.join(', ')}.`);
+        if (!ok) notice('A class with errors keeps the code that it had. Waiting for a save.');
+        else if (!wasOk) notice('The errors are fixed.');
+      },
+      onNotice: notice,
+    },
+  );
+  if (trace) notice(`Open the trace: ${openTraceCommand(root, trace)}`);
+  return ok && !hasFailed ? 0 : 1;
+}
+
+function show(report: Report, stream: NodeJS.WriteStream): void {
+  if (report.kind === 'print') stream.write(`${printableLines(report.text)}\n`);
+  else if (report.kind === 'log') stream.write(`[${report.level}] ${printableLines(report.text)}\n`);
+  else if (report.kind === 'error') notice(`run-time error: ${describeError(report)}`);
+}
+
+function notice(text: string): void {
+  process.stderr.write(`${printableLines(text)}\n`);
+}

@@ -1,0 +1,72 @@
+import type { BuildResult, BuiltClass } from '../build/build-types.ts';
+import { compileOptionsOf } from '../build/config.ts';
+import type { Project } from '../build/project.ts';
+import { parseType } from '../graph/type-parser.ts';
+import type { EventSignature, Program } from '../ir/program.ts';
+import { bodiesOf, forEachStatement } from '../ir/walk.ts';
+import type { NodeMetadata } from '../nodes/metadata.ts';
+import { compileProgram } from '../passes/pipeline.ts';
+import type { Classes } from './scenario.ts';
+import type { FindDataType } from './values.ts';
+
+const SPAWNING_NODES = ['native::world::spawn', 'native::world::spawn_child'];
+
+/** The classes of one build. Only those that a run names are compiled again, for their types and origins. */
+export class ProjectClasses implements Classes {
+  readonly names: readonly string[];
+  readonly dataType: FindDataType = (name) => this.project.nodes.dataType(name);
+  private readonly built: ReadonlyMap<string, BuiltClass>;
+  private readonly programs = new Map<string, Program | null>();
+
+  constructor(
+    readonly project: Project,
+    readonly build: BuildResult,
+    private readonly trace: boolean,
+  ) {
+    this.built = new Map(build.classes.map((built) => [built.name, built]));
+    this.names = [...this.built.keys()];
+  }
+
+  program(name: string): Program | null {
+    if (!this.programs.has(name)) {
+      const { config, environment } = this.project;
+      const document = this.built.get(name)?.ok ? this.project.loadClass(name).document : null;
+      const options = compileOptionsOf(config, { optimize: false, trace: this.trace });
+      this.programs.set(name, document && compileProgram(document, environment, options).program);
+    }
+    return this.programs.get(name)!;
+  }
+
+  event(name: string): EventSignature | undefined {
+    const fields = this.project.environment.event(name)?.fields.flatMap((field) => {
+      const type = parseType(field.typeText, { isDataType: (it) => this.dataType(it) !== undefined });
+      return typeof type === 'string' ? [] : { name: field.name, type: type.runtime };
+    });
+    return fields && { name, fields };
+  }
+
+  eventNames(): Iterable<string> {
+    return this.project.environment.names('event');
+  }
+
+  node(name: string): NodeMetadata | undefined {
+    return this.project.nodes.node(name);
+  }
+
+  /** The classes that a world needs if it starts with these: all, if one of them can name a class at run time. */
+  neededBy(names: readonly string[]): BuiltClass[] {
+    const needed = names.some((name) => namesClasses(this.program(name))) ? this.names : [...new Set(names)];
+    return needed.flatMap((name) => this.built.get(name) ?? []).filter(({ ok }) => ok);
+  }
+}
+
+function namesClasses(program: Program | null): boolean {
+  if (!program) return false;
+  let found = program.nodes.some(({ name }) => SPAWNING_NODES.includes(name));
+  for (const { block } of bodiesOf(program)) {
+    forEachStatement(block, (statement) => {
+      found ||= statement.kind === 'publish' && statement.channel === 'to_class';
+    });
+  }
+  return found;
+}

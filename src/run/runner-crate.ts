@@ -1,0 +1,130 @@
+import { readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { parse } from 'smol-toml';
+import { packagePath } from '../build/package-files.ts';
+import { projectPath } from '../build/paths.ts';
+import { CACHE_FOLDER } from '../cache/store.ts';
+import { OutputWriter } from '../cache/writer.ts';
+import type { Diagnostic } from '../diagnostics/diagnostic.ts';
+import { manifestText, type Table } from '../emit/rust/crate/manifests.ts';
+import { emitBindings } from '../emit/rust/crate/vm.ts';
+import type { ProjectClasses } from './project-classes.ts';
+import type { Backend, SessionOptions } from './session.ts';
+
+const RUNNER_FOLDER = `${CACHE_FOLDER}/runner`;
+
+/**
+ * A runner is compiled far more often than it runs for long. Only the VM's loop gains much from full optimisation,
+ * and it is compiled once. A panic must unwind, so that one in a game's node ends a single invocation.
+ */
+const PROFILE = { 'opt-level': 1, debug: false, panic: 'unwind' };
+
+export interface RunnerBuild {
+  /** Absent if cargo failed. */
+  readonly executable?: string;
+  /** Cargo has just made it. */
+  readonly isNew: boolean;
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+/** Brings a back end's runner up to date. Cargo is started only if a file that it was built from has changed. */
+export async function buildRunner(
+  classes: ProjectClasses,
+  backend: Backend,
+  options: SessionOptions,
+): Promise<RunnerBuild> {
+  const { config, gameNodes } = classes.project;
+  const { root, crateDir } = classes.build;
+  const folder = join(root, RUNNER_FOLDER);
+  const writer = new OutputWriter(root);
+  for (const [path, text] of Object.entries(runnerFiles(classes))) {
+    writer.write(`${RUNNER_FOLDER}/${path}`, Buffer.from(text));
+  }
+
+  const output = join(folder, 'target/release', `runner-${backend}`);
+  const executable = process.platform === 'win32' ? `${output}.exe` : output;
+  const stamp = `${output}.stamp`;
+  const crates = ['runtime', ...(gameNodes?.crates ?? []).map(({ directory }) => directory)];
+  const manifests = [folder, join(folder, backend), ...crates.map((path) => join(crateDir, path))];
+  if (backend === 'native') manifests.push(crateDir);
+  const inputs = [...manifests.map((path) => join(path, 'Cargo.toml')), ...sourcesOf(output, folder)];
+  const [builtAt, before] = [modifiedAt(stamp), modifiedAt(executable)];
+  if (before && builtAt && inputs.every((input) => (modifiedAt(input) ?? builtAt) < builtAt)) {
+    return { executable, isNew: false, diagnostics: [] };
+  }
+
+  options.onCargo?.(backend);
+  // Made before cargo reads anything, so that an edit during the build counts as newer.
+  const startedAt = join(folder, `${backend}-${process.pid}.stamp`);
+  const { runCargo } = await import('../build/cargo.ts');
+  writeFileSync(startedAt, '');
+  try {
+    const args = [
+      'build',
+      '--release',
+      '--manifest-path',
+      join(folder, 'Cargo.toml'),
+      '--target-dir',
+      join(folder, 'target'),
+    ];
+    const cargo = await runCargo({
+      args: [...args, '--package', `runner-${backend}`],
+      cwd: root,
+      signal: options.signal,
+    });
+    if (!cargo.ok) {
+      const { traceToSources } = await import('../build/rustc-origins.ts');
+      const errors = cargo.diagnostics.filter(({ severity }) => severity === 'error');
+      return { isNew: false, diagnostics: await traceToSources(errors, config, options, crateDir) };
+    }
+    // A project whose cargo config names a target gets its program elsewhere, and asks cargo every time.
+    const [built = executable] = cargo.executables;
+    if (built === executable) renameSync(startedAt, stamp);
+    return { executable: built, isNew: modifiedAt(built) !== before, diagnostics: [] };
+  } finally {
+    rmSync(startedAt, { force: true });
+  }
+}
+
+/** A workspace of two programs, which share the compiled runtime and node crates. */
+function runnerFiles({ project, build }: ProjectClasses): Record<string, string> {
+  const { config, gameNodes, nodes } = project;
+  const generated = `../../../${projectPath(build.root, build.crateDir)}`;
+  const runtime = { 'pulsar-runtime': { path: `${generated}/runtime`, features: ['budget', 'headless'] } };
+  const nodeCrates = (gameNodes?.crates ?? []).map((crate) => [
+    crate.libName,
+    { package: crate.package, path: `${generated}/${crate.directory}` },
+  ]);
+  const manifest = (backend: Backend, dependencies: Table): string =>
+    manifestText({
+      package: { name: `runner-${backend}`, version: '0.1.0', edition: '2021', publish: false },
+      dependencies: { ...runtime, ...dependencies },
+    });
+  const runtimeManifest = parse(readFileSync(join(build.crateDir, 'runtime/Cargo.toml'), 'utf8'));
+  const features = new Set((runtimeManifest.features as { default: string[] }).default);
+  const typeNames = gameNodes?.library.dataTypes.map(([name]) => name) ?? [];
+  const blueprints = { package: config.rust.crateName, path: generated, features: ['headless'] };
+  return {
+    'Cargo.toml': manifestText({
+      workspace: { members: ['native', 'vm'], resolver: '2' },
+      profile: { release: PROFILE },
+    }),
+    'native/Cargo.toml': manifest('native', { blueprints }),
+    'native/src/main.rs': readFileSync(packagePath('templates/runner/native.rs'), 'utf8'),
+    'vm/Cargo.toml': manifest('vm', Object.fromEntries(nodeCrates)),
+    'vm/src/main.rs': readFileSync(packagePath('templates/runner/vm.rs'), 'utf8'),
+    'vm/src/bindings.rs': emitBindings(nodes, features, [], typeNames),
+  };
+}
+
+/** The files that cargo says a program was built from, the game's path dependencies included. */
+function sourcesOf(output: string, workspace: string): string[] {
+  const list = `${output}.d`;
+  if (!modifiedAt(list)) return [list];
+  const [, ...paths] = readFileSync(list, 'utf8').match(/(?:\\ |\S)+/g) ?? [];
+  return paths.map((path) => resolve(workspace, path.replaceAll('\\ ', ' ')));
+}
+
+function modifiedAt(path: string): number | undefined {
+  return statSync(path, { throwIfNoEntry: false })?.mtimeMs;
+}

@@ -1,0 +1,59 @@
+import { readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import type { BuildOptions, BuildResult, BuiltClass } from '../build/build-types.ts';
+import type { Config } from '../build/config-types.ts';
+import { openProject } from '../build/project.ts';
+import { CACHE_FOLDER } from '../cache/store.ts';
+import { OutputWriter } from '../cache/writer.ts';
+import { ProjectClasses } from './project-classes.ts';
+import type { Runner } from './runner.ts';
+import type { Trace } from './trace-format.ts';
+
+export type Backend = 'vm' | 'native';
+
+/** What `run` and `test` have in common. */
+export interface SessionOptions {
+  readonly root?: string;
+  readonly config?: string;
+  readonly optimize: boolean;
+  readonly trace: boolean;
+  readonly signal: AbortSignal;
+  /** Cargo has to compile this back end's runner, which takes a while. */
+  readonly onCargo?: (backend: Backend) => void;
+}
+
+/**
+ * The outputs go under the cache, so that a traced or unoptimised build never replaces the project's. The VM's runner
+ * takes the runtime from the generated crate too, so that the two runners compile it once between them.
+ */
+export function buildOptionsOf({ root, config, optimize, trace, signal }: SessionOptions): BuildOptions {
+  return { root, config, optimize, trace, signal, variant: 'run', targets: ['bytecode', 'rust'] };
+}
+
+export async function classesOf(config: Config, build: BuildResult, trace: boolean): Promise<ProjectClasses> {
+  return new ProjectClasses(await openProject(config), build, trace);
+}
+
+/** Loads a class into the runner's world, or reloads it. */
+export async function loadClass(runner: Runner, root: string, built: BuiltClass): Promise<void> {
+  await runner.send({ do: 'load', class: built.name, file: built.bytecodeFile });
+  const id = classIdOf(root, built);
+  if (id !== undefined) await runner.send({ do: 'alias', name: id, class: built.name });
+}
+
+/** Graphs may name a class by the id in its `class.json`, which most classes lack. */
+function classIdOf(root: string, { file }: BuiltClass): string | undefined {
+  try {
+    const id = JSON.parse(readFileSync(join(root, dirname(file), 'class.json'), 'utf8')).class_id;
+    return typeof id === 'string' && file.endsWith('/graph_save.json') ? id : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Gives the file's path from the root. */
+export function saveTrace(root: string, name: string, backend: Backend, trace: Trace): string {
+  const file = `${CACHE_FOLDER}/traces/${name}.${backend}.trace.json`;
+  new OutputWriter(root).write(file, Buffer.from(`${JSON.stringify(trace)}\n`));
+  return file;
+}
