@@ -58,6 +58,7 @@ export class EventResolver {
   private readonly local = new Map<string, { saved: LocalEvent; event: EventSignature | undefined }>();
   private readonly entries: Entry[] = [];
   private readonly dispatches: FlatNode[] = [];
+  private readonly dispatched: [FlatNode, Handler][] = [];
 
   constructor(private readonly context: ClassContext) {
     const { name: className, events, main } = context.document;
@@ -124,10 +125,9 @@ export class EventResolver {
     const unheard = this.entryPoints.filter((entry) => entry.uid !== undefined && !this.ownEventOf(entry));
     if (unheard.length === 0) return;
     const fired = new Set<unknown>();
+    for (const [node, handler] of this.dispatched) if (node.reachable) fired.add(handler.name);
     for (const { signature, reachable, inputs } of nodes) {
-      if (!reachable) continue;
-      if (signature.role === 'dispatch') fired.add(signature.handler!.name);
-      if (!signature.name.startsWith('native::schedule::')) continue;
+      if (!reachable || !signature.name.startsWith('native::schedule::')) continue;
       const input = inputs[signature.inputs.findIndex(({ name }) => name === 'function')];
       if (input?.kind === 'wire') return;
       if (input?.kind === 'literal') fired.add(input.value);
@@ -256,6 +256,7 @@ export class EventResolver {
       if (!wasReported) findings.at(node, undefined, missingHandler, uid, nearMatch(uid, uids));
       return undefined;
     }
+    this.dispatched.push([node, target.handler]);
     const params = target.node.signature.outputs;
     const pins = dataPins(node.saved.inputs);
     if (pins.length !== params.length) {

@@ -1,4 +1,4 @@
-import { badLiteral, fractionCut, repeatedVariable } from '../diagnostics/catalogue/passes.ts';
+import { badLiteral, fractionCut } from '../diagnostics/catalogue/passes.ts';
 import type { SavedVariable } from '../graph/model.ts';
 import { INT, type Type } from '../graph/types.ts';
 import type { Constant, Variable } from '../ir/program.ts';
@@ -15,10 +15,6 @@ export function resolveVariables(context: ClassContext): ClassVariables {
   const variables: ClassVariables = { list: [], byName: new Map() };
   for (const saved of context.document.variables) {
     const { id, name, file, path } = saved;
-    if (variables.byName.has(name)) {
-      context.findings.always({ file, path }, repeatedVariable, name);
-      continue;
-    }
     const type = context.valueType(saved.typeText, `Variable \`${name}\``, { file, path });
     if (type.open) {
       variables.byName.set(name, { variable: null, type: INT });

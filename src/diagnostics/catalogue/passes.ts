@@ -389,12 +389,3 @@ export const unknownTrait = defineFault({
   message: (reference: string, near?: string) =>
     `Trait \`${reference}\` was not found, so the class is not checked against it.${didYouMean(near)}`,
 });
-
-export const repeatedVariable = defineFault({
-  code: 'W0013',
-  pass: 'resolution',
-  title: 'Two variables with one name',
-  explanation: 'Get and Set nodes name their variable, so they all use the first.',
-  help: 'Rename or delete one of them.',
-  message: (name: string) => `There is already a variable \`${name}\`, so this one is ignored.`,
-});
