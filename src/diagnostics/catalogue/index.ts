@@ -3,12 +3,13 @@ import * as engine from './engine.ts';
 import * as files from './files.ts';
 import * as nodes from './nodes.ts';
 import * as passes from './passes.ts';
+import * as project from './project.ts';
 import * as reporting from './reporting.ts';
 import * as rust from './rust.ts';
 import * as scenarios from './scenarios.ts';
 
 /** Each of these modules exports faults and nothing else. */
-const AREAS: readonly Record<string, Fault>[] = [engine, files, nodes, passes, reporting, rust, scenarios];
+const AREAS: readonly Record<string, Fault>[] = [engine, files, nodes, passes, project, reporting, rust, scenarios];
 
 /** Every fault, in the order of the codes. A published code keeps its meaning for good. */
 export const FAULTS: readonly Fault[] = AREAS.flatMap((area) => Object.values(area)).sort((a, b) =>
