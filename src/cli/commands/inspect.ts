@@ -1,0 +1,36 @@
+import { UsageError } from '../../build/errors.ts';
+import { hasErrors } from '../../diagnostics/diagnostic.ts';
+import { printable } from '../../diagnostics/printable.ts';
+import { BUILD_FLAGS } from '../build-flags.ts';
+import { defineCommand } from '../command.ts';
+import { printDiagnostics, printJson } from '../report.ts';
+
+export default defineCommand({
+  describe: 'Print what a class compiles to: its IR, its bytecode as a listing, or its Rust',
+  positionals: { class: { describe: 'The class', required: true } },
+  flags: {
+    emit: { type: 'string', describe: 'What to print', choices: ['ir', 'bytecode', 'rust'], default: 'ir' },
+    after: { type: 'string', describe: 'Print the IR as it is after this pass, such as `lower` (default: the last)' },
+    optimize: BUILD_FLAGS.optimize,
+  },
+  examples: [
+    ['pulsar inspect Door', 'The optimised IR'],
+    ['pulsar inspect Door --after lower', 'The IR before any optimisation'],
+    ['pulsar inspect Door --emit bytecode', 'The instructions, each with its node'],
+  ],
+  async run(args): Promise<number> {
+    if (args.after !== undefined && args.emit !== 'ir') throw new UsageError('--after only applies to `--emit ir`.');
+    const { loadConfig } = await import('../../build/config.ts');
+    const { inspectClass } = await import('../../build/inspect-class.ts');
+    const config = await loadConfig(args);
+    const { text, diagnostics } = await inspectClass(config, args.class, args);
+    const ok = !hasErrors(diagnostics);
+    if (args.format === 'json') {
+      printJson({ ok, class: args.class, emit: args.emit, text, diagnostics });
+    } else {
+      await printDiagnostics(diagnostics, config.root);
+      process.stdout.write(text.split('\n').map(printable).join('\n'));
+    }
+    return ok ? 0 : 1;
+  },
+});
