@@ -62,18 +62,8 @@ export const ENGINE_VALUE_NOT_FINITE = defineFault({
   message: (type: string) => `The engine cannot load a \`${type}\` that holds an infinity or NaN.`,
 });
 
-export const UNREADABLE_CLASS_ID = defineFault({
-  code: 'E0507',
-  pass,
-  title: 'The class id cannot be read',
-  explanation:
-    'Levels and saved games refer to a class by the `class_id` in its `class.json`, and its module is stored under that id. A damaged file is left as it is, so that the id is not lost.',
-  help: 'Repair the file, or delete it to get a new id.',
-  message: (reason: string) => `The class id cannot be read: ${reason}.`,
-});
-
 export const SHARED_CLASS_ID = defineFault({
-  code: 'E0508',
+  code: 'E0507',
   pass,
   title: 'Two classes have one id',
   explanation:
