@@ -15,7 +15,7 @@ const callable = [...standardNodes.nodeNames()]
 
 /** A class that calls the node on variables and keeps its result, so that nothing is folded or dropped. */
 function classCalling(metadata: NodeMetadata, element = 'i64') {
-  const nodes = { ...standardNodes, ...providerOf(metadata) };
+  const nodes = providerOf(metadata);
   const g = new GraphBuilder('Caller', { nodes });
   const spell = (type: Type) => type.runtime.text.replace(/\bT\b/g, element);
   const node = g.node(metadata.name).named('it');
@@ -82,7 +82,7 @@ describe('diagnostics', () => {
   const codesOf = ({ diagnostics }: ReturnType<typeof emit>) => diagnostics.map(({ code, node }) => [code, node]);
 
   function gameNode(params: string[], returns: string, more: Partial<NodeMetadata> = {}) {
-    const type = (text: string) => parseType(text) as Type;
+    const type = (text: string) => parseType(text, { generics: ['T'] }) as Type;
     const metadata: NodeMetadata = {
       ...standardNodes.node('println')!,
       name: 'brew',
@@ -161,10 +161,5 @@ describe('diagnostics', () => {
     for (const setter of setters) last = last.next(setter);
     for (const setter of setters) last = last.next(g.set('n', setter));
     expect(codesOf(emit('Hoard', g.save(0), { optimize: false }))).toEqual([['E0505', 'start']]);
-  });
-
-  it('refuses a matrix that is not finite in 32 bits', () => {
-    const g = new GraphBuilder().variable('far', 'Vec3', [1e300, 0, 0]);
-    expect(codesOf(emit('Far', g.save()))).toEqual([['E0506', undefined]]);
   });
 });

@@ -53,17 +53,8 @@ export const ENGINE_MODULE_TOO_LARGE = defineFault({
   message: (event: string, limit: string) => `The event \`${event}\` takes the engine's module past ${limit}.`,
 });
 
-export const ENGINE_VALUE_NOT_FINITE = defineFault({
-  code: 'E0506',
-  pass,
-  title: 'A maths value is not finite',
-  explanation: 'The engine reads a vector, quaternion or matrix constant only if all its numbers are finite.',
-  help: 'Use smaller numbers, or build the value with its `new` node.',
-  message: (type: string) => `The engine cannot load a \`${type}\` that holds an infinity or NaN.`,
-});
-
 export const SHARED_CLASS_ID = defineFault({
-  code: 'E0507',
+  code: 'E0506',
   pass,
   title: 'Two classes have one id',
   explanation:

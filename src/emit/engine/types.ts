@@ -97,11 +97,8 @@ export function constantJson(type: Type, value: Constant): string | null {
       return `{"Str":${quote(value as string)}}`;
     case 'float':
       return Number.isFinite(value) ? `{"Float":${floatJson(value as number)}}` : null;
-    case 'value': {
-      const numbers = value as readonly number[];
-      if (!numbers.every((part) => Number.isFinite(type.name === 'DVec3' ? part : Math.fround(part)))) return null;
-      return `{"Value":{"ty":"${type.name}","json":"[${numbers.map(floatJson).join()}]"}}`;
-    }
+    case 'value':
+      return `{"Value":{"ty":"${type.name}","json":"[${(value as readonly number[]).map(floatJson).join()}]"}}`;
     default:
       return null;
   }

@@ -1,4 +1,3 @@
-import { ENGINE_VALUE_NOT_FINITE } from '../../diagnostics/catalogue/engine.ts';
 import { BOOL, FLOAT, type Type } from '../../graph/types.ts';
 import type { Constant, Origin, Variable } from '../../ir/program.ts';
 import type { Assembler } from './assembler.ts';
@@ -209,7 +208,6 @@ export class Values {
       }
       default:
         // A game's own type is reported when its register is taken.
-        if (type.kind === 'value') this.tables.report(ENGINE_VALUE_NOT_FINITE, origin, type.name);
         return this.target(dst, type, origin);
     }
   }
