@@ -19,7 +19,8 @@ function classCalling(metadata: NodeMetadata, element = 'i64') {
   const g = new GraphBuilder('Caller', { nodes });
   const spell = (type: Type) => type.runtime.text.replace(/\bT\b/g, element);
   const node = g.node(metadata.name).named('it');
-  for (const { name, type } of metadata.params) node.with({ [name]: g.variable(`in_${name}`, spell(type)).get(`in_${name}`) });
+  for (const { name, type } of metadata.params)
+    node.with({ [name]: g.variable(`in_${name}`, spell(type)).get(`in_${name}`) });
   const chain = metadata.kind === 'pure' ? [] : [node];
   if (metadata.returns.kind !== 'unit') chain.push(g.variable('out', spell(metadata.returns)).set('out', node));
   g.node('begin_play').next(...chain);
@@ -30,7 +31,13 @@ const providerOf = (metadata: NodeMetadata) => ({
   node: (name: string) => (name === metadata.name ? metadata : standardNodes.node(name)),
   dataType: (name: string) =>
     name === 'Loot'
-      ? { name, kind: 'struct' as const, rustPath: name, variants: [{ name, shape: 'unit' as const, fields: [] }], defaultVariant: 0 }
+      ? {
+          name,
+          kind: 'struct' as const,
+          rustPath: name,
+          variants: [{ name, shape: 'unit' as const, fields: [] }],
+          defaultVariant: 0,
+        }
       : undefined,
   nodeNames: () => standardNodes.nodeNames(),
 });
@@ -132,7 +139,12 @@ describe('diagnostics', () => {
     const { text, diagnostics } = emit('Clock', g.save());
     expect(text).toContain('std::format_iso');
     expect(diagnostics).toMatchObject(
-      ['first', 'second'].map((node) => ({ code: 'W0501', graph: 'stamp', node: 'iso', calls: [{ graph: 'main', node }] })),
+      ['first', 'second'].map((node) => ({
+        code: 'W0501',
+        graph: 'stamp',
+        node: 'iso',
+        calls: [{ graph: 'main', node }],
+      })),
     );
   });
 

@@ -10,7 +10,8 @@ const NEVER_SEARCHED = ['**/{node_modules,target,Content,build,dist}/**'];
 export function needsEngineTarget(root: string): boolean {
   if (SIGNS.some((path) => existsSync(`${root}/${path}`))) return true;
   const namesScriptCrates = (file: string): boolean =>
-    existsSync(`${root}/${file}`) && /\bpulsar[_-]script[_-](vm|runtime)\b/.test(readFileSync(`${root}/${file}`, 'utf8'));
+    existsSync(`${root}/${file}`) &&
+    /\bpulsar[_-]script[_-](vm|runtime)\b/.test(readFileSync(`${root}/${file}`, 'utf8'));
   if (['Cargo.toml', 'Cargo.lock'].some(namesScriptCrates)) return true;
   const options = { cwd: root, ignore: NEVER_SEARCHED, followSymbolicLinks: false, suppressErrors: true };
   return glob.sync(SIGNS_IN_CLASSES, options).length > 0;

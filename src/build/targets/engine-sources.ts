@@ -58,7 +58,11 @@ export function writeSourceRecords({ config, mode, writer }: TargetBuild, classe
 /** Null if a file has changed since it was compiled. The next build sees that too, and comes here again. */
 function readCompiledBytes(root: string, source: ClassSource, { inputs }: ClassEntry): Buffer[] | null {
   const files: Buffer[] = [];
-  for (const file of [source.file, `${source.folder}/${SIDECAR_FILES.vars}`, `${source.folder}/${SIDECAR_FILES.prefab}`]) {
+  for (const file of [
+    source.file,
+    `${source.folder}/${SIDECAR_FILES.vars}`,
+    `${source.folder}/${SIDECAR_FILES.prefab}`,
+  ]) {
     const compiled = inputs.find(([path]) => path === file);
     try {
       files.push(compiled ? readFileSync(`${root}/${file}`) : Buffer.alloc(0));
