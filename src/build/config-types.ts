@@ -1,6 +1,6 @@
 import type { CompileOptions, ProjectCoercion } from '../passes/environment.ts';
 
-export const TARGET_NAMES = ['bytecode', 'rust'] as const;
+export const TARGET_NAMES = ['bytecode', 'rust', 'engine'] as const;
 export type TargetName = (typeof TARGET_NAMES)[number];
 
 export type DiagnosticLevel = 'off' | 'warning' | 'error';

@@ -22,4 +22,13 @@ export const EMITTERS: Readonly<Record<TargetName, () => Promise<Emitter>>> = {
   async rust(): Promise<Emitter> {
     return (await import('../emit/rust/index.ts')).emitRustClass;
   },
+  async engine(): Promise<Emitter> {
+    const { emitEngineModule } = await import('../emit/engine/module.ts');
+    return (program): Emitted => {
+      const { text, diagnostics } = emitEngineModule(program);
+      return text === null
+        ? { files: {}, diagnostics }
+        : { files: { language: 'blueprint', 'module.json': text }, diagnostics };
+    };
+  },
 };

@@ -60,8 +60,9 @@ export class ProjectState {
       });
       this.hasNewEntries ||= this.candidates.length !== entries.size;
       this.isScanned = true;
-      this.isArranged = false;
     }
+    // A target's folders may follow files that are not sources, such as `class.json`.
+    this.isArranged = false;
     this.lastListing = listing;
     this.isPrepared = false;
     const before = sharedStates(this.shared);

@@ -1,3 +1,4 @@
+import { rmSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, it } from 'vitest';
 import { sourceHashOf, storeKeyOf } from '../../src/build/targets/engine-hashes.ts';
@@ -9,7 +10,7 @@ import { loadModules } from './checker/link.ts';
 const STORE = 'target/pulsar/scripts';
 const BUILD = ['build', '--target', 'engine'];
 /** Longer than the pause after which the watcher looks at the whole project. */
-const SETTLE_MS = 1500;
+const QUIET_MS = 1500;
 const NONE = Buffer.alloc(0);
 
 function saying(message: string, indent = 2) {
@@ -167,18 +168,16 @@ it('follows saves and ids, but not an engine that deletes bytecode and overwrite
       written: expect.arrayContaining(filesOf('door').slice(1)),
     });
 
-    // What the engine does. A save restores the files, but this alone must not, or the two would take turns for ever.
-    const undo = () => {
-      project.remove('assets/blueprints/Door.class/events/.build');
-      project.write(module, '{}');
-    };
-    undo();
     project.write(idFile('Bell'), { class_id: 'bell' });
-    while (!project.exists(`${STORE}/bell/source.json`) || !project.exists(bytecodeFile('Door'))) await nextBuild();
-    await sleep(SETTLE_MS);
-    undo();
-    await sleep(SETTLE_MS);
-    expect([project.read(module), project.exists(bytecodeFile('Door'))]).toEqual(['{}', false]);
+    while (!project.exists(`${STORE}/bell/source.json`)) await nextBuild();
+
+    // Plays an engine that undoes every build at once. Only the looks that the saves above have earned may follow.
+    let builds = 0;
+    do {
+      rmSync(project.path('assets/blueprints/Door.class/events/.build'), { recursive: true, force: true });
+      project.write(module, '{}');
+      expect(++builds).toBeLessThan(8);
+    } while (await Promise.race([nextBuild().catch(() => false), sleep(QUIET_MS, false)]));
   } finally {
     await watcher.stop();
   }

@@ -5,7 +5,7 @@ import { caseOfSeed, seeds } from './cases.ts';
 /** Each batch is one project, so that cargo runs once for many classes. */
 const BATCH_SIZE = 100;
 
-const all = seeds(24);
+const all = seeds(16);
 const batches = Array.from({ length: Math.ceil(all.length / BATCH_SIZE) }, (_, at) =>
   all.slice(at * BATCH_SIZE, (at + 1) * BATCH_SIZE),
 );

@@ -192,7 +192,10 @@ export class DataWires {
     const [name, pin = 'result'] = dice.weighted(PURE_NODES[type]).split('.');
     const node = this.graph.node(name);
     const element = /i64|String/.exec(type)?.[0] ?? dice.pick(['i64', 'String']);
-    const needs = this.feedParams(node, element, reader, depth - 1);
+    // A literal that is too wide is a compile error, but on a wire it must get as far as running.
+    const fed = name === 'make_literal_i32' ? this.graph.node('make_literal_i64') : node;
+    if (fed !== node) node.with({ value: fed });
+    const needs = this.feedParams(fed, element, reader, depth - 1);
     // The other output of the same node, for some other reader.
     if (name === 'array_get') this.offer(node.out('present'), 'bool', needs);
     return this.offer(node.out(pin), type, needs);

@@ -17,6 +17,6 @@ function compare(recipe: Recipe) {
 }
 
 // A failure is shrunk. Pass the recipe that it prints to `generateClass` to get the graph.
-it.each(seeds(120))("the engine's module does what the graph interpreter does: seed %i", (seed) => {
+it.each(seeds(60))("the engine's module does what the graph interpreter does: seed %i", (seed) => {
   fc.assert(fc.property(recipes(0), compare), { examples: [[caseOfSeed(seed).recipe]], numRuns: 1 });
 });

@@ -2,7 +2,7 @@ import { Ledger } from '../../cache/ledger.ts';
 import type { Diagnostic } from '../../diagnostics/diagnostic.ts';
 import { parentOf } from '../paths.ts';
 import type { ClassSource } from '../scan.ts';
-import { saveClassId } from './engine-class-id.ts';
+import { classIdFileOf, saveClassId } from './engine-class-id.ts';
 import { type Placement, placeClasses, projectFinder, storeOf } from './engine-layout.ts';
 import { classNameIn, type PlacedClass, SOURCE_FILE, writeSourceRecords } from './engine-sources.ts';
 import type { Target, TargetBuild } from './target.ts';
@@ -26,6 +26,7 @@ export const engineTarget: Target = {
   },
 
   prepare(build): Diagnostic[] {
+    for (const { source } of build.classes) build.alsoRead.add(classIdFileOf(source));
     if (build.mode !== 'write') return [];
     // A lone file may yet turn out not to be a graph.
     const placed = placedClasses(build).filter(({ source, entry }) => entry || !source.isLone);
