@@ -1,5 +1,6 @@
-import { BOOL, FLOAT, INT, makeType, STRING, substitute, type Type, tupleOf, UNIT } from '../../graph/types.ts';
+import { INT, makeType, STRING, substitute, type Type, tupleOf, UNIT } from '../../graph/types.ts';
 import { defaultConstant } from '../../ir/constants.ts';
+import { exactTypesFor, needsExactType } from '../../nodes/generic-bounds.ts';
 import type { DataType, GenericParameter, NodeMetadata } from '../../nodes/metadata.ts';
 import { hostMethodName } from '../rust/names.ts';
 import { stringLiteral } from '../rust/text.ts';
@@ -18,20 +19,6 @@ export interface BindingsInput {
 /** The VM's own value, which stands for `T` in a generic node. */
 const CELL = makeType('opaque', 'Cell');
 
-const ANY_TYPE = ['Clone', 'Debug', 'PartialEq', 'PartialOrd', 'Send', 'Sync', 'Sized', 'TotalOrder', "'static"];
-const PLAIN = [...ANY_TYPE, 'Default', 'Display', 'ToString', 'ToText', 'FromStr'];
-const ORDERED = ['Eq', 'Ord', 'Hash'];
-const ARITHMETIC = ['Copy', 'Add', 'Sub', 'Mul', 'Div', 'Rem', 'Neg', 'AddAssign', 'SubAssign', 'MulAssign', 'Sum'];
-
-/** The bounds that each type meets. A node whose bounds `Cell` does not meet is bound once for each other that does. */
-const CELL_BOUNDS: ReadonlySet<string> = new Set([...ANY_TYPE, 'Eq', 'Ord']);
-const CONCRETE_BOUNDS: readonly (readonly [Type, ReadonlySet<string>])[] = [
-  [INT, new Set([...PLAIN, ...ORDERED, ...ARITHMETIC])],
-  [FLOAT, new Set([...PLAIN, ...ARITHMETIC])],
-  [BOOL, new Set([...PLAIN, ...ORDERED, 'Copy'])],
-  [STRING, new Set([...PLAIN, ...ORDERED])],
-];
-
 const MAX_SCALAR_INPUTS = 4;
 
 /**
@@ -44,7 +31,9 @@ export function emitVmBindings({ nodes, dataTypes, hostTrait }: BindingsInput): 
   const table = (provider: NodeMetadata['provider']): string =>
     nodes
       .filter((node) => node.provider === provider && node.rust && !node.intrinsic && node.unavailable === null)
-      .flatMap((node) => instantiations(node.generics).map((typeArgs) => `    ${binding(node, typeArgs, lookUp)},\n`))
+      .flatMap((node) =>
+        instantiations(node.generics, dataTypes).map((typeArgs) => `    ${binding(node, typeArgs, lookUp)},\n`),
+      )
       .join('');
   const data = dataTypes.map((type) => `    ${dataBinding(type, dataTypes)},\n`).join('');
   const host = nodes
@@ -81,12 +70,12 @@ ${host.join('')}    ])
 `;
 }
 
-/** Each choice of type arguments that the node is bound for. */
-function instantiations(generics: readonly GenericParameter[]): Type[][] {
+/** Each choice of type arguments that the node is bound for. The loader takes the first that fits. */
+function instantiations(generics: readonly GenericParameter[], dataTypes: readonly DataType[]): Type[][] {
   let choices: Type[][] = [[]];
   for (const { bounds } of generics) {
-    const meets = (met: ReadonlySet<string>): boolean => bounds.every((bound) => met.has(bound));
-    const types = meets(CELL_BOUNDS) ? [CELL] : CONCRETE_BOUNDS.filter(([, met]) => meets(met)).map(([type]) => type);
+    const exact = exactTypesFor(bounds, dataTypes);
+    const types = needsExactType(bounds) ? exact : [...(generics.length === 1 ? exact : []), CELL];
     choices = choices.flatMap((chosen) => types.map((type) => [...chosen, type]));
   }
   return choices;
@@ -108,7 +97,8 @@ function binding(node: NodeMetadata, typeArgs: readonly Type[], dataTypes: DataT
   const open = (generic: Type): Type =>
     typeArg(generic) === CELL ? makeType('opaque', `$${generic.name}`) : typeArg(generic);
   const head = `${stringLiteral(node.name)}, ${signature(node, open)}`;
-  const callee = typeArgs.length === 0 ? path : `${path}::<${typeArgs.map(({ text }) => text).join(', ')}>`;
+  const callee =
+    typeArgs.length === 0 ? path : `${path}::<${typeArgs.map((type) => rustType(type, dataTypes)).join(', ')}>`;
   const params = node.params.map(({ type }) => substitute(type, typeArg));
   const returns = substitute(node.returns, typeArg);
 

@@ -9,7 +9,7 @@ use crate::nodes::order::TotalOrder;
 use crate::{Component, Dynamic, Entity, ToText, Value};
 
 /// A value of any wire type, and the `T` of generic nodes. It does not know its type in full: its slot does.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub enum Cell {
     /// Also what a move leaves behind.
     #[default]
@@ -156,6 +156,27 @@ impl Cell {
             Cell::Object(object) => object.as_any_mut().downcast_mut(),
             _ => None,
         }
+    }
+}
+
+/// For a generic node that prints a compound value. Without the type, a tuple looks like a list and `Some(x)` like `x`.
+impl fmt::Debug for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let inner: &dyn fmt::Debug = match self {
+            Cell::Unit => &(),
+            Cell::Absent(_) => &None::<()>,
+            Cell::Bool(value) => value,
+            Cell::Int(value) => value,
+            Cell::Float(value) => value,
+            Cell::Entity(value) => value,
+            Cell::Component(value) => value,
+            Cell::Vector(value) => value,
+            Cell::String(value) => value,
+            Cell::List(value) => value,
+            Cell::Collection(value) => value,
+            Cell::Object(value) => value,
+        };
+        inner.fmt(f)
     }
 }
 

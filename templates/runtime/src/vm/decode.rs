@@ -302,7 +302,7 @@ impl<'a> Decoder<'a> {
         }
         let function = self.resolve(name, &inputs, result.as_ref())?;
         let output = result.map_or(Operand::DISCARDED, |result| result.operand);
-        if self.symbols.standard.contains(name) && self.out.inline_call(name, &inputs, output) {
+        if self.out.inline_call(name, &inputs, output) {
             return Ok(());
         }
         match function {

@@ -1,6 +1,6 @@
 //! The functions and types that bytecode may name. `pulsar` generates a game's library from its nodes' signatures.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use super::call::Call;
 use super::cell::{Cell, Object};
@@ -81,8 +81,6 @@ impl DataBinding {
 pub(super) struct Symbols {
     /// A generic node whose bounds `Cell` does not meet has one binding for each type that does.
     pub functions: HashMap<&'static str, Vec<Binding>>,
-    /// Only these may become operations of their own: a game's node may have taken a standard node's name.
-    pub standard: HashSet<&'static str>,
     pub data: &'static [DataBinding],
 }
 
@@ -104,7 +102,6 @@ impl<H: Host> Library<H> {
             functions.entry(binding.name).or_default().push(binding);
         }
         let host_functions = host.iter().map(|method| method.function).collect();
-        let standard = standard.iter().map(|binding| binding.name).collect();
-        Self { symbols: Symbols { functions, standard, data }, host_functions }
+        Self { symbols: Symbols { functions, data }, host_functions }
     }
 }

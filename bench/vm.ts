@@ -1,0 +1,65 @@
+import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { execa } from 'execa';
+import { DELTA_TIME, PASSES, workloads } from './workloads.ts';
+
+const PULSAR = fileURLToPath(new URL('../bin/pulsar.js', import.meta.url));
+const HARNESS = fileURLToPath(new URL('vm', import.meta.url));
+const LUA = 'lua5.4';
+
+/** The two sides take turns, and each one's best round counts: whatever else the machine does can only add time. */
+const TURNS = 5;
+const ROUNDS = 40;
+const FRAMES_PER_ROUND = 10;
+
+export interface VmRow {
+  readonly title: string;
+  /** Nanoseconds for one frame. */
+  readonly vm: number;
+  /** Null, like the ratio, where Lua 5.4 is not installed. */
+  readonly lua: number | null;
+  readonly ratio: number | null;
+}
+
+/** Times the VM, with its development budget on and cargo's default release profile, against Lua 5.4. */
+export async function benchVm(): Promise<VmRow[]> {
+  const root = mkdtempSync(join(tmpdir(), 'pulsar-vm-'));
+  try {
+    cpSync(HARNESS, root, { recursive: true });
+    const all = workloads();
+    for (const { name, text } of all) {
+      const folder = join(root, 'assets/blueprints', `${name}.class`);
+      mkdirSync(folder, { recursive: true });
+      writeFileSync(join(folder, 'graph_save.json'), text);
+    }
+    await execa(process.execPath, [PULSAR, 'build', '--release', '--no-cargo'], { cwd: root });
+    await execa('cargo', ['build', '--release', '--offline', '--target-dir', 'target'], { cwd: root });
+    const hasLua = !(await execa(LUA, ['-v'], { reject: false })).failed;
+
+    const rows: VmRow[] = [];
+    for (const { title, name, instances } of all) {
+      const args = [name, instances, ROUNDS, FRAMES_PER_ROUND, DELTA_TIME, PASSES].map(String);
+      let vm = Number.POSITIVE_INFINITY;
+      let lua = Number.POSITIVE_INFINITY;
+      for (let turn = 0; turn < TURNS; turn++) {
+        const ours = await measure(join(root, 'target/release/vm-bench'), args);
+        vm = Math.min(vm, ours.time);
+        if (!hasLua) continue;
+        const theirs = await measure(LUA, [join(root, 'workloads.lua'), ...args]);
+        if (ours.checksum !== theirs.checksum) throw new Error(`The VM and Lua disagree on ${name}.`);
+        lua = Math.min(lua, theirs.time);
+      }
+      rows.push(hasLua ? { title, vm, lua, ratio: vm / lua } : { title, vm, lua: null, ratio: null });
+    }
+    return rows;
+  } finally {
+    rmSync(root, { recursive: true, force: true });
+  }
+}
+
+async function measure(program: string, args: readonly string[]): Promise<{ time: number; checksum: string }> {
+  const [time, checksum] = (await execa(program, args)).stdout.split(' ') as [string, string];
+  return { time: Number(time), checksum };
+}

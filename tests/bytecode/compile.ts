@@ -1,0 +1,12 @@
+import { standaloneEnvironment } from '../../src/compiler/compile-source.ts';
+import { readDocument } from '../../src/graph/read-document.ts';
+import type { NodeMetadataProvider } from '../../src/nodes/metadata.ts';
+import { DEFAULT_COMPILE_OPTIONS } from '../../src/passes/environment.ts';
+import { compileProgram } from '../../src/passes/pipeline.ts';
+
+export function programOf(graph: { name: string; save(): string }, options = {}, nodes?: NodeMetadataProvider) {
+  const { document } = readDocument(graph.save(), { name: graph.name, file: 'graph_save.json' });
+  const compiled = compileProgram(document!, standaloneEnvironment(nodes), { ...DEFAULT_COMPILE_OPTIONS, ...options });
+  if (!compiled.program) throw new Error(compiled.diagnostics.map(({ message }) => message).join('\n'));
+  return compiled.program;
+}
