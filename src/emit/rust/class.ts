@@ -28,6 +28,7 @@ export function emitClassFiles(program: Program, marks: Marks | null): Record<Ru
     program,
     dataTypes: (name) => dataTypes.get(name)!,
     generic: program.nodes.some((node) => node.provider === 'host'),
+    inlinesExecNodes: program.nodes.some(({ kind, effects }) => kind === 'fn' && effects === 'none'),
     fields,
     variablePlaces: fields.map((field) => `self.vars.${field}`),
     handlerNames: handlerNames(program.handlers),

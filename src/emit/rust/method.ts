@@ -8,6 +8,8 @@ export interface ClassState {
   readonly dataTypes: DataTypes;
   /** It calls a host function, so its methods are generic over the game's host. */
   readonly generic: boolean;
+  /** Some exec node of its may be inside an expression. */
+  readonly inlinesExecNodes: boolean;
   /** By `Variable.index`: the field of `Vars`, and the path to it from a method. */
   readonly fields: readonly string[];
   readonly variablePlaces: readonly string[];

@@ -10,6 +10,7 @@ import type {
   Store,
   Trace,
 } from '../../ir/program.ts';
+import { forEachExpression, operandsOf } from '../../ir/walk.ts';
 import { type Arms, writeIf, writeSwitch } from './branches.ts';
 import { writeCall, writeCallback } from './call-statements.ts';
 import { orFail } from './calls.ts';
@@ -42,8 +43,18 @@ export function writeStatements(method: Method, block: Block, start: number, end
 export function beginStatement(method: Method, statement: Statement, pad: string): void {
   const { marks } = method.owner;
   const isValue = statement.kind === 'assign';
+  if (method.owner.inlinesExecNodes) commentInlinedNodes(method, statement, pad);
   if (marks !== null) method.text += marks.open(statement.origin, isValue ? statement.local.pin : null);
   if (!isValue) method.text += nodeComment(method, statement.origin, pad);
+}
+
+/** An exec node without effects, such as `array_push`, may have become part of an expression. */
+function commentInlinedNodes(method: Method, statement: Statement, pad: string): void {
+  for (const operand of operandsOf(statement)) {
+    forEachExpression(operand, (part) => {
+      if (part.kind === 'apply' && part.node.kind === 'fn') method.text += nodeComment(method, part.origin, pad);
+    });
+  }
 }
 
 export function endStatement(method: Method): void {
