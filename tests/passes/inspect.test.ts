@@ -12,7 +12,7 @@ test.each([
   [[], /\$total = 42 +; keep/],
   [['--after', 'lower'], /\$total = add\(40, 2\)/],
   [['--no-optimize'], /\$total = add\(40, 2\)/],
-  [['--emit', 'bytecode'], /StoreVar.*keep/],
+  [['--emit', 'bytecode'], /InitBytes 42 -> \$total/],
   [['--emit', 'rust'], /total = 42;/],
 ])('inspect %j', async (flags, shown) => {
   const game = project();
