@@ -17,24 +17,25 @@ function copyOf(paths: Record<string, string>) {
   return project;
 }
 
-async function expectScenariosToPass(project: TestProject, backend: string, count: number) {
-  const { exitCode, tests, diagnostics } = await project.json(['test', '--backend', backend]);
-  expect(diagnostics).toEqual([]);
-  expect(tests.filter(({ ok }: { ok: boolean }) => !ok)).toEqual([]);
-  expect([exitCode, tests.length]).toEqual([0, count]);
-}
-
-test('the root config builds the small examples and no others, and their scenarios pass', async () => {
+test('the root config builds the small examples and no others', async () => {
   const project = copyOf({ examples: 'examples', 'pulsar.config.ts': 'pulsar.config.ts' });
   const { compiled, diagnostics } = await project.json(['build']);
   expect(diagnostics).toEqual([]);
   expect(compiled).toEqual(expect.arrayContaining(['Countdown', 'Door', 'Lever', 'Pickup', 'Player']));
   expect(compiled).not.toContain('Director');
-  await expectScenariosToPass(project, 'vm', 5);
 });
 
-test('the example game passes its scenarios', async () => {
-  await expectScenariosToPass(copyOf({ '.': 'examples/siege' }), 'vm', 5);
+test("the examples' scenarios pass", async () => {
+  // One project, so that cargo builds one runner.
+  const project = copyOf({
+    '.': 'examples/siege',
+    'src/classes': 'examples/blueprints',
+    libraries: 'examples/libraries',
+  });
+  const { exitCode, tests, diagnostics } = await project.json(['test']);
+  expect(diagnostics).toEqual([]);
+  expect(tests.filter(({ ok }: { ok: boolean }) => !ok)).toEqual([]);
+  expect([exitCode, tests.length]).toEqual([0, project.list('**/*.test.json').length]);
 });
 
 test('the example game plays the same on the VM and in release, to a win and to a loss', async () => {

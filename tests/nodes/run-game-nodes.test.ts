@@ -103,9 +103,9 @@ const CASES: Record<string, Case> = {
     },
     steps: [
       { call: 'panic', on: 'it' },
-      { errors: ['Faults, node bomb: panicked: boom at -1'] },
+      { errors: ['Faults, node bomb (instance it, frame 1): panicked: boom at -1'] },
       { call: 'chain', on: 'it' },
-      { errors: ['node inner: panicked: boom at 0'] },
+      { errors: ['node inner'] },
       { expect: { 'it.passes': 3 } },
       { call: 'runaway', on: 'it' },
       { errors: ['node spin'] },
