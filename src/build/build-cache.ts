@@ -27,7 +27,8 @@ export class BuildCache {
     this.crateFolder = crateFolderOf({ config, variantFolder: variantFolderOf(variant) });
     this.manifest = loadValue<Manifest>(config.root, `${this.prefix}manifest`, this.buildId) ?? EMPTY_MANIFEST;
     this.gameNodes =
-      (config.nodes.length > 0 && loadValue<GameNodes>(config.root, `${this.prefix}game-nodes`, this.nodesKey())) || null;
+      (config.nodes.length > 0 && loadValue<GameNodes>(config.root, `${this.prefix}game-nodes`, this.nodesKey())) ||
+      null;
     this.saved = { manifest: this.manifest, gameNodes: this.gameNodes };
   }
 
@@ -35,7 +36,8 @@ export class BuildCache {
     const { manifest, gameNodes } = this;
     const { root } = this.config;
     if (manifest !== this.saved.manifest) saveValue(root, `${this.prefix}manifest`, this.buildId, manifest);
-    if (gameNodes && gameNodes !== this.saved.gameNodes) saveValue(root, `${this.prefix}game-nodes`, this.nodesKey(), gameNodes);
+    if (gameNodes && gameNodes !== this.saved.gameNodes)
+      saveValue(root, `${this.prefix}game-nodes`, this.nodesKey(), gameNodes);
     this.saved = { manifest, gameNodes };
   }
 

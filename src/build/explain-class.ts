@@ -36,7 +36,10 @@ export async function explainClass(config: Config, name: string): Promise<ClassE
   const entry = entries.get(file);
   if (!entry?.compilation) throw new UserError(`The class \`${name}\` has not been built. Run \`pulsar build\` first.`);
 
-  const facts = new Facts({ ...manifest, gameNodes }, { eventsOf: (): undefined => undefined, allEvents: (): [] => [] });
+  const facts = new Facts(
+    { ...manifest, gameNodes },
+    { eventsOf: (): undefined => undefined, allEvents: (): [] => [] },
+  );
   const declares = ({ events }: ClassEntry, event: string): boolean => events.some(({ name }) => name === event);
   const describe = ([key, hash]: Use): Dependency[] => {
     const [kind, name] = splitKey(key);

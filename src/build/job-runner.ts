@@ -1,4 +1,4 @@
-import { confirmFile, hashBytes } from '../cache/file-hash.ts';
+import { confirmFile, hashBytes, startHasher } from '../cache/file-hash.ts';
 import type { ClassEntry, Compilation, TargetDiagnostic, TargetOutput } from '../cache/manifest.ts';
 import { classMeaning } from '../cache/meaning.ts';
 import type { FileState } from '../cache/stamp.ts';
@@ -30,6 +30,7 @@ export class JobRunner {
   }
 
   static async create(context: JobContext): Promise<JobRunner> {
+    await startHasher();
     return new JobRunner(context, await Promise.all(context.targets.map((target) => EMITTERS[target]())));
   }
 

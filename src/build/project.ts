@@ -1,3 +1,4 @@
+import { startHasher } from '../cache/file-hash.ts';
 import type { Diagnostic } from '../diagnostics/diagnostic.ts';
 import { didYouMean, nearMatch } from '../diagnostics/near-match.ts';
 import type { BlueprintDocument, Macro, Trait } from '../graph/model.ts';
@@ -34,6 +35,7 @@ export interface Project {
 export async function openProject(config: Config): Promise<Project> {
   const { root } = config;
   const state = new ProjectState(config, new BuildCache(config));
+  await startHasher();
   await state.rescan(true);
   const read = (source: ClassSource): ReturnType<typeof parseClass> => {
     const files = readClassFiles(root, source);

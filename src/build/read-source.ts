@@ -1,4 +1,4 @@
-import { type FileText, FileTooLarge, readAndHash } from '../cache/file-hash.ts';
+import { type FileText, FileTooLarge, readAndHash, startHasher } from '../cache/file-hash.ts';
 import { fileTooLarge } from '../diagnostics/catalogue/files.ts';
 import { unreadableFile } from '../diagnostics/catalogue/project.ts';
 import { type Diagnostic, diagnose } from '../diagnostics/diagnostic.ts';
@@ -43,7 +43,8 @@ export function parseClass({ name, file, isLone }: ClassSource, files: readonly 
 }
 
 /** Finds the line of a fault that was found after its class was compiled. */
-export function locateInClass(root: string, source: ClassSource, diagnostic: Diagnostic): Diagnostic {
+export async function locateInClass(root: string, source: ClassSource, diagnostic: Diagnostic): Promise<Diagnostic> {
+  await startHasher();
   const files = readClassFiles(root, source);
   const document = 'code' in files ? null : parseClass(source, files).document;
   const graphs = document ? [document.main, ...document.macros.map(({ graph }) => graph)] : [];

@@ -93,7 +93,7 @@ async function startPool(
 ): Promise<{ finished: Promise<unknown>; stop(): Promise<void> }> {
   const { Piscina } = await import('piscina');
   const open = (workers: number, concurrentTasksPerWorker: number): InstanceType<typeof Piscina> => {
-    const filename = packagePath('dist/bundle/worker.js');
+    const filename = packagePath('bin/worker.js');
     const pool = new Piscina({
       filename,
       minThreads: workers,

@@ -29,7 +29,6 @@ export async function refreshSharedInputs(
 ): Promise<SharedInputs> {
   const { root } = config;
   const isUntouched = ([path, stamp]: FileState): boolean => currentStamp(`${root}/${path}`) === stamp;
-  const readers = (): Promise<typeof import('./read-shared.ts')> => import('./read-shared.ts');
 
   async function refresh<Entry extends { state: FileState }>(
     files: readonly string[],
@@ -58,4 +57,9 @@ export async function refreshSharedInputs(
     ),
     gameNodes,
   };
+}
+
+async function readers(): Promise<typeof import('./read-shared.ts')> {
+  await (await import('../cache/file-hash.ts')).startHasher();
+  return import('./read-shared.ts');
 }

@@ -2,8 +2,9 @@ import { workerData } from 'node:worker_threads';
 import type { Job, JobResult } from './job.ts';
 import { JobRunner } from './job-runner.ts';
 
-const runner = await JobRunner.create(workerData);
+const starting = JobRunner.create(workerData);
 
-export default function runBatch(jobs: readonly Job[]): JobResult[] {
+export async function runBatch(jobs: readonly Job[]): Promise<JobResult[]> {
+  const runner = await starting;
   return jobs.map((job) => runner.run(job));
 }

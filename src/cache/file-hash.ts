@@ -1,17 +1,22 @@
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
-import xxhash from 'xxhash-wasm';
+import xxhash, { type XXHashAPI } from 'xxhash-wasm';
 import { MAX_FILE_BYTES } from '../graph/json-file.ts';
 import { currentStamp, type FileState, recordedStamp } from './stamp.ts';
 
 /** The hasher's memory grows to hold its input, and never shrinks. */
 const HASHED_AT_ONCE = 4 * 1024 * 1024;
 
-const { h64Raw } = await xxhash();
+let hasher: XXHashAPI;
+
+/** WebAssembly starts asynchronously. Await this before any other function here. */
+export async function startHasher(): Promise<void> {
+  hasher ??= await xxhash();
+}
 
 export function hashBytes(bytes: Uint8Array): string {
   let hash = 0n;
   for (let at = 0; at < bytes.length; at += HASHED_AT_ONCE)
-    hash = h64Raw(bytes.subarray(at, at + HASHED_AT_ONCE), hash);
+    hash = hasher.h64Raw(bytes.subarray(at, at + HASHED_AT_ONCE), hash);
   return hash.toString(36);
 }
 

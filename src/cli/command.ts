@@ -76,11 +76,11 @@ export function kebabCase(name: string): string {
   return name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
 }
 
-/** The files in `commands/`, listed by the bundler. */
-declare const COMMAND_NAMES: readonly string[];
+/** The files in `commands/`, listed by the bundler, with commas between. */
+declare const COMMAND_NAMES: string;
 
 export function commandNames(): readonly string[] {
-  return COMMAND_NAMES;
+  return COMMAND_NAMES.split(',');
 }
 
 export async function loadCommand(name: string): Promise<Command> {

@@ -11,8 +11,9 @@ for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
 // The reader of a pipe, such as `head`, has seen enough.
 process.stdout.on('error', () => interruption.abort());
 
-const status = await runCommandLine(process.argv.slice(2), interruption.signal);
-process.exitCode = interruption.signal.aborted ? EXIT_INTERRUPTED : status;
+void runCommandLine(process.argv.slice(2), interruption.signal).then((status) => {
+  process.exitCode = interruption.signal.aborted ? EXIT_INTERRUPTED : status;
+});
 
 async function runCommandLine(words: string[], signal: AbortSignal): Promise<number> {
   let format = 'pretty';

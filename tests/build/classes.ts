@@ -30,14 +30,17 @@ export function announcer({ type = 'i64', message = 'opened', hears = [] as stri
   return g.save();
 }
 
-const STEP = { inputs: { exec: 'exec' }, outputs: { then: 'exec' } };
+const STEP = { inputs: { exec: 'exec' }, outputs: { done: 'exec' } };
 
 /** Each macro prints its text, or calls the macro that `@name` names. */
 export function library(macros: Record<string, string>) {
   const g = new GraphBuilder('Steps');
   for (const [id, text] of Object.entries(macros)) {
     const m = g.macro(id, STEP);
-    m.entry.next(text.startsWith('@') ? m.custom(`macro:${text.slice(1)}`, STEP) : m.node('println', { message: text }), m.exit);
+    m.entry.next(
+      text.startsWith('@') ? m.custom(`macro:${text.slice(1)}`, STEP) : m.node('println', { message: text }),
+      m.exit,
+    );
   }
   return g.saveLibrary();
 }
@@ -55,7 +58,13 @@ export function implementer(trait: string) {
 }
 
 export function trait(id: string, methods: string[]) {
-  return { schemaVersion: 1, typeKind: 'trait', id, name: id, methods: methods.map((name) => ({ name, signature: { params: [] } })) };
+  return {
+    schemaVersion: 1,
+    typeKind: 'trait',
+    id,
+    name: id,
+    methods: methods.map((name) => ({ name, signature: { params: [] } })),
+  };
 }
 
 export function hostCaller(type: string) {
@@ -82,6 +91,8 @@ export function projectOf(classes: Record<string, string>, files: Record<string,
 
 export const configOf = (config: object) => ({ 'pulsar.config.ts': `export default ${JSON.stringify(config)};` });
 
-export const codesOf = ({ diagnostics }: { diagnostics: readonly { code: string }[] }) => diagnostics.map(({ code }) => code);
+export const codesOf = ({ diagnostics }: { diagnostics: readonly { code: string }[] }) =>
+  diagnostics.map(({ code }) => code);
 
-export const snapshotOf = (project: TestProject) => Object.fromEntries(project.list().map((file) => [file, project.read(file)]));
+export const snapshotOf = (project: TestProject) =>
+  Object.fromEntries(project.list().map((file) => [file, project.read(file)]));

@@ -40,7 +40,12 @@ test('a config imports this package without installing it, its own files, Node a
     'node_modules/house-rules/index.js': "export const capability = 'fs';",
   });
   vi.stubEnv('CRATE', 'first');
-  expect(await loadConfig(project)).toMatchObject({ sources: ['one'], nodes: ['nodes'], capabilities: ['fs'], rust: { crateName: 'first' } });
+  expect(await loadConfig(project)).toMatchObject({
+    sources: ['one'],
+    nodes: ['nodes'],
+    capabilities: ['fs'],
+    rust: { crateName: 'first' },
+  });
   vi.stubEnv('CRATE', 'second');
   project.write('tools/folders.ts', "export const folder = 'two';");
   expect(await loadConfig(project)).toMatchObject({ sources: ['two'], rust: { crateName: 'second' } });
@@ -48,12 +53,14 @@ test('a config imports this package without installing it, its own files, Node a
 });
 
 test('a config may use the rest of the package', async () => {
-  const source = "import { compileSource } from 'pulsar-blueprints';\nexport default { sources: [typeof compileSource] };";
+  const source =
+    "import { compileSource } from 'pulsar-blueprints';\nexport default { sources: [typeof compileSource] };";
   expect(await loadConfig(new TestProject({ 'pulsar.config.ts': source }))).toMatchObject({ sources: ['function'] });
 });
 
 test('every mistake is reported at its line, with a near match', async () => {
-  const source = "export default {\n  sorces: [],\n  targets: ['bytcode'],\n  rust: {\n    outDir: '..' },\n  diagnostics: { E0001: 'off' },\n  plugins: [() => 1] };";
+  const source =
+    "export default {\n  sorces: [],\n  targets: ['bytcode'],\n  rust: {\n    outDir: '..' },\n  diagnostics: { E0001: 'off' },\n  plugins: [() => 1] };";
   expect(await faultsOf(source)).toMatchObject([
     { code: 'E0302', file: 'pulsar.config.ts', line: 2, message: expect.stringContaining('`sources`?') },
     { code: 'E0303', line: 3, message: expect.stringContaining('`bytecode`?') },
@@ -64,10 +71,18 @@ test('every mistake is reported at its line, with a near match', async () => {
 });
 
 test.each([
-  ['throws', "const a = 1;\n\nthrow new Error('no licence');", { code: 'E0301', line: 3, message: expect.stringContaining('no licence') }],
+  [
+    'throws',
+    "const a = 1;\n\nthrow new Error('no licence');",
+    { code: 'E0301', line: 3, message: expect.stringContaining('no licence') },
+  ],
   ['does not parse', 'export default {\n  a:, }', { code: 'E0301', line: 2 }],
   ['imports what is missing', "import './gone.ts';", { code: 'E0301', message: expect.stringContaining('gone.ts') }],
-  ['exports nothing', 'export const sources = [];', { code: 'E0303', message: expect.stringContaining('default export') }],
+  [
+    'exports nothing',
+    'export const sources = [];',
+    { code: 'E0303', message: expect.stringContaining('default export') },
+  ],
 ])('a config that %s is named as the cause', async (_, source, fault) => {
   expect(await faultsOf(source)).toMatchObject([fault]);
 });

@@ -4,7 +4,21 @@ import { describe, expect, test } from 'vitest';
 import { type BuildOptions, build } from '../../src/build/build.ts';
 import { GraphBuilder } from '../../src/nodes/graph-builder.ts';
 import { bytecodeFile, classFile, TestProject } from '../support/project.ts';
-import { announcer, broken, caller, codesOf, configOf, greeter, implementer, library, projectOf, resaved, sloppy, snapshotOf, trait } from './classes.ts';
+import {
+  announcer,
+  broken,
+  caller,
+  codesOf,
+  configOf,
+  greeter,
+  implementer,
+  library,
+  projectOf,
+  resaved,
+  sloppy,
+  snapshotOf,
+  trait,
+} from './classes.ts';
 
 const run = (project: TestProject, options: BuildOptions = {}) => build({ root: project.root, ...options });
 const NOTHING_DONE = { ok: true, compiled: [], written: [], removed: [] };
@@ -12,7 +26,11 @@ const NOTHING_DONE = { ok: true, compiled: [], written: [], removed: [] };
 describe('a class', () => {
   test('is compiled once, and again only when its meaning changes', async () => {
     const project = projectOf({ A: greeter(), B: greeter() });
-    expect(await run(project)).toMatchObject({ ok: true, compiled: ['A', 'B'], written: [bytecodeFile('A'), bytecodeFile('B')] });
+    expect(await run(project)).toMatchObject({
+      ok: true,
+      compiled: ['A', 'B'],
+      written: [bytecodeFile('A'), bytecodeFile('B')],
+    });
     expect(await run(project)).toMatchObject({ ...NOTHING_DONE, cached: 2 });
     project.writeClass('A', resaved(greeter()));
     expect(await run(project)).toMatchObject(NOTHING_DONE);
@@ -60,7 +78,11 @@ describe('a class', () => {
     await run(project, { targets: ['bytecode', 'rust'] });
     const { [classFile('A')]: _, ...before } = snapshotOf(project);
     project.writeClass('A', broken());
-    expect(await run(project, { targets: ['bytecode', 'rust'] })).toMatchObject({ ok: false, written: [], removed: [] });
+    expect(await run(project, { targets: ['bytecode', 'rust'] })).toMatchObject({
+      ok: false,
+      written: [],
+      removed: [],
+    });
     project.remove('.pulsar');
     await run(project, { targets: ['bytecode', 'rust'] });
     expect(project.list()).toEqual(expect.arrayContaining(Object.keys(before)));
@@ -74,14 +96,20 @@ describe('a class', () => {
     expect(first.diagnostics).toMatchObject([{ severity: 'warning', class: 'A', node: 'setter' }]);
     expect((await run(project)).diagnostics).toEqual(first.diagnostics);
     project.writeClass('A', `\n\n\n${sloppy()}`);
-    expect(await run(project)).toMatchObject({ compiled: [], diagnostics: [{ line: first.diagnostics[0]!.line! + 3 }] });
+    expect(await run(project)).toMatchObject({
+      compiled: [],
+      diagnostics: [{ line: first.diagnostics[0]!.line! + 3 }],
+    });
   });
 });
 
 describe('a dependency', () => {
   test('on a library macro reaches through nested macros, and no further', async () => {
     const macros = { outer: '@inner', inner: 'one', other: 'other' };
-    const project = projectOf({ A: caller('macro:outer'), B: caller('macro:other'), C: greeter() }, { 'libraries/steps.json': library(macros) });
+    const project = projectOf(
+      { A: caller('macro:outer'), B: caller('macro:other'), C: greeter() },
+      { 'libraries/steps.json': library(macros) },
+    );
     expect((await run(project)).ok).toBe(true);
     project.write('libraries/steps.json', library({ added: 'new', ...macros, inner: 'two' }));
     expect(await run(project)).toMatchObject({ ok: true, compiled: ['A'] });
@@ -130,14 +158,18 @@ describe('a dependency', () => {
   });
 
   test("on a game's node follows its signature and not its body", async () => {
-    const source = (type: string, body = '1') => `#[blueprint(type: NodeTypes::fn_)]\npub fn roll() -> ${type} { ${body} }\n`;
+    const source = (type: string, body = '1') =>
+      `#[blueprint(type: NodeTypes::fn_)]\npub fn roll() -> ${type} { ${body} }\n`;
     const g = new GraphBuilder();
     g.node('begin_play').next(g.custom('roll', { inputs: { exec: 'exec' } }));
-    const project = projectOf({ A: g.save(), B: greeter() }, {
-      ...configOf({ nodes: ['nodes'] }),
-      'nodes/Cargo.toml': '[package]\nname = "dice"\nversion = "0.1.0"\nedition = "2021"\n',
-      'nodes/src/lib.rs': source('i64'),
-    });
+    const project = projectOf(
+      { A: g.save(), B: greeter() },
+      {
+        ...configOf({ nodes: ['nodes'] }),
+        'nodes/Cargo.toml': '[package]\nname = "dice"\nversion = "0.1.0"\nedition = "2021"\n',
+        'nodes/src/lib.rs': source('i64'),
+      },
+    );
     expect(await run(project)).toMatchObject({ ok: true });
     project.write('nodes/src/lib.rs', source('i64', '2'));
     expect(await run(project)).toMatchObject(NOTHING_DONE);
@@ -164,12 +196,17 @@ describe('outputs', () => {
     expect(await run(project, { targets: ['bytecode', 'rust'] })).toMatchObject(NOTHING_DONE);
     project.writeClass('A', greeter('edited'));
     await run(project);
-    expect(await run(project, { targets: ['rust'] })).toMatchObject({ written: ['generated/src/classes/a/events/logic.rs'] });
+    expect(await run(project, { targets: ['rust'] })).toMatchObject({
+      written: ['generated/src/classes/a/events/logic.rs'],
+    });
   });
 
   test('are not written by check, and a build after it writes them', async () => {
     const project = projectOf({ A: greeter() });
-    expect(await run(project, { mode: 'check', targets: ['bytecode', 'rust'] })).toMatchObject({ ok: true, written: [] });
+    expect(await run(project, { mode: 'check', targets: ['bytecode', 'rust'] })).toMatchObject({
+      ok: true,
+      written: [],
+    });
     expect(project.list()).toEqual([classFile('A')]);
     expect(await run(project, { mode: 'check' })).toMatchObject(NOTHING_DONE);
     expect(await run(project)).toMatchObject({ written: [bytecodeFile('A')] });
@@ -196,7 +233,10 @@ describe('outputs', () => {
     project.rename(lone, 'assets/blueprints/lone.json');
     if (cache === 'without') project.remove('.pulsar');
     await run(project, both);
-    const fresh = projectOf({ B: greeter() }, { 'assets/blueprints/lone.json': greeter(), 'generated/NOTES.md': 'mine' });
+    const fresh = projectOf(
+      { B: greeter() },
+      { 'assets/blueprints/lone.json': greeter(), 'generated/NOTES.md': 'mine' },
+    );
     await run(fresh, both);
     expect(snapshotOf(project)).toEqual(snapshotOf(fresh));
     expect(project.exists('assets/blueprints/Lone')).toBe(false);

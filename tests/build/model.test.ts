@@ -3,7 +3,18 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { build } from '../../src/build/build.ts';
 import { TestProject } from '../support/project.ts';
-import { announcer, broken, caller, greeter, implementer, library, resaved, sloppy, snapshotOf, trait } from './classes.ts';
+import {
+  announcer,
+  broken,
+  caller,
+  greeter,
+  implementer,
+  library,
+  resaved,
+  sloppy,
+  snapshotOf,
+  trait,
+} from './classes.ts';
 
 /*
  * Random histories of a project. After each step the diagnostics must be a clean build's, and so must the outputs
@@ -18,8 +29,14 @@ const LIBRARY = 'libraries/steps.json';
 const TRAIT = 'types/Openable.trait.json';
 
 const classFiles = fc.constantFrom(
-  ...['A.class/graph_save.json', 'B.class/graph_save.json', 'sub/C.class/graph_save.json', 'Lone.json', 'sub/My Door.json', 'my_door.class/graph_save.json']
-    .map((file) => `assets/blueprints/${file}`),
+  ...[
+    'A.class/graph_save.json',
+    'B.class/graph_save.json',
+    'sub/C.class/graph_save.json',
+    'Lone.json',
+    'sub/My Door.json',
+    'my_door.class/graph_save.json',
+  ].map((file) => `assets/blueprints/${file}`),
   'src/classes/D/graph_save.json',
 );
 const word = fc.constantFrom('one', 'two', 'three');
@@ -28,16 +45,33 @@ const soundGraphs = fc.oneof(
   fc.record({ type: fc.constantFrom('i64', 'f64'), message: word, hears: fc.subarray(['Hub']) }).map(announcer),
   fc.constantFrom(caller('macro:outer'), caller('macro:other'), implementer('openable'), sloppy()),
 );
-const faultyGraphs = fc.constantFrom(broken(), '{"main_graph":', '{"gold":5}', announcer({ hears: ['A'] }), caller('macro:outr'));
-const write = (file: fc.Arbitrary<string>, text: fc.Arbitrary<string>) => fc.record({ kind: fc.constant('write' as const), file, text });
-const pick = <Kind extends string>(kind: Kind) => fc.record({ kind: fc.constant(kind), at: fc.nat(999), file: classFiles });
+const faultyGraphs = fc.constantFrom(
+  broken(),
+  '{"main_graph":',
+  '{"gold":5}',
+  announcer({ hears: ['A'] }),
+  caller('macro:outr'),
+);
+const write = (file: fc.Arbitrary<string>, text: fc.Arbitrary<string>) =>
+  fc.record({ kind: fc.constant('write' as const), file, text });
+const pick = <Kind extends string>(kind: Kind) =>
+  fc.record({ kind: fc.constant(kind), at: fc.nat(999), file: classFiles });
 
 const steps = fc.oneof(
   { weight: 5, arbitrary: write(classFiles, soundGraphs) },
   write(classFiles, faultyGraphs),
-  write(fc.constant(LIBRARY), fc.record({ outer: fc.constantFrom('@inner', 'own'), inner: word, other: word }).map(library)),
-  write(fc.constant('assets/blueprints/Hub.class/graph_save.json'), fc.record({ type: fc.constantFrom('i64', 'f64'), message: word }).map(announcer)),
-  write(fc.constant(TRAIT), fc.constantFrom([], ['open']).map((methods) => JSON.stringify(trait('openable', methods)))),
+  write(
+    fc.constant(LIBRARY),
+    fc.record({ outer: fc.constantFrom('@inner', 'own'), inner: word, other: word }).map(library),
+  ),
+  write(
+    fc.constant('assets/blueprints/Hub.class/graph_save.json'),
+    fc.record({ type: fc.constantFrom('i64', 'f64'), message: word }).map(announcer),
+  ),
+  write(
+    fc.constant(TRAIT),
+    fc.constantFrom([], ['open']).map((methods) => JSON.stringify(trait('openable', methods))),
+  ),
   ...(['delete', 'rename', 'resave', 'damage output', 'damage cache', 'kill'] as const).map(pick),
 );
 type Step = typeof steps extends fc.Arbitrary<infer Value> ? Value : never;

@@ -54,7 +54,10 @@ test('refuses a graph beside a script', async () => {
 });
 
 test('follows links, and names those that loop or lead nowhere', async () => {
-  const project = projectOf({ A: greeter() }, { 'vendor/B.class/graph_save.json': greeter(), 'assets/blueprints/C.class/x': '' });
+  const project = projectOf(
+    { A: greeter() },
+    { 'vendor/B.class/graph_save.json': greeter(), 'assets/blueprints/C.class/x': '' },
+  );
   symlinkSync('../../vendor', project.path('assets/blueprints/vendor'));
   symlinkSync('..', project.path('assets/blueprints/A.class/up'));
   symlinkSync('self', project.path('assets/blueprints/self'));
@@ -74,7 +77,9 @@ test('names a file that is too large, UTF-16 or no graph, and builds the rest', 
   project.writeClass('Wide', Buffer.from(`\ufeff${greeter()}`, 'utf16le'));
   truncateSync(project.path(classFile('Huge')), 300 * 2 ** 20);
   const { diagnostics, written } = await build(project);
-  expect(diagnostics.map(({ message }) => message)).toEqual([/256 MiB/, /list/, /UTF-16/].map((text) => expect.stringMatching(text)));
+  expect(diagnostics.map(({ message }) => message)).toEqual(
+    [/256 MiB/, /list/, /UTF-16/].map((text) => expect.stringMatching(text)),
+  );
   expect(written).toEqual([bytecodeFile('Good')]);
 });
 
@@ -87,7 +92,10 @@ test('reports two classes that disagree about a host function, also from the cac
 });
 
 test("does not take over somebody's crate, or remove bytecode that it did not write", async () => {
-  const mine = { 'generated/Cargo.toml': '[package]', 'assets/blueprints/Gone.class/events/.build/bytecode.json': '{}' };
+  const mine = {
+    'generated/Cargo.toml': '[package]',
+    'assets/blueprints/Gone.class/events/.build/bytecode.json': '{}',
+  };
   const project = projectOf({ A: greeter() }, mine);
   expect(codesOf(await build({ root: project.root, targets: ['bytecode', 'rust'] }))).toEqual(['E0308']);
   expect((await build(project)).ok).toBe(true);
@@ -95,6 +103,9 @@ test("does not take over somebody's crate, or remove bytecode that it did not wr
 });
 
 test('removes nothing outside the crate for a ledger that says so', async () => {
-  const project = projectOf({ A: greeter() }, { 'generated/.pulsar-outputs': '../precious.txt\n', 'precious.txt': 'mine' });
+  const project = projectOf(
+    { A: greeter() },
+    { 'generated/.pulsar-outputs': '../precious.txt\n', 'precious.txt': 'mine' },
+  );
   expect(await build({ root: project.root, targets: ['rust'] })).toMatchObject({ ok: true, removed: [] });
 });

@@ -1,11 +1,13 @@
 import { rmSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, it } from 'vitest';
-import { sourceHashOf, storeKeyOf } from '../../src/build/targets/engine-hashes.ts';
+import { sourceHashOf, startEngineHasher, storeKeyOf } from '../../src/build/targets/engine-hashes.ts';
 import { needsEngineTarget } from '../../src/build/targets/engine-project.ts';
 import { GraphBuilder } from '../../src/nodes/graph-builder.ts';
 import { bytecodeFile, classFile, type FileContent, TestProject } from '../support/project.ts';
 import { loadModules } from './checker/link.ts';
+
+await startEngineHasher();
 
 const STORE = 'target/pulsar/scripts';
 const BUILD = ['build', '--target', 'engine'];

@@ -1,6 +1,11 @@
-import { createXXHash128 } from 'hash-wasm';
+import { createXXHash128, type IHasher } from 'hash-wasm';
 
-const hasher = await createXXHash128();
+let hasher: IHasher;
+
+/** Await this before any other function here. */
+export async function startEngineHasher(): Promise<void> {
+  hasher ??= await createXXHash128();
+}
 
 const xxh3 = (text: string): string => hasher.init().update(text).digest();
 

@@ -1,8 +1,10 @@
+import { startHasher } from '../../cache/file-hash.ts';
 import { Ledger } from '../../cache/ledger.ts';
 import type { Diagnostic } from '../../diagnostics/diagnostic.ts';
 import { parentOf } from '../paths.ts';
 import type { ClassSource } from '../scan.ts';
 import { classIdFileOf, saveClassId } from './engine-class-id.ts';
+import { startEngineHasher } from './engine-hashes.ts';
 import { type Placement, placeClasses, projectFinder, storeOf } from './engine-layout.ts';
 import { classNameIn, type PlacedClass, SOURCE_FILE, writeSourceRecords } from './engine-sources.ts';
 import type { Target, TargetBuild } from './target.ts';
@@ -17,7 +19,12 @@ const MODULE_FILES = ['language', SOURCE_FILE, 'module.json'];
 /** From the latest call of `folders` for each source. */
 const placements = new WeakMap<ClassSource, Placement>();
 
-export const engineTarget: Target = {
+export async function loadEngineTarget(): Promise<Target> {
+  await Promise.all([startHasher(), startEngineHasher()]);
+  return engineTarget;
+}
+
+const engineTarget: Target = {
   folders(classes, { config }): string[] {
     return placeClasses(config.root, classes).map((placement, at) => {
       placements.set(classes[at]!, placement);

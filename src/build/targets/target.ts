@@ -45,7 +45,7 @@ export interface Target {
 export const TARGETS: Readonly<Record<TargetName, () => Promise<Target>>> = {
   bytecode: async () => (await import('./bytecode.ts')).bytecodeTarget,
   rust: async () => (await import('./rust.ts')).rustTarget,
-  engine: async () => (await import('./engine.ts')).engineTarget,
+  engine: async () => (await import('./engine.ts')).loadEngineTarget(),
 };
 
 export function crateFolderOf({ config, variantFolder }: Layout): string {

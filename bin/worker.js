@@ -1,0 +1,1 @@
+module.exports = require('./load-chunk.js')('./worker.js').runBatch;
