@@ -25,6 +25,8 @@ export class Changes {
     const time = performance.now();
     this.isStorm ||=
       this.paths.size > 0 ? !this.paths.has(path) : path !== this.last.path && time - this.last.time < STORM_GAP_MS;
+    // Only JSON shows whether it is whole, so any other file gets time to be.
+    this.isStorm ||= !path.endsWith('.json');
     this.last = { path, time };
     this.paths.add(path);
     this.interrupt();

@@ -7,7 +7,8 @@ import { GraphBuilder } from '../../src/nodes/graph-builder.ts';
 import { bytecodeFile, classFile, TestProject } from '../support/project.ts';
 import { broken, configOf, greeter, projectOf } from './classes.ts';
 
-const packageOf = (name: string, rest = '') => `[package]\nname = "${name}"\nversion = "0.1.0"\nedition = "2021"\n${rest}`;
+const packageOf = (name: string, rest = '') =>
+  `[package]\nname = "${name}"\nversion = "0.1.0"\nedition = "2021"\n${rest}`;
 
 /** Puts a shell script on the PATH as `cargo`. */
 function withCargo(project: TestProject, script: string) {
@@ -19,15 +20,22 @@ function withCargo(project: TestProject, script: string) {
 test("builds the game in its workspace, and reports rustc's errors where they can be mended", async () => {
   const g = new GraphBuilder();
   g.node('begin_play').next(g.custom('ring_bell', { inputs: { exec: 'exec' } }).named('bell'));
-  const node = (before: string, body = '') => `use pulsar_macros::blueprint;\n${before}\n#[blueprint(type: NodeTypes::fn_)]\npub fn ring_bell() {${body}}\n`;
-  const project = projectOf({ Door: g.save() }, {
-    ...configOf({ nodes: ['nodes'], cargo: { manifestPath: 'Cargo.toml', package: 'game', profile: 'dev', args: ['--offline'] } }),
-    'Cargo.toml': '[workspace]\nresolver = "2"\nmembers = ["game"]\n',
-    'game/Cargo.toml': packageOf('game', '[dependencies]\ngenerated = { path = "../generated" }\n'),
-    'game/src/main.rs': 'use generated as _;\nfn main() { println!("playing"); }\n',
-    'nodes/Cargo.toml': packageOf('nodes', '[dependencies]\npulsar-macros = { path = "../generated/macros" }\n'),
-    'nodes/src/lib.rs': node(''),
-  });
+  const node = (before: string, body = '') =>
+    `use pulsar_macros::blueprint;\n${before}\n#[blueprint(type: NodeTypes::fn_)]\npub fn ring_bell() {${body}}\n`;
+  const project = projectOf(
+    { Door: g.save() },
+    {
+      ...configOf({
+        nodes: ['nodes'],
+        cargo: { manifestPath: 'Cargo.toml', package: 'game', profile: 'dev', args: ['--offline'] },
+      }),
+      'Cargo.toml': '[workspace]\nresolver = "2"\nmembers = ["game"]\n',
+      'game/Cargo.toml': packageOf('game', '[dependencies]\ngenerated = { path = "../generated" }\n'),
+      'game/src/main.rs': 'use generated as _;\nfn main() { println!("playing"); }\n',
+      'nodes/Cargo.toml': packageOf('bells', '[dependencies]\npulsar-macros = { path = "../generated/macros" }\n'),
+      'nodes/src/lib.rs': node(''),
+    },
+  );
   const first = await project.run(['build', '--release']);
   expect(first).toMatchObject({ exitCode: 0, stderr: expect.stringContaining('Compiling game') });
   expect((await execa(project.path('target/debug/game'))).stdout).toBe('playing');
@@ -40,14 +48,19 @@ test("builds the game in its workspace, and reports rustc's errors where they ca
   // The node is there for the compiler, which does not evaluate this condition, and gone for rustc.
   project.write('nodes/src/lib.rs', `${node('#[cfg(target_os = "none")]')}pub fn unused() { let idle = 1; }\n`);
   const { diagnostics } = await project.json(['build', '--release']);
-  expect(diagnostics).toContainEqual(expect.objectContaining({ code: 'E0311', file: classFile('Door'), class: 'Door', node: 'bell' }));
+  expect(diagnostics).toContainEqual(
+    expect.objectContaining({ code: 'E0311', file: classFile('Door'), class: 'Door', node: 'bell' }),
+  );
   expect(diagnostics).toContainEqual(expect.objectContaining({ code: 'W0302', file: 'nodes/src/lib.rs', line: 5 }));
 });
 
 test('only --release needs cargo, and says so', async () => {
   const project = projectOf({ A: greeter() });
   expect((await project.run(['build', '--release', '--no-cargo'], { PATH: '' })).exitCode).toBe(0);
-  expect(await project.run(['build', '--release'], { PATH: '' })).toMatchObject({ exitCode: 1, stderr: expect.stringContaining('needs cargo') });
+  expect(await project.run(['build', '--release'], { PATH: '' })).toMatchObject({
+    exitCode: 1,
+    stderr: expect.stringContaining('needs cargo'),
+  });
 });
 
 test("passes on cargo's own complaint, and does not run it while a class has errors", async () => {
@@ -94,12 +107,31 @@ describe('the crate is a member of a workspace', () => {
   test.each([
     ['that lists it', 'members = ["crates/generated"]', {}, true],
     ['whose glob matches it', 'members = ["crates/*"]', {}, true],
-    ['that inherits it', 'members = ["game"]\ndependencies.g.path = "crates/generated"', game('[dependencies]\ng.workspace = true'), true],
-    ['that needs it for a target', 'members = ["game"]', game('[target.x.dependencies]\ng.path = "../crates/generated"'), true],
-    ['but not of one that excludes it', 'members = ["game"]\nexclude = ["crates"]', game('[dependencies]\ng.path = "../crates/generated"'), false],
+    [
+      'that inherits it',
+      'members = ["game"]\ndependencies.g.path = "crates/generated"',
+      game('[dependencies]\ng.workspace = true'),
+      true,
+    ],
+    [
+      'that needs it for a target',
+      'members = ["game"]',
+      game('[target.x.dependencies]\ng.path = "../crates/generated"'),
+      true,
+    ],
+    [
+      'but not of one that excludes it',
+      'members = ["game"]\nexclude = ["crates"]',
+      game('[dependencies]\ng.path = "../crates/generated"'),
+      false,
+    ],
     ['but not of one that does not know it', 'members = ["game"]', game(''), false],
   ])('%s', (_, table, files, isMember) => {
-    const { root } = new TestProject({ 'Cargo.toml': `[workspace]\n${table}`, 'crates/generated/.pulsar-outputs': '', ...files });
+    const { root } = new TestProject({
+      'Cargo.toml': `[workspace]\n${table}`,
+      'crates/generated/.pulsar-outputs': '',
+      ...files,
+    });
     expect(isWorkspaceMember(root, 'crates/generated', new Set())).toBe(isMember);
   });
 });

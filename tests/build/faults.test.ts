@@ -7,7 +7,9 @@ import { bytecodeFile, PULSAR_BIN } from '../support/project.ts';
 import { announcer, codesOf, greeter, projectOf, snapshotOf } from './classes.ts';
 
 const ring = (size: number) =>
-  Object.fromEntries(Array.from({ length: size }, (_, index) => [`C${index}`, announcer({ hears: [`C${(index + 1) % size}`] })]));
+  Object.fromEntries(
+    Array.from({ length: size }, (_, index) => [`C${index}`, announcer({ hears: [`C${(index + 1) % size}`] })]),
+  );
 
 test('the pool gives the bytes that one thread gives', async () => {
   const [alone, pooled] = [projectOf(ring(40)), projectOf(ring(40))];
@@ -37,7 +39,11 @@ test('a class that brings a worker down is named, and the others in its batch ar
 test('builds at once take turns, so only one of them compiles', async () => {
   const project = projectOf(ring(30));
   const results = await Promise.all([1, 2, 3].map(() => project.json(['build', '--release', '--no-cargo'])));
-  expect(results.map(({ ok, compiled }) => [ok, compiled.length]).sort()).toEqual([[true, 0], [true, 0], [true, 30]]);
+  expect(results.map(({ ok, compiled }) => [ok, compiled.length]).sort()).toEqual([
+    [true, 0],
+    [true, 0],
+    [true, 30],
+  ]);
 });
 
 test('the lock serves in order of arrival, and passes over the ticket of a dead process', async () => {
@@ -66,14 +72,24 @@ test('a write that fails half-way leaves the old output whole, and the next buil
   project.writeClass('A', generateClass({ nodes: 200 }));
   project.writeClass('B', greeter('small enough'));
   // A limit on the size of files stands in for a full disk.
-  const limited = await execa('sh', ['-c', 'ulimit -f 4; exec "$@"', 'sh', process.execPath, PULSAR_BIN, 'build', '--format', 'json'], { cwd: project.root, reject: false });
-  expect(JSON.parse(limited.stdout)).toMatchObject({ written: [bytecodeFile('B')], diagnostics: [{ code: 'E0307', file: bytecodeFile('A') }] });
+  const limited = await execa(
+    'sh',
+    ['-c', 'ulimit -f 4; exec "$@"', 'sh', process.execPath, PULSAR_BIN, 'build', '--format', 'json'],
+    { cwd: project.root, reject: false },
+  );
+  expect(JSON.parse(limited.stdout)).toMatchObject({
+    written: [bytecodeFile('B')],
+    diagnostics: [{ code: 'E0307', file: bytecodeFile('A') }],
+  });
   expect([project.read(bytecodeFile('A')), project.list()]).toEqual([old, before]);
   expect(await build(project)).toMatchObject({ ok: true, written: [bytecodeFile('A')] });
 });
 
 test('a folder that cannot be written is named, and a cache that cannot be is done without', async () => {
-  const project = projectOf({ A: greeter(), B: greeter() }, { '.pulsar': 'a file', 'assets/blueprints/A.class/events': 'a file' });
+  const project = projectOf(
+    { A: greeter(), B: greeter() },
+    { '.pulsar': 'a file', 'assets/blueprints/A.class/events': 'a file' },
+  );
   const result = await build(project);
   expect([codesOf(result), result.written]).toEqual([['E0307'], [bytecodeFile('B')]]);
   project.remove('assets/blueprints/A.class/events');
@@ -81,9 +97,13 @@ test('a folder that cannot be written is named, and a cache that cannot be is do
 });
 
 test('an interrupted build stops, and the next finishes its work', async () => {
-  const project = projectOf(Object.fromEntries([1, 2, 3, 4, 5, 6].map((seed) => [`C${seed}`, generateClass({ nodes: 2000, seed })])));
+  const project = projectOf(
+    Object.fromEntries([1, 2, 3, 4, 5, 6].map((seed) => [`C${seed}`, generateClass({ nodes: 2000, seed })])),
+  );
   const stop = new AbortController();
-  await expect(build({ root: project.root, jobs: 1, signal: stop.signal, onProgress: () => stop.abort() })).rejects.toThrow(/abort/);
+  await expect(
+    build({ root: project.root, jobs: 1, signal: stop.signal, onProgress: () => stop.abort() }),
+  ).rejects.toThrow(/abort/);
   expect(project.list('**/bytecode.json').length).toBeLessThan(6);
   expect((await build(project)).ok).toBe(true);
   expect(project.list('**/bytecode.json')).toHaveLength(6);

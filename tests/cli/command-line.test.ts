@@ -7,8 +7,22 @@ describe('build and check', () => {
     const project = projectOf({ Bad: broken(), Good: greeter() });
     const { exitCode, stdout, stderr } = await project.run(['build', '--format', 'json']);
     expect({ exitCode, stderr, lines: stdout.split('\n').length }).toEqual({ exitCode: 1, stderr: '', lines: 1 });
-    const diagnostic = { severity: 'error', file: classFile('Bad'), class: 'Bad', graph: 'main', node: 'n2', line: expect.any(Number) };
-    expect(JSON.parse(stdout)).toMatchObject({ ok: false, compiled: ['Bad', 'Good'], cached: 0, written: [bytecodeFile('Good')], removed: [], diagnostics: [diagnostic] });
+    const diagnostic = {
+      severity: 'error',
+      file: classFile('Bad'),
+      class: 'Bad',
+      graph: 'main',
+      node: 'n2',
+      line: expect.any(Number),
+    };
+    expect(JSON.parse(stdout)).toMatchObject({
+      ok: false,
+      compiled: ['Bad', 'Good'],
+      cached: 0,
+      written: [bytecodeFile('Good')],
+      removed: [],
+      diagnostics: [diagnostic],
+    });
     expect(await project.json(['check'])).toMatchObject({ exitCode: 1, diagnostics: [diagnostic] });
   });
 
@@ -25,7 +39,10 @@ describe('build and check', () => {
   test('fail on warnings when told to, and speak to CI systems in paths from the repository', async () => {
     const project = new TestProject({ '.git/HEAD': '', [`game/${classFile('A')}`]: sloppy() });
     const github = await project.run(['--root', 'game', 'check', '--deny-warnings', '--format', 'github']);
-    expect(github).toMatchObject({ exitCode: 1, stdout: expect.stringContaining(`::error file=game/${classFile('A')},line=`) });
+    expect(github).toMatchObject({
+      exitCode: 1,
+      stdout: expect.stringContaining(`::error file=game/${classFile('A')},line=`),
+    });
     const sarif = await project.run(['build', '--root=game', '--format=sarif']);
     expect(sarif.exitCode).toBe(0);
     expect(JSON.parse(sarif.stdout).runs[0].results).toMatchObject([{ level: 'warning' }]);
@@ -51,7 +68,11 @@ describe('wrong usage', () => {
     [['build', '--root', 'nowhere'], 'nowhere'],
     [['explain'], 'pulsar explain --help'],
   ])('%j exits 2', async (args, message) => {
-    expect(await new TestProject().run(args)).toMatchObject({ exitCode: 2, stdout: '', stderr: expect.stringContaining(message) });
+    expect(await new TestProject().run(args)).toMatchObject({
+      exitCode: 2,
+      stdout: '',
+      stderr: expect.stringContaining(message),
+    });
   });
 
   test('a config that throws exits 2 with its place and no stack trace', async () => {
@@ -66,7 +87,10 @@ describe('wrong usage', () => {
 
 test('help gives examples, and completion knows commands and flags', async () => {
   const project = new TestProject();
-  expect(await project.run(['build', '--help'])).toMatchObject({ exitCode: 0, stdout: expect.stringContaining('pulsar build --watch') });
+  expect(await project.run(['build', '--help'])).toMatchObject({
+    exitCode: 0,
+    stdout: expect.stringContaining('pulsar build --watch'),
+  });
   expect((await project.run(['completion'])).stdout).toContain('--get-yargs-completions');
   expect((await project.run(['--get-yargs-completions', 'pulsar', ''])).stdout).toMatch(/^check/m);
   expect((await project.run(['--get-yargs-completions', 'pulsar', 'build', '--'])).stdout).toContain('--deny-warnings');
@@ -81,13 +105,21 @@ test('explain says why a class was compiled, what it uses and who uses it, or wh
   const { stdout } = await project.run(['explain', 'Walker']);
   expect(stdout).toContain('because the macro `step` changed');
   expect(stdout).toContain('the macro step, in libraries/steps.json');
-  expect(await project.json(['explain', 'Door'])).toMatchObject({ dependents: [{ class: 'Guard', events: ['Door.opened'] }] });
-  expect(await project.run(['explain', 'Dor'])).toMatchObject({ exitCode: 2, stderr: expect.stringContaining('`Door`?') });
+  expect(await project.json(['explain', 'Door'])).toMatchObject({
+    dependents: [{ class: 'Guard', events: ['Door.opened'] }],
+  });
+  expect(await project.run(['explain', 'Dor'])).toMatchObject({
+    exitCode: 2,
+    stderr: expect.stringContaining('`Door`?'),
+  });
   expect((await project.run(['explain', 'E0305'])).stdout).toContain('Two classes have one name');
 });
 
 test('clean removes our outputs and the cache, and nothing else', async () => {
-  const project = projectOf({ A: greeter() }, { 'assets/blueprints/Lone.json': greeter(), 'assets/blueprints/A.class/events/notes.txt': 'mine' });
+  const project = projectOf(
+    { A: greeter() },
+    { 'assets/blueprints/Lone.json': greeter(), 'assets/blueprints/A.class/events/notes.txt': 'mine' },
+  );
   const before = project.list();
   await project.run(['build', '--release', '--no-cargo']);
   project.write('generated/src/mine.rs', '');

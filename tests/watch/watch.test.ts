@@ -20,7 +20,12 @@ test('follows saves by rename, and the second of two saves in a row', async () =
   for (const [round, name] of [...'ABCABC'].entries()) {
     project.write(`${classFile(name)}.tmp`, greeter(`round ${round}`));
     project.rename(`${classFile(name)}.tmp`, classFile(name));
-    expect(await watcher.next()).toMatchObject({ ok: true, compiled: [name], cached: 2, written: [bytecodeFile(name)] });
+    expect(await watcher.next()).toMatchObject({
+      ok: true,
+      compiled: [name],
+      cached: 2,
+      written: [bytecodeFile(name)],
+    });
     expect(project.read(bytecodeFile(name))).toContain(`round ${round}`);
   }
   project.writeClass('A', resaved(greeter('round 3')));
@@ -60,7 +65,7 @@ test('follows a source folder that does not exist yet, renamed folders, and one 
   project.writeClass('B', greeter('two'));
   await bytecodeComesToHold(project, 'B', 'two');
   for (const pause of [0, 300]) {
-    project.remove('assets');
+    project.rename('assets', `away-${pause}`);
     await sleep(pause);
     for (const message of ['three', 'four']) {
       project.writeClass('B', greeter(message));
@@ -70,12 +75,15 @@ test('follows a source folder that does not exist yet, renamed folders, and one 
 });
 
 test('follows libraries, events, the config and what it imports, and outlives a broken config', async () => {
-  const project = projectOf({ A: caller('macro:step'), B: announcer(), C: announcer({ hears: ['B'] }) }, {
-    'libraries/steps.json': library({ step: 'one' }),
-    'pulsar.config.ts': "import { sources } from './sources.ts';\nexport default { sources };",
-    'sources.ts': "export const sources = ['assets'];",
-    'extra/D.class/graph_save.json': greeter(),
-  });
+  const project = projectOf(
+    { A: caller('macro:step'), B: announcer(), C: announcer({ hears: ['B'] }) },
+    {
+      'libraries/steps.json': library({ step: 'one' }),
+      'pulsar.config.ts': "import { sources } from './sources.ts';\nexport default { sources };",
+      'sources.ts': "export const sources = ['assets'];",
+      'extra/D.class/graph_save.json': greeter(),
+    },
+  );
   const watcher = await watching(project);
   project.write('libraries/steps.json', library({ step: 'two' }));
   expect(await watcher.next()).toMatchObject({ compiled: ['A'] });
@@ -90,11 +98,14 @@ test('follows libraries, events, the config and what it imports, and outlives a 
 });
 
 test("follows a node crate's files, also one that does not exist yet", async () => {
-  const project = projectOf({ A: caller('roll') }, {
-    ...configOf({ nodes: ['nodes'] }),
-    'nodes/Cargo.toml': '[package]\nname = "dice"\nversion = "0.1.0"\nedition = "2021"\n',
-    'nodes/src/lib.rs': 'pub mod dice;\n',
-  });
+  const project = projectOf(
+    { A: caller('roll') },
+    {
+      ...configOf({ nodes: ['nodes'] }),
+      'nodes/Cargo.toml': '[package]\nname = "dice"\nversion = "0.1.0"\nedition = "2021"\n',
+      'nodes/src/lib.rs': 'pub mod dice;\n',
+    },
+  );
   const watcher = await watching(project);
   expect(watcher.first.ok).toBe(false);
   await sleep(200);
@@ -126,11 +137,14 @@ test('is not set off by its own outputs, or by a program that removes them', asy
 });
 
 test('says so and polls when the system runs out of watches', async () => {
-  const project = projectOf({ A: greeter() }, {
-    'no-watches.cjs': `require('node:fs').watch = () => {
+  const project = projectOf(
+    { A: greeter() },
+    {
+      'no-watches.cjs': `require('node:fs').watch = () => {
       throw Object.assign(new Error('ENOSPC: System limit for number of file watchers reached, watch'), { code: 'ENOSPC' });
     };`,
-  });
+    },
+  );
   const watcher = await watching(project, { NODE_OPTIONS: '--require ./no-watches.cjs' });
   for (const name of ['A', 'New']) {
     project.writeClass(name, greeter('polled'));
