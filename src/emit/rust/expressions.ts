@@ -155,7 +155,8 @@ function convert(method: Method, expression: Convert): string {
   const source = expression.args[0]!;
   switch (expression.type.kind) {
     case 'float':
-      return `${operand(method, source, PREFIX, true)} as f64`;
+      if (source.kind !== 'literal') return `${operand(method, source, PREFIX)} as f64`;
+      return constant(expression.type, Number(source.value), method.owner.dataTypes, 'explicit');
     case 'string':
       return `${receiver(method, source)}.to_text()`;
     case 'list':
