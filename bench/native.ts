@@ -3,41 +3,83 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { execa } from 'execa';
+import { generateClass } from './graphs.ts';
+import { median, type Row } from './row.ts';
 import { workloads } from './workloads.ts';
 
 const PULSAR = fileURLToPath(new URL('../bin/pulsar.js', import.meta.url));
 const HARNESS = fileURLToPath(new URL('native', import.meta.url));
 
-export interface NativeRow {
-  readonly title: string;
-  /** Nanoseconds for one frame. */
-  readonly generated: number;
-  readonly direct: number;
-  readonly ratio: number;
-}
+const EDITS = 5;
 
-/** Times generated Rust against the same logic written directly, in one binary with cargo's default release profile. */
-export async function benchNative(): Promise<NativeRow[]> {
+async function inNewProject(measure: (root: string) => Promise<Row[]>) {
   const root = mkdtempSync(join(tmpdir(), 'pulsar-native-'));
   try {
-    cpSync(HARNESS, root, { recursive: true });
-    const all = workloads();
-    for (const { name, text } of all) {
-      const folder = join(root, 'assets/blueprints', `${name}.class`);
-      mkdirSync(folder, { recursive: true });
-      writeFileSync(join(folder, 'graph_save.json'), text);
-    }
-    await execa(process.execPath, [PULSAR, 'build', '--release', '--no-cargo'], { cwd: root });
-    await execa('cargo', ['build', '--release', '--offline', '--target-dir', 'target'], { cwd: root });
-
-    const rows: NativeRow[] = [];
-    for (const { title, name, instances } of all) {
-      const { stdout } = await execa(join(root, 'target/release/native-bench'), [name, `${instances}`]);
-      const [generated, direct] = stdout.split(' ').map(Number) as [number, number];
-      rows.push({ title, generated, direct, ratio: generated / direct });
-    }
-    return rows;
+    return await measure(root);
   } finally {
     rmSync(root, { recursive: true, force: true });
   }
+}
+
+function writeClass(root: string, name: string, text: string) {
+  const folder = join(root, 'assets/blueprints', `${name}.class`);
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(join(folder, 'graph_save.json'), text);
+}
+
+/** Times generated Rust against the same logic written directly, in one binary with cargo's default release profile. */
+export function nativeRows() {
+  return inNewProject(async (root) => {
+    cpSync(HARNESS, root, { recursive: true });
+    const all = workloads();
+    for (const { name, text } of all) writeClass(root, name, text);
+    await execa(process.execPath, [PULSAR, 'build', '--release', '--no-cargo'], { cwd: root });
+    await execa('cargo', ['build', '--release', '--offline', '--target-dir', 'target'], { cwd: root });
+
+    const rows: Row[] = [];
+    for (const { title, name, instances } of all) {
+      const { stdout } = await execa(join(root, 'target/release/native-bench'), [name, `${instances}`]);
+      const [generated, direct] = stdout.split(' ').map((nanoseconds) => Number(nanoseconds) / 1000) as [
+        number,
+        number,
+      ];
+      rows.push({
+        work: `Generated Rust: ${title}`,
+        against: 'the same logic in Rust',
+        value: generated / direct,
+        target: 1.05,
+        detail: `${generated.toFixed(1)} µs a frame against ${direct.toFixed(1)}`,
+      });
+    }
+    return rows;
+  });
+}
+
+/** Times `pulsar build --release`, cargo included, from clean and after an edit. It takes some minutes. */
+export function releaseRows(classes = 1000, nodes = 100) {
+  return inNewProject(async (root) => {
+    const save = (index: number, seed: number) => {
+      const name = `Class${index}`;
+      writeClass(root, name, generateClass({ nodes, seed, name }));
+    };
+    const seconds = async () =>
+      (await execa(process.execPath, [PULSAR, 'build', '--release'], { cwd: root })).durationMs / 1000;
+
+    for (let index = 0; index < classes; index++) save(index, index);
+    const clean = await seconds();
+    const edits: number[] = [];
+    for (let index = 0; index < EDITS; index++) {
+      save(index, classes + index);
+      edits.push(await seconds());
+    }
+    return [
+      {
+        work: `--release after one edit, ${classes.toLocaleString('en')} classes of ${nodes} nodes`,
+        against: 'the clean build',
+        value: median(edits) / clean,
+        target: 1 / 20,
+        detail: `${median(edits).toFixed(1)} s against ${clean.toFixed(0)}`,
+      },
+    ];
+  });
 }

@@ -15,7 +15,7 @@ const TYPES_IN_USE: ReadonlySet<string> = new Set(
 
 /** The methods of the runtime's `Host`, beside which one of `GameHost` would be ambiguous. */
 const HOST_METHODS: ReadonlySet<string> = new Set(
-  `spawn_entity despawn_entity is_alive pose set_pose set_parent find_by_name find_by_stable_id game_instance request
+  `spawn_entity despawn_entity is_alive pose set_pose set_parent children find_by_name find_by_stable_id game_instance request
   print log report wall_clock file_root call_function trace`.split(/\s+/),
 );
 

@@ -10,8 +10,8 @@ export const CLASSES_FOLDER = 'src/classes';
 const SHARD_STEPS: readonly (readonly [classes: number, shards: number])[] = [
   [32, 0],
   [256, 16],
-  [2048, 64],
-  [Number.POSITIVE_INFINITY, 256],
+  [2048, 128],
+  [Number.POSITIVE_INFINITY, 512],
 ];
 
 export interface ClassPlace {
