@@ -64,3 +64,11 @@ pub fn make_literal_string(value: String) -> String {
 pub fn template_lua() -> String {
     "local side = 10\nreturn tostring(4 * side)\n".to_owned()
 }
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_u64_keeps_what_is_too_wide_for_a_wire() {
+        assert_eq!(super::make_literal_u64(u64::MAX), u64::MAX);
+    }
+}
