@@ -6,9 +6,11 @@ import { describeError, Observations } from '../run/play-scenario.ts';
 import { runProject } from '../run/run.ts';
 import type { Report } from '../run/runner.ts';
 import { printDiagnostics, printJson } from './report.ts';
-import { openTraceCommand, printableLines, runnerProgress } from './runner-output.ts';
+import { openTraceCommand, printableLines, progressLine } from './runner-output.ts';
 
 const DEFAULT_FRAMES = 60;
+
+const progress = progressLine();
 
 type Shared = 'root' | 'config' | 'classes' | 'backend' | 'dt' | 'seed' | 'optimize' | 'trace';
 
@@ -29,7 +31,7 @@ export function runCommand(args: RunArguments, signal: AbortSignal): Promise<num
     ...args,
     frames: args.frames ?? (args.watch ? Number.POSITIVE_INFINITY : DEFAULT_FRAMES),
     signal,
-    onCargo: runnerProgress,
+    onProgress: progress.onProgress,
     onErrorText: (text: string): unknown => process.stderr.write(printableLines(text)),
   };
   return (args.watch ? watchCommand : onceCommand)(options, args.format === 'json');
@@ -44,6 +46,7 @@ async function onceCommand(options: Omit<RunOptions, 'onReport'>, asJson: boolea
     if (!asJson) show(report, process.stdout);
   };
   const result = await runProject({ ...options, onReport }, async (found, projectRoot) => {
+    progress.clearProgress();
     root = projectRoot;
     diagnostics.push(...found);
     if (!asJson) await printDiagnostics(found, root);
@@ -78,7 +81,8 @@ async function watchCommand(options: Omit<RunOptions, 'onReport'>, asJson: boole
   const trace = await runWatching(
     { ...options, onReport },
     {
-      async onBuild({ compiled, cached, ms, diagnostics }, projectRoot, reloaded): Promise<void> {
+      async onBuild({ compiled, cached, ms, diagnostics, root: projectRoot }, reloaded): Promise<void> {
+        progress.clearProgress();
         const wasOk = ok;
         [root, ok] = [projectRoot, !hasErrors(diagnostics)];
         if (asJson) return printJson({ ok, compiled, cached, reloaded, ms, diagnostics });
@@ -95,11 +99,13 @@ async function watchCommand(options: Omit<RunOptions, 'onReport'>, asJson: boole
 }
 
 function show(report: Report, stream: NodeJS.WriteStream): void {
+  progress.clearProgress();
   if (report.kind === 'print') stream.write(`${printableLines(report.text)}\n`);
   else if (report.kind === 'log') stream.write(`[${report.level}] ${printableLines(report.text)}\n`);
   else if (report.kind === 'error') notice(`run-time error: ${describeError(report)}`);
 }
 
 function notice(text: string): void {
+  progress.clearProgress();
   process.stderr.write(`${printableLines(text)}\n`);
 }

@@ -1,6 +1,6 @@
 import { join, relative } from 'node:path';
 import { printable } from '../diagnostics/printable.ts';
-import type { Backend } from '../run/session.ts';
+import { BuildReporter } from './build-reporter.ts';
 
 /** Text from a graph keeps its lines and tabs, but cannot drive the terminal. */
 export function printableLines(text: string): string {
@@ -16,6 +16,7 @@ export function openTraceCommand(root: string, trace: string): string {
   return `pulsar graph --trace ${shellWord(relative('.', join(root, trace)))}`;
 }
 
-export function runnerProgress(backend: Backend): void {
-  process.stderr.write(`Compiling the ${backend === 'vm' ? 'VM' : 'native'} runner with cargo…\n`);
+/** The progress of a build and of cargo, as `pulsar build` shows it. Clear it before any other output. */
+export function progressLine(): Pick<BuildReporter, 'onProgress' | 'clearProgress'> {
+  return new BuildReporter({ format: 'pretty', timings: false }, 'Built');
 }

@@ -4,7 +4,7 @@ import { printable } from '../diagnostics/printable.ts';
 import type { Backend } from '../run/session.ts';
 import { type TestOptions, type TestOutcome, testProject } from '../run/test.ts';
 import { printDiagnostics, printJson } from './report.ts';
-import { openTraceCommand, printableLines, runnerProgress, shellWord } from './runner-output.ts';
+import { openTraceCommand, printableLines, progressLine, shellWord } from './runner-output.ts';
 
 interface TestArguments extends Pick<TestOptions, 'root' | 'config' | 'files' | 'optimize' | 'trace'> {
   readonly backend: Backend | 'both';
@@ -15,8 +15,9 @@ interface TestArguments extends Pick<TestOptions, 'root' | 'config' | 'files' | 
 export async function testCommand(args: TestArguments, signal: AbortSignal): Promise<number> {
   if (!(args.timeout > 0)) throw new UsageError('`--timeout` must be a number of seconds above 0.');
   const backends = args.backend === 'both' ? (['vm', 'native'] as const) : [args.backend];
-  const options = { ...args, backends, timeoutSeconds: args.timeout, signal, onCargo: runnerProgress };
-  const { root, ...result } = await testProject(options);
+  const progress = progressLine();
+  const options = { ...args, backends, timeoutSeconds: args.timeout, signal, onProgress: progress.onProgress };
+  const { root, ...result } = await testProject(options).finally(() => progress.clearProgress());
   signal.throwIfAborted();
   if (args.format === 'json') {
     printJson(result);

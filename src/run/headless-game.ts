@@ -1,7 +1,8 @@
+import type { BuildResult, BuiltClass } from '../build/build-types.ts';
 import { UsageError } from '../build/errors.ts';
 import { didYouMean, nearMatch } from '../diagnostics/near-match.ts';
 import type { ProjectClasses } from './project-classes.ts';
-import { Refusal, type Report, Runner } from './runner.ts';
+import { type Report, Runner } from './runner.ts';
 import { type Backend, loadClass, type SessionOptions, saveTrace } from './session.ts';
 import type { JsonValue } from './trace-format.ts';
 import { TRACE_LIMIT, TraceRecorder } from './trace-recorder.ts';
@@ -20,12 +21,14 @@ export interface RunOptions extends SessionOptions {
 }
 
 /** The classes to run. Fails for a name that the project lacks. */
-export function chooseClasses(wanted: readonly string[], { names }: ProjectClasses): readonly string[] {
-  const unknown = wanted.find((name) => !names.includes(name));
-  if (unknown !== undefined) {
-    throw new UsageError(`There is no class \`${unknown}\`.${didYouMean(nearMatch(unknown, names))}`);
-  }
-  return wanted.length > 0 ? wanted : names;
+export function chooseClasses(wanted: readonly string[], build: BuildResult): readonly BuiltClass[] {
+  const byName = new Map(build.classes.map((built) => [built.name, built]));
+  const find = (name: string): BuiltClass => {
+    const built = byName.get(name);
+    if (!built) throw new UsageError(`There is no class \`${name}\`.${didYouMean(nearMatch(name, byName.keys()))}`);
+    return built;
+  };
+  return wanted.length > 0 ? wanted.map(find) : build.classes;
 }
 
 /** The world of a `pulsar run`: one instance of each chosen class. */
@@ -33,14 +36,13 @@ export class HeadlessGame {
   frames = 0;
   hasQuit = false;
   private readonly runner: Runner;
-  private readonly recorder: TraceRecorder | undefined;
+  readonly recorder: TraceRecorder | undefined;
   /** Classes by instance. */
   private readonly instances = new Map<string, string>();
-  private readonly loaded = new Set<string>();
 
   constructor(
     executable: string,
-    private classes: ProjectClasses,
+    private readonly classes: ProjectClasses,
     private readonly options: RunOptions,
   ) {
     this.recorder = options.trace ? new TraceRecorder(classes) : undefined;
@@ -55,7 +57,8 @@ export class HeadlessGame {
     return this.classes.project.config.root;
   }
 
-  async start(names: readonly string[]): Promise<void> {
+  /** Loads the `known` classes, and spawns the `chosen`. */
+  async start(known: readonly BuiltClass[], chosen: readonly BuiltClass[]): Promise<void> {
     const { seed, trace } = this.options;
     await this.runner.send({
       do: 'configure',
@@ -63,40 +66,19 @@ export class HeadlessGame {
       root: this.root,
       traceLimit: trace ? TRACE_LIMIT : 0,
     });
-    for (const built of this.classes.neededBy(names)) {
-      await loadClass(this.runner, this.root, built);
-      this.loaded.add(built.name);
-    }
-    for (const name of names) await this.spawn(name);
+    for (const built of known) await this.load(built);
+    for (const { name } of chosen) await this.spawn(name);
   }
 
-  /**
-   * Swaps in the classes that have changed, and spawns those of `names` that have no instance yet. Gives the names of
-   * the reloaded, and the reason for each whose old code stays.
-   */
-  async reload(
-    classes: ProjectClasses,
-    changed: ReadonlySet<string>,
-    names: readonly string[],
-  ): Promise<{ reloaded: string[]; refused: string[] }> {
-    this.classes = classes;
-    this.recorder?.reload(classes);
-    const [reloaded, refused]: [string[], string[]] = [[], []];
-    const needed = new Set(classes.neededBy(names).map(({ name }) => name));
-    for (const built of classes.build.classes) {
-      if (!built.ok || !(this.loaded.has(built.name) ? changed : needed).has(built.name)) continue;
-      try {
-        await loadClass(this.runner, this.root, built);
-        this.loaded.add(built.name);
-        reloaded.push(built.name);
-      } catch (error) {
-        if (!(error instanceof Refusal)) throw error;
-        refused.push(`${built.name}: ${error.message}`);
-      }
-    }
+  /** Adds a class, or swaps its code. */
+  load(built: BuiltClass): Promise<void> {
+    return loadClass(this.runner, this.root, built);
+  }
+
+  /** Spawns those that have no instance yet, because they are new or had errors. */
+  async spawnMissing(chosen: readonly BuiltClass[]): Promise<void> {
     const spawned = new Set(this.instances.values());
-    for (const name of names) if (this.loaded.has(name) && !spawned.has(name)) await this.spawn(name);
-    return { reloaded, refused };
+    for (const { name } of chosen) if (!spawned.has(name)) await this.spawn(name);
   }
 
   async advance(count: number): Promise<void> {
@@ -105,13 +87,16 @@ export class HeadlessGame {
     this.frames = this.runner.frame;
   }
 
-  /** Runs `end_play`, and gives each instance's variables. */
-  async end(): Promise<Record<string, Record<string, JsonValue>>> {
+  async end(): Promise<void> {
     await this.runner.send({ do: 'end' });
+  }
+
+  /** By instance, then by name. */
+  async variables(): Promise<Record<string, Record<string, JsonValue>>> {
     const instances = [...this.instances].map(async ([entity, className]) => {
       const declared = this.classes.program(className)?.variables.filter(({ purpose }) => purpose === null) ?? [];
       const values = declared.map(async ({ name, type }) => {
-        const value = await this.runner.send({ do: 'get', entity, name }).catch(() => null);
+        const value = await this.runner.send({ do: 'get', entity, name });
         return [name, showValue(value, type, this.classes.dataType)];
       });
       return [entity, Object.fromEntries(await Promise.all(values))];

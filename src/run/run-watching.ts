@@ -1,19 +1,26 @@
 import { hash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { BuildResult } from '../build/build-types.ts';
+import type { BuildResult, BuiltClass } from '../build/build-types.ts';
 import { loadConfig } from '../build/config.ts';
 import { messageOf, UsageError } from '../build/errors.ts';
 import type { Diagnostic } from '../diagnostics/diagnostic.ts';
 import { watch } from '../watch/watch.ts';
 import { chooseClasses, HeadlessGame, type RunOptions } from './headless-game.ts';
+import type { ProjectClasses } from './project-classes.ts';
 import { Refusal, RunnerEnded } from './runner.ts';
 import { buildRunner } from './runner-crate.ts';
 import { buildOptionsOf, classesOf } from './session.ts';
 
+/** With no world running there is only the next build to wait for. */
+const IDLE_MS = 60_000;
+
+/** The parts of the generated crate that the VM's runner is compiled from. */
+const RUNNER_SOURCES = /\/generated\/(runtime|nodes)\//;
+
 export interface WatchListener {
   /** Once a build's code is running, or has been turned down. */
-  onBuild(build: BuildResult, root: string, reloaded: readonly string[]): Promise<void>;
+  onBuild(build: BuildResult, reloaded: readonly string[]): Promise<void>;
   onNotice(text: string): void;
 }
 
@@ -49,6 +56,7 @@ class LiveGame {
   /** Cuts the pause between two frames short. */
   private alarm = new AbortController();
   private hasSeenBuild = false;
+  private isRunnerInDoubt = false;
   /** What each class was when it was last loaded. A build also lists classes that it compiled to the same bytes. */
   private readonly bytecode = new Map<string, string>();
   /** The classes compiled since the last build that was taken. */
@@ -63,6 +71,7 @@ class LiveGame {
 
   offer(build: BuildResult): void {
     this.offered = build;
+    this.isRunnerInDoubt ||= build.written.some((file) => RUNNER_SOURCES.test(file));
     for (const name of build.compiled) this.compiled.add(name);
     this.alarm.abort();
   }
@@ -103,47 +112,74 @@ class LiveGame {
   }
 
   private async takeOffer(): Promise<void> {
-    const { offered: build, options, listener } = this;
+    const { offered: build, options } = this;
     if (!build) return;
     this.offered = undefined;
-    const changed = this.changedClasses(build);
-    const config = await loadConfig(options);
-    const classes = await classesOf(config, build, options.trace);
-    const chosen = chooseClasses(options.classes, classes);
+    const chosen = chooseClasses(options.classes, build).filter(({ ok }) => ok);
     this.hasSeenBuild = true;
-    const names = chosen.filter((name) => classes.program(name));
+    const changed = this.changedClasses(build);
+    const game = options.backend === 'vm' ? this.game : undefined;
+    // The swap comes first, since a person is waiting for it, and it seldom needs anything else.
+    game?.recorder?.reload(await this.classesOf(build));
+    const refusals = game ? await swap(game, changed) : new Map<string, string>();
     let diagnostics: readonly Diagnostic[] = [];
-    let reloaded: readonly string[] = [];
-    if (names.length > 0) {
-      const runner = await buildRunner(classes, options.backend, options);
-      diagnostics = runner.diagnostics;
-      if (runner.executable && (runner.isNew || !this.game)) {
-        if (this.game) listener.onNotice('The runner was compiled again, so the world starts again.');
-        await this.close();
-        this.game = new HeadlessGame(runner.executable, classes, options);
-        await this.game.start(names);
-      } else if (this.game && options.backend === 'vm') {
-        const outcome = await this.game.reload(classes, changed, names);
-        for (const reason of outcome.refused) listener.onNotice(`The old code keeps running. ${reason}`);
-        reloaded = outcome.reloaded;
-      }
+    if ((!game || this.isRunnerInDoubt || refusals.size > 0) && chosen.length > 0) {
+      diagnostics = await this.startIfRunnerIsNew(build, chosen);
     }
-    await listener.onBuild({ ...build, diagnostics: [...build.diagnostics, ...diagnostics] }, config.root, reloaded);
+    let reloaded: string[] = [];
+    if (game && game === this.game) {
+      for (const [name, why] of refusals) this.listener.onNotice(`${name} keeps the code that it had: ${why}`);
+      reloaded = changed.map(({ name }) => name).filter((name) => !refusals.has(name));
+      await game.spawnMissing(chosen.filter(({ name }) => !refusals.has(name)));
+    }
+    await this.listener.onBuild({ ...build, diagnostics: [...build.diagnostics, ...diagnostics] }, reloaded);
+  }
+
+  private async classesOf(build: BuildResult): Promise<ProjectClasses> {
+    return classesOf(await loadConfig(this.options), build, this.options.trace);
+  }
+
+  private async startIfRunnerIsNew(build: BuildResult, chosen: readonly BuiltClass[]): Promise<readonly Diagnostic[]> {
+    this.isRunnerInDoubt = false;
+    const classes = await this.classesOf(build);
+    const { executable, isNew, diagnostics } = await buildRunner(classes, this.options.backend, this.options);
+    if (!executable) this.isRunnerInDoubt = true;
+    else if (isNew || !this.game) {
+      if (this.game) this.listener.onNotice('The runner was compiled again, so the world starts again.');
+      await this.close();
+      this.game = new HeadlessGame(executable, classes, this.options);
+      // All of them, since the next edit may spawn any.
+      await this.game.start(
+        build.classes.filter(({ ok }) => ok),
+        chosen,
+      );
+    }
+    return diagnostics;
   }
 
   /** A reload cancels waits, so it is only for classes whose code is not what it was. */
-  private changedClasses({ classes }: BuildResult): Set<string> {
-    const changed = new Set<string>();
-    for (const { name, ok, bytecodeFile } of classes) {
-      if (!ok || (this.bytecode.has(name) && !this.compiled.has(name))) continue;
-      const digest = hash('sha1', readFileSync(bytecodeFile));
-      if (this.bytecode.get(name) !== digest) changed.add(name);
-      this.bytecode.set(name, digest);
-    }
+  private changedClasses({ classes }: BuildResult): BuiltClass[] {
+    const changed = classes.filter(({ name, ok, bytecodeFile }) => {
+      if (!ok || (this.bytecode.has(name) && !this.compiled.has(name))) return false;
+      const [before, now] = [this.bytecode.get(name), hash('sha1', readFileSync(bytecodeFile))];
+      this.bytecode.set(name, now);
+      return before !== now;
+    });
     this.compiled.clear();
     return changed;
   }
 }
 
-/** With no world running there is only the next build to wait for. */
-const IDLE_MS = 60_000;
+/** Gives the reason for each class whose old code stays. */
+async function swap(game: HeadlessGame, changed: readonly BuiltClass[]): Promise<Map<string, string>> {
+  const refusals = new Map<string, string>();
+  for (const built of changed) {
+    try {
+      await game.load(built);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      refusals.set(built.name, error.message);
+    }
+  }
+  return refusals;
+}

@@ -25,11 +25,11 @@ export async function runProject(
 ): Promise<RunResult> {
   const config = await loadConfig(options);
   const classes = await classesOf(config, await build(buildOptionsOf(options)), options.trace);
-  const chosen = chooseClasses(options.classes, classes);
+  const chosen = chooseClasses(options.classes, classes.build);
   if (chosen.length === 0) throw new UserError(`There is no class to run under ${config.sources.join(' or ')}.`);
   await onDiagnostics(classes.build.diagnostics, config.root);
-  const names = chosen.filter((name) => classes.program(name));
-  if (names.length === 0) return { frames: 0, variables: {} };
+  const runnable = chosen.filter(({ ok }) => ok);
+  if (runnable.length === 0) return { frames: 0, variables: {} };
   const { executable, diagnostics } = await buildRunner(classes, options.backend, options);
   await onDiagnostics(diagnostics, config.root);
   if (!executable) return { frames: 0, variables: {}, crash: 'Cargo could not build the runner.' };
@@ -37,9 +37,10 @@ export async function runProject(
   const game = new HeadlessGame(executable, classes, options);
   options.signal.addEventListener('abort', () => game.close());
   try {
-    await game.start(names);
+    await game.start(classes.neededBy(runnable.map(({ name }) => name)), runnable);
     await game.advance(options.frames);
-    return { frames: game.frames, variables: await game.end(), trace: await game.close() };
+    await game.end();
+    return { frames: game.frames, variables: await game.variables(), trace: await game.close() };
   } catch (error) {
     const trace = await game.close();
     if (!(error instanceof Refusal || error instanceof RunnerEnded)) throw error;

@@ -14,10 +14,10 @@ import type { Backend, SessionOptions } from './session.ts';
 const RUNNER_FOLDER = `${CACHE_FOLDER}/runner`;
 
 /**
- * A runner is compiled far more often than it runs for long. Only the VM's loop gains much from full optimisation,
- * and it is compiled once. A panic must unwind, so that one in a game's node ends a single invocation.
+ * A runner is compiled more often than it runs for long. Higher levels and LTO take up to twice the time, and leave the
+ * VM no faster. A panic must unwind, so that one in a game's node ends a single invocation.
  */
-const PROFILE = { 'opt-level': 1, debug: false, panic: 'unwind' };
+const PROFILE = { 'opt-level': 1, lto: 'off', debug: false, panic: 'unwind' };
 
 export interface RunnerBuild {
   /** Absent if cargo failed. */
@@ -53,7 +53,6 @@ export async function buildRunner(
     return { executable, isNew: false, diagnostics: [] };
   }
 
-  options.onCargo?.(backend);
   // Made before cargo reads anything, so that an edit during the build counts as newer.
   const startedAt = join(folder, `${backend}-${process.pid}.stamp`);
   const { runCargo } = await import('../build/cargo.ts');
@@ -71,6 +70,7 @@ export async function buildRunner(
       args: [...args, '--package', `runner-${backend}`],
       cwd: root,
       signal: options.signal,
+      onProgress: (text) => options.onProgress?.({ kind: 'cargo', text }),
     });
     if (!cargo.ok) {
       const { traceToSources } = await import('../build/rustc-origins.ts');

@@ -76,7 +76,7 @@ export class Runner {
     this.closed = new Promise((resolve) => {
       this.child.on('close', (status, signal) => {
         const how = signal ? `was ended by ${signal}` : `exited with status ${status}`;
-        this.stop(`The runner ${how} in frame ${this.frame || 1} or later.\n${this.errorText}`.trimEnd());
+        this.stop(`The runner ${how}.\n${this.errorText}`.trimEnd());
         resolve();
       });
     });

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import type { BuildOptions, BuildResult, BuiltClass } from '../build/build-types.ts';
+import type { BuildOptions, BuildResult, BuiltClass, Progress } from '../build/build-types.ts';
 import type { Config } from '../build/config-types.ts';
 import { openProject } from '../build/project.ts';
 import { CACHE_FOLDER } from '../cache/store.ts';
@@ -18,16 +18,15 @@ export interface SessionOptions {
   readonly optimize: boolean;
   readonly trace: boolean;
   readonly signal: AbortSignal;
-  /** Cargo has to compile this back end's runner, which takes a while. */
-  readonly onCargo?: (backend: Backend) => void;
+  readonly onProgress?: (progress: Progress) => void;
 }
 
 /**
  * The outputs go under the cache, so that a traced or unoptimised build never replaces the project's. The VM's runner
  * takes the runtime from the generated crate too, so that the two runners compile it once between them.
  */
-export function buildOptionsOf({ root, config, optimize, trace, signal }: SessionOptions): BuildOptions {
-  return { root, config, optimize, trace, signal, variant: 'run', targets: ['bytecode', 'rust'] };
+export function buildOptionsOf({ root, config, optimize, trace, signal, onProgress }: SessionOptions): BuildOptions {
+  return { root, config, optimize, trace, signal, onProgress, variant: 'run', targets: ['bytecode', 'rust'] };
 }
 
 export async function classesOf(config: Config, build: BuildResult, trace: boolean): Promise<ProjectClasses> {

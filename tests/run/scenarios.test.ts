@@ -42,7 +42,30 @@ const counter = (step: number, word: string) =>
     g.node('on_tick').next(bump(g, 'count', step), g.node('delay', { milliseconds: 20 }), print(g, text));
   });
 
-const project = new TestProject();
+const GAME_NODES = `use pulsar_macros::blueprint;
+
+#[blueprint(type: NodeTypes::fn_, category: "Test")]
+pub fn misbehave(how: &str) {
+    println!("about to {how}");
+    match how {
+        "panic" => panic!("oops"),
+        "exit" => std::process::exit(3),
+        _ => {}
+    }
+}
+`;
+
+const wild = draw('Wild', (g) => {
+  const go = g.event('go', { how: 'String' });
+  const pins = { inputs: { exec: 'exec', how: 'String' }, outputs: { exec_out: 'exec' } };
+  go.next(g.custom('misbehave', pins, { how: go.out('how') }).named('wild'));
+});
+
+const project = new TestProject({
+  'pulsar.config.ts': "export default { nodes: ['nodes'] };",
+  'nodes/Cargo.toml': '[package]\nname = "game-nodes"\nversion = "0.1.0"\nedition = "2021"\n',
+  'nodes/src/lib.rs': GAME_NODES,
+});
 let result: { exitCode: number; ok: boolean; tests: TestOutcome[]; diagnostics: { code: string; class?: string }[] };
 
 function failuresOf(file: string) {
@@ -55,7 +78,8 @@ function failuresOf(file: string) {
 }
 
 beforeAll(async () => {
-  for (const graph of [player, coin, holder, dice, counter(1, 'old')]) project.writeClass(graph.name, graph.save());
+  for (const graph of [player, coin, holder, dice, wild, counter(1, 'old')])
+    project.writeClass(graph.name, graph.save());
   for (const { graph, scenario } of WORLD_CASES) {
     project.writeClass(graph.name, graph.save());
     project.write(scenarioFile(graph.name), { spawn: { it: graph.name }, dt: 0.25, ...scenario });
@@ -65,6 +89,11 @@ beforeAll(async () => {
     draw('Broken', (g) => g.node('begin_play').next(g.custom('no_such_node', { inputs: { exec: 'exec' } }))).save(),
   );
   const holders = (...steps: object[]) => ({ spawn: { it: 'Holder', other: 'Holder' }, steps });
+  const misbehave = (how: string, ...steps: object[]) =>
+    JSON.stringify({
+      spawn: { it: 'Wild' },
+      steps: [{ frames: 1 }, { call: 'go', on: 'it', fields: { how } }, ...steps],
+    });
   const manual = readFileSync(new URL('../../docs/testing.md', import.meta.url), 'utf8');
   const scenarios = {
     manual: /```json\n(.*?)```/s.exec(manual)![1]!,
@@ -79,6 +108,8 @@ beforeAll(async () => {
       ),
     ),
     unaccounted: { spawn: { it: 'Faulty' }, steps: [{ frames: 1 }, { call: 'go', on: 'it' }] },
+    panics: misbehave('panic', { errors: ['Wild, node wild'] }, { printed: ['about to panic'] }),
+    exits: misbehave('exit', { frames: 1 }),
     early: holders({ call: 'store', on: 'it' }),
     broken: { spawn: { it: 'Broken' }, steps: [] },
   };
@@ -107,6 +138,12 @@ describe('on both back ends', () => {
     expect(failuresOf(scenarioFile('unaccounted'))).toEqual([
       expect.stringContaining('Faulty, node check (instance it'),
     ]);
+  });
+
+  it("a panic in a game's node is a run-time error", () => expect(failuresOf(scenarioFile('panics'))).toEqual([]));
+
+  it('a runner that dies fails its own scenario alone', () => {
+    expect(failuresOf(scenarioFile('exits'))).toEqual(['Step 2 (line 1): The runner exited with status 3.']);
   });
 
   it('a call on an instance that has not started is a failure', () => {
@@ -200,6 +237,13 @@ describe('once the project has no errors', () => {
     } finally {
       expect((await game.stop()).exitCode).toBe(130);
     }
+  });
+
+  it("an edit to a game's node reaches the VM", async () => {
+    project.write('nodes/src/lib.rs', GAME_NODES.replace('about to', 'going to'));
+    const { tests } = await project.json(['test', scenarioFile('panics')]);
+    project.write('nodes/src/lib.rs', GAME_NODES);
+    expect(tests).toMatchObject([{ failures: [expect.stringContaining('but it is "going to panic"')] }]);
   });
 
   it('traces are the same from both back ends, and hold pins, variables and errors', async () => {
