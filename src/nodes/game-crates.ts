@@ -51,10 +51,10 @@ export function readNodeCrates(options: NodeCrateOptions): GameNodes {
 
   const nodes = new Map<string, { node: NodeMetadata; item: Item }>();
   for (const { manifest, modules } of crates) {
+    const found: Diagnostic[] = [];
     for (const module of modules) {
       const { file, body } = module;
-      const found: Diagnostic[] = [];
-      if (body === file.root) checkStrayAttributes(module, found);
+      if (body === file.root && file.isWhole(body)) checkStrayAttributes(module, found);
       for (const item of module.items.filter(isNodeFunction)) {
         applyImports(item, manifest, found);
         const node = readGameNode(item, { types, dataTypes, speller: spellerFor(item) }, found);
@@ -63,9 +63,9 @@ export function readNodeCrates(options: NodeCrateOptions): GameNodes {
         else if (!other) nodes.set(node.name, { node, item });
         else if (!areAlternatives(item, other.item)) found.push(clash('node', node.name, item, other.item));
       }
-      // What the parser makes of a file with a syntax error is a guess, so only that error is reported.
-      if (!file.syntaxError) diagnostics.push(...found);
     }
+    // What the parser makes of a file with a syntax error is a guess, so only that error is reported.
+    if (modules.every(({ file }) => file.isWhole(file.root))) diagnostics.push(...found);
   }
   for (const [item, first] of dataTypes.clashes) diagnostics.push(clash('type', item.name, item, first));
   addPublicTypes(modules, dataTypes);

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { parse } from 'smol-toml';
 import { describe, expect, test } from 'vitest';
 import { readNodeCrates } from '../../src/nodes/game-crates.ts';
@@ -121,8 +122,19 @@ describe('modules', () => {
   });
 });
 
-test('valid Rust that the grammar lacks is not a syntax error', () => {
-  expect(read('fn f() { match x { (8.., _) | (_, 1..) => {} 9.. => {} } (_, *y) = g(&z[1..]); }').faults).toEqual([]);
+test.each([
+  'fn g() { match x { (8.., _) | (_, 1..) => {} 9.. => {} } (_, *y) = h(&z[1..]); }',
+  'fn g() { let S { a, #[cfg(unix)] b, c } = s; }',
+  'macro_rules! m { ($a:ident, $) => { 1 }; }',
+])('valid Rust that the grammar lacks is no syntax error: %s', (source) => {
+  expect(node(`${source} #[blueprint] fn f() {}`).name).toBe('f');
+});
+
+test("the manual's examples are the nodes that it says they are", () => {
+  const page = readFileSync(new URL('../../docs/game-nodes.md', import.meta.url), 'utf8');
+  const source = [...page.matchAll(/```rust\n(.*?)```/gs)].map((match) => match[1]).join('');
+  const found = ['pack_arrows', 'try_buy', 'each_volley', 'chest_opened'].map((name) => node(source, name));
+  expect(found.map(({ kind, template }) => template ?? kind)).toEqual(['pure', 'selector', 'callback', 'event']);
 });
 
 describe('types', () => {
@@ -138,6 +150,11 @@ describe('types', () => {
       'z: Option<String>',
       'v: Vec3',
     ]);
+  });
+
+  test('generic parameters keep their bounds, from `where` too', () => {
+    const source = "#[blueprint] fn f<'a, T: Copy + 'a>(x: &'a T) where T: std::ops::Add<Output = T> {}";
+    expect(node(source).generics).toEqual([{ name: 'T', bounds: ['Copy', 'Add'] }]);
   });
 
   test('an enum starts as the variant that its Default names', () => {
@@ -195,7 +212,7 @@ describe('faults are reported once, at their line', () => {
     ['E0204', '#[blueprint] fn f(\n(a, b): (i64, i64)) {}', /no plain name/],
     ['E0204', '#[blueprint] fn f(a: i64,\n_a: i64) {}', /two of its pins/],
     ['E0204', '#[blueprint] fn f<\nconst N: usize>() {}', /constant `N`/],
-    ['E0204', '#[blueprint]\nfn f<T: Copy>(x: T) {}', /`T: Copy`/],
+    ['E0204', '#[blueprint]\nfn f<T: Copy + Mul<f32>>(x: T) {}', /`T: Mul<f32>`/],
     ['E0204', 'struct S; impl S {\n#[blueprint] fn f(&self) {} }', /`f`.*method/],
     ['E0204', 'fn outer() {\n#[blueprint] fn f() {} }', /inside another function/],
     ['E0204', '\n#[blueprint] struct S;', /only a function/],
@@ -229,6 +246,14 @@ describe('faults are reported once, at their line', () => {
     expect(diagnostics).toMatchObject([
       { code, file: 'nodes/src/lib.rs', line: 2, message: expect.stringMatching(message) },
     ]);
+  });
+
+  test('a syntax error in a type is not reported again on the nodes that use it', () => {
+    const { faults, nodes } = read('mod m; #[blueprint] fn f(x: m::S) {}', {
+      'nodes/src/m.rs': 'pub struct S {\na: }',
+    });
+    expect(faults).toEqual(['E0202:2']);
+    expect(nodes.node('f')!.unavailable).not.toBeNull();
   });
 
   test('and the other nodes still work', () => {

@@ -31,11 +31,12 @@ const CASES: Record<string, Case> = {
         print(g, g.node('change_after', { gold: 50, price: 20 })),
         print(g, g.node('is_nobody')),
         print(g, g.node('height', { of: [1, 2.5, 3] })),
+        print(g, g.node('doubled', { value: arrows.out('spare') })),
         g.set('counts', g.node('tally', { words: ['b', 'a', 'b'] })),
       );
     },
     steps: [
-      { printed: ['2', '7', 'Loot first', '28', 'true', '2.5'] },
+      { printed: ['2', '7', 'Loot first', '28', 'true', '2.5', '14'] },
       { expect: { 'it.counts': { map: Object.entries({ a: 1, b: 2 }) } } },
     ],
   },

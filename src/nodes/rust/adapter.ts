@@ -51,9 +51,9 @@ export function exposeFunction(read: NodeFunction, template: Template, speller: 
 }
 
 /** Whether a callback template can make up the result that it returns when a chain fails. */
-export function hasStandInResult({ returns, fails }: NodeMetadata): boolean {
+export function hasStandInResult({ returns, fails, generics }: NodeMetadata): boolean {
   const lacksDefault = (type: Type): boolean => {
-    if (type.kind === 'generic') return true;
+    if (type.kind === 'generic') return !generics.find(({ name }) => name === type.name)!.bounds.includes('Default');
     if (isBorrow(type)) return type.args[0]!.name !== 'str' && type.args[0]!.name !== '[]';
     if (type.kind === 'result') return lacksDefault(type.args[1]!);
     return ['tuple', 'array', 'pointer'].includes(type.kind) && type.args.some(lacksDefault);

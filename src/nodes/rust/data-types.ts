@@ -68,6 +68,7 @@ export class DataTypes {
 
   private read(item: Item): DataDeclaration | string {
     const { name, node, file } = item;
+    if (!file.isWhole(node)) return `\`${name}\` has a syntax error`;
     if (node.name === 'UnionItem') return `\`${name}\` is a union`;
     if (node.getChild('TypeParamList')) return `\`${name}\` is generic`;
     const isEnum = node.name === 'EnumItem';

@@ -24,6 +24,7 @@ const RESTRICTIONS = new Set(['deny', 'forbid', 'no_std']);
 /** Removes the node attributes and their imports. Gives the macro crates that the file still names. */
 export function stripEngineMacros(module: Module, types: TypeResolver): string[] {
   const { file } = module;
+  if (!file.isWhole(file.root)) return [];
   for (const node of findAll(file.root, (name) => name.endsWith('Attribute'))) {
     for (const attribute of readAttribute(file, node)) {
       if (NODE_ATTRIBUTES.has(attribute.name) || RESTRICTIONS.has(attribute.name)) removeAttribute(file, attribute);
@@ -71,7 +72,7 @@ export function applyImports(item: Item, manifest: Manifest, diagnostics: Diagno
       tokens.map((token) => file.stringOf(token) ?? oneLine(file, token)).join(' '),
     );
     const parsed = new SourceFile(file.path, `use {${trees.join(', ')}};`);
-    if (trees.length === 0 || parsed.syntaxError) {
+    if (trees.length === 0 || parsed.syntaxErrors.length > 0) {
       refuse('must hold a path, as `use` takes one');
       continue;
     }

@@ -2,6 +2,7 @@ import type { SyntaxNode } from '@lezer/common';
 import { MISPLACED_EXEC_OUTPUT, NOT_A_NODE, TYPE_CANNOT_TRAVEL } from '../../diagnostics/catalogue/nodes.ts';
 import { type Diagnostic, diagnose, hasErrors } from '../../diagnostics/diagnostic.ts';
 import { type Type, UNIT } from '../../graph/types.ts';
+import { isSupportedBound } from '../generic-bounds.ts';
 import type { NodeMetadata } from '../metadata.ts';
 import { exposeFunction, hasStandInResult } from './adapter.ts';
 import type { DataTypes } from './data-types.ts';
@@ -18,12 +19,6 @@ export interface GameNodeContext {
   readonly speller: RustSpeller;
 }
 
-/** The VM calls a generic node with one type that stands for all, and which has only these traits. */
-const SUPPORTED_BOUNDS = new Set([
-  ...['Clone', 'Debug', 'PartialEq', 'PartialOrd', 'Eq', 'Ord', 'ToText'],
-  ...['Send', 'Sync', 'Sized', 'Unpin'],
-]);
-
 /**
  * Reads one of the game's functions, and prepares it for the mirror. A function with errors still gives a node, which
  * is unavailable, so that graphs that use it are not told that it does not exist.
@@ -32,14 +27,15 @@ export function readGameNode(item: Item, context: GameNodeContext, diagnostics: 
   const own: Diagnostic[] = [];
   const read = readNodeFunction(item, 'game', context.types, own);
   const { node } = read;
-  const template = readTemplate(item, own);
-  if (node.unavailable === null && !node.intrinsic) {
+  const isWhole = item.file.isWhole(item.node);
+  const template = isWhole ? readTemplate(item, own) : { labels: [], sites: [], firesLast: true };
+  if (isWhole && node.unavailable === null && !node.intrinsic) {
     checkFunction(read, template, own);
     checkTypes(read, context.dataTypes, own);
   }
   diagnostics.push(...own);
   const execOutputs = template.labels.length > 0 ? template.labels : node.execOutputs;
-  if (hasErrors(own) || node.intrinsic) {
+  if (!isWhole || hasErrors(own) || node.intrinsic) {
     const unavailable = node.intrinsic
       ? 'It is declared `intrinsic`, and only the engine could implement it. Give its function a body instead.'
       : `Fix its Rust function in ${item.file.path}.`;
@@ -68,7 +64,7 @@ function checkFunction({ item, node }: NodeFunction, template: Template, diagnos
   if (item.node.getChild('unsafe')) refuse(name, 'it is unsafe, and generated code is not');
   if (!item.node.getChild('Block')) refuse(name, 'it has no body');
   for (const generic of node.generics) {
-    const bound = generic.bounds.find((each) => !SUPPORTED_BOUNDS.has(each));
+    const bound = generic.bounds.find((each) => !isSupportedBound(each));
     if (bound) refuse(name, `\`${generic.name}: ${bound}\` is not one of the bounds that wires support`);
   }
   if (node.kind === 'event' && node.generics.length > 0) refuse(name, 'an event cannot be generic');

@@ -74,7 +74,7 @@ class ModuleReader {
     if (known) return known;
     const file = new SourceFile(path, text);
     this.files.set(path, file);
-    const error = file.syntaxError;
+    const [error] = file.syntaxErrors;
     if (error) {
       const found = /\w+|\S/.exec(file.text.slice(error.from))?.[0] ?? null;
       this.options.diagnostics.push(diagnose(RUST_SYNTAX_ERROR, file.placeOf(error), found));
@@ -95,7 +95,7 @@ class ModuleReader {
       const name = nameNodeOf(node);
       const item = { node, name: name ? file.nameOf(name) : '', attributes, module, file };
       module.items.push(item);
-      if (node.name === 'UseDeclaration') module.imports.push(...importsOf(file, node));
+      if (node.name === 'UseDeclaration' && file.isWhole(node)) module.imports.push(...importsOf(file, node));
       if (node.name === 'ModItem' && name) this.readChild(item, `${module.path}::${file.textOf(name)}`, childFolder);
     }
     return module;

@@ -7,7 +7,7 @@ import { BOOL, componentType, makeType, type Type, UNIT } from '../../graph/type
 import type { Effects, Field, GenericParameter, NodeKind, NodeMetadata } from '../metadata.ts';
 import { type Attribute, docOf, type NamedArgument, namedArguments } from './attributes.ts';
 import { ancestorsOf, type Item, nameNodeOf } from './modules.ts';
-import { partAfter, partsOf, type Span, segmentsOf } from './source-file.ts';
+import { partAfter, partsOf, type SourceFile, type Span, segmentsOf } from './source-file.ts';
 import { type Bindings, type TypeResolver, typeParameterName, typeParametersOf } from './type-resolver.ts';
 
 /** A `#[blueprint]` function as it is declared. What its body adds is read by `template.ts`. */
@@ -178,9 +178,7 @@ class FunctionReader {
       const bounds = [parameter, ...clauses.filter((clause) => file.textOf(clause.firstChild!) === name)]
         .flatMap((holder) => partsOf(holder.getChild('TraitBounds')).slice(1))
         .filter((bound) => bound.name !== 'Lifetime' && bound.name !== 'RemovedTraitBound')
-        .map(
-          (bound) => segmentsOf(file, /^(Generic|Function)Type$/.test(bound.name) ? bound.firstChild! : bound).at(-1)!,
-        );
+        .map((bound) => boundName(file, bound, name));
       return { name, bounds };
     });
   }
@@ -274,4 +272,12 @@ class FunctionReader {
     }
     return null;
   }
+}
+
+/** A trait's name without its path. `Add<Output = T>` is `Add`; any other argument makes it another trait. */
+function boundName(file: SourceFile, bound: SyntaxNode, parameter: string): string {
+  const isPlain = (arg: SyntaxNode): boolean =>
+    file.textOf(arg.name === 'TypeBinding' ? arg.lastChild! : arg) === parameter;
+  const path = bound.name === 'GenericType' && partsOf(bound.lastChild).every(isPlain) ? bound.firstChild! : bound;
+  return path.name.endsWith('TypeIdentifier') ? segmentsOf(file, path).at(-1)! : file.textOf(bound);
 }

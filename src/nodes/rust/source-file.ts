@@ -13,8 +13,7 @@ const ESCAPES: Readonly<Record<string, string>> = { n: '\n', r: '\r', t: '\t', 0
 export class SourceFile {
   readonly text: string;
   readonly root: SyntaxNode;
-  /** The first. */
-  readonly syntaxError: SyntaxNode | undefined;
+  readonly syntaxErrors: readonly SyntaxNode[];
   private readonly edits: (Span & { readonly text: string })[] = [];
   private readonly inserted = new Set<string>();
 
@@ -24,7 +23,12 @@ export class SourceFile {
   ) {
     this.text = text.replace(/^\uFEFF/, '').replaceAll('\r\n', '\n');
     this.root = parser.parse(withinGrammar(this.text)).topNode;
-    this.syntaxError = findAll(this.root, (name) => name === '⚠').find((node) => !isOddMacroToken(this, node));
+    this.syntaxErrors = findAll(this.root, (name) => name === '⚠').filter((node) => !isOddMacroToken(this, node));
+  }
+
+  /** Whether the node has no syntax error, and so has every part that the grammar gives it. */
+  isWhole(node: SyntaxNode): boolean {
+    return !this.syntaxErrors.some(({ from, to }) => from >= node.from && to <= node.to);
   }
 
   textOf(span: Span): string {
@@ -80,18 +84,23 @@ export class SourceFile {
   }
 }
 
-/** Respells, at the same length, valid Rust that the grammar lacks: non-ASCII names, `5.. =>` and `(_, a) = b`. */
+/**
+ * Respells, at the same length, valid Rust that the grammar lacks: non-ASCII names, `5.. =>`, `(_, a) = b`, and a `cfg`
+ * on a field of a pattern.
+ */
 function withinGrammar(text: string): string {
   return text
     .replace(/(?![\0-\x7f\u{10000}-\u{10ffff}])\p{XID_Continue}/gu, 'x')
     .replace(/(?<=[\w'])\.\.(?=\s*(?:=>|[,)]|\|[^|]|if\b))/g, '  ')
-    .replace(/(?<=[([,]\s?)_(?=[,)\]])/g, 'x');
+    .replace(/(?<=[([,]\s?)_(?=[,)\]])/g, 'x')
+    .replace(/#\[cfg\([^\]\n]*\](?=\s*[a-z_]\w*\s*[,}])/g, (attribute) => ' '.repeat(attribute.length));
 }
 
 /** Any tokens may stand between a macro's brackets, and the grammar does not know them all. */
 function isOddMacroToken(file: SourceFile, error: SyntaxNode): boolean {
-  const inTokens = /Tokens$|^Token|^MacroRule$/.test(error.parent?.name ?? '');
-  return inTokens && /[)\]}*+?]$/.test(error.parent!.lastChild!.name) && !/[()[\]{}]/.test(file.textOf(error));
+  const { name, lastChild } = error.parent!;
+  const isInClosedBrackets = /Tokens$|^MacroRule$/.test(name) && /^[)\]}]$/.test(lastChild!.name);
+  return name === 'TokenRepetition' || (isInClosedBrackets && !/[()[\]{}]/.test(file.textOf(error)));
 }
 
 const PUNCTUATION = new Set(['(', ')', '[', ']', '{', '}', '<', '>', ',', ';']);

@@ -67,7 +67,7 @@ export class TypeResolver {
 
   typeOf(module: Module, node: SyntaxNode, bindings: Bindings, depth = 0): Type {
     const opaque = (): Type => makeType('opaque', module.file.textOf(node).replace(/\s+/g, ' '));
-    if (depth > MAX_TYPE_DEPTH) return opaque();
+    if (depth > MAX_TYPE_DEPTH || !module.file.isWhole(node)) return opaque();
     const inner = (part: SyntaxNode): Type => this.typeOf(module, part, bindings, depth + 1);
     const parts = partsOf(node);
     switch (node.name) {

@@ -23,6 +23,11 @@ fn tally(words: Vec<String>) -> HashMap<String, u32> {
     counts
 }
 
+#[blueprint(type: NodeTypes::pure)]
+fn doubled<T: Copy + std::ops::Add<Output = T>>(value: T) -> T {
+    value + value
+}
+
 #[cfg_attr(feature = "editor", blueprint(type: NodeTypes::pure))]
 #[deprecated(note = "use `native::Vec3::y`")]
 fn height(of: Vec3) -> f32 {
