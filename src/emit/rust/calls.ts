@@ -4,7 +4,7 @@ import type { NodeMetadata } from '../../nodes/metadata.ts';
 import { constant, elements } from './constants.ts';
 import { operand, stringSlice, value } from './expressions.ts';
 import type { Method } from './method.ts';
-import { hostMethodName } from './names.ts';
+import { gamePath, hostMethodName } from './names.ts';
 import { PREFIX } from './operators.ts';
 import { stringLiteral } from './text.ts';
 import { declaredType, differsFromWire, rustType } from './types.ts';
@@ -64,7 +64,7 @@ function planNodeCall(node: NodeMetadata): CallPlan {
   const { returns } = node;
   const widens = returns.kind === 'float' && returns.name === 'f32';
   return {
-    callee: path.startsWith(RUNTIME_PREFIX) ? path.slice(RUNTIME_PREFIX.length) : path,
+    callee: path.startsWith(RUNTIME_PREFIX) ? path.slice(RUNTIME_PREFIX.length) : gamePath(path),
     parameters: node.params.map(({ name, type }) => planParameter(name, type)),
     takesContext,
     fails: node.fails || node.template === 'callback',

@@ -72,7 +72,7 @@ function mathsValue(name: string, numbers: readonly number[]): string {
 function dataValue(type: Type, [index, ...values]: Parts, dataTypes: DataTypes): string {
   const data = dataTypes(type.name);
   const variant = data.variants[index as number]!;
-  const path = data.kind === 'enum' ? `${data.rustPath}::${gameName(variant.name)}` : data.rustPath;
+  const path = rustType(type, dataTypes) + (data.kind === 'enum' ? `::${gameName(variant.name)}` : '');
   if (variant.shape === 'unit') return path;
   const fields = variant.fields.map((field, i) => {
     const value = constant(field.type, values[i]!, dataTypes, 'declared');

@@ -16,8 +16,11 @@ const TYPES_IN_USE: ReadonlySet<string> = new Set(
 /** The methods of the runtime's `Host`, beside which one of `GameHost` would be ambiguous. */
 const HOST_METHODS: ReadonlySet<string> = new Set(
   `spawn_entity despawn_entity is_alive pose set_pose set_parent children find_by_name find_by_stable_id game_instance request
-  print log report wall_clock file_root call_function trace`.split(/\s+/),
+  print log report wall_clock file_root call_function trace trace_variables`.split(/\s+/),
 );
+
+/** The modules that a class's files can see, which would hide a game's crate of the same name. */
+const MODULES_IN_USE = /^(events|logic|nodes|vars)::/;
 
 /** Windows cannot make a folder of these names. */
 const DEVICE_NAME = /^(con|prn|aux|nul|com\d|lpt\d)$/;
@@ -109,6 +112,11 @@ export function classModuleName(className: string): string {
 export function hostMethodName(node: NodeMetadata): string {
   const name = identifier(node.name.replace(/^native::/, ''));
   return HOST_METHODS.has(name) ? `${name}_` : name;
+}
+
+/** The path of a node or a type of the game's, from any of a class's files. */
+export function gamePath(path: string): string {
+  return MODULES_IN_USE.test(path) ? `::${path}` : path;
 }
 
 /** A field or a variant of a game's type, which its source may spell as a raw identifier. */

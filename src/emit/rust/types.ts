@@ -1,5 +1,6 @@
 import type { Type } from '../../graph/types.ts';
 import type { DataType } from '../../nodes/metadata.ts';
+import { gamePath } from './names.ts';
 
 /** Finds one of the game's types by name. */
 export type DataTypes = (name: string) => DataType;
@@ -16,7 +17,7 @@ export function declaredType(type: Type, dataTypes: DataTypes): string {
 
 function spell(type: Type, dataTypes: DataTypes, declared: boolean): string {
   if (type.args.length === 0) {
-    if (type.kind === 'data') return dataTypes(type.name).rustPath;
+    if (type.kind === 'data') return gamePath(dataTypes(type.name).rustPath);
     return type.kind === 'component' ? 'Component' : type.kind === 'string' ? 'String' : type.text;
   }
   const args = type.args.map((arg) => spell(arg, dataTypes, declared)).join(', ');

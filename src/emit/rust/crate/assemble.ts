@@ -68,7 +68,7 @@ export function assembleCrate(options: CrateOptions): AssembledCrate {
     'src/lib.rs': fill(templates, 'lib.rs', {
       hostModule: hostPackage === null ? 'mod host;\n' : '',
       hostPath: hostPackage === null ? 'host' : libName(hostPackage),
-      nodeCrates: nodeCrates.map((crate) => `pub use ::${crate.libName};\n`).join(''),
+      nodeCrates: nodeCrates.map(reExport).join(''),
     }),
     'src/host.rs': emitHostTrait(templates, host.nodes, (name) => nodes.dataType(name)!),
     'src/vm.rs': emitVmBackEnd(templates, options.bytecode),
@@ -84,6 +84,13 @@ export function assembleCrate(options: CrateOptions): AssembledCrate {
   for (const crate of nodeCrates) Object.assign(files, crate.files);
   if (hostPackage !== null) Object.assign(files, shardFiles(options, hostPackage, shards));
   return { files, diagnostics: host.diagnostics };
+}
+
+/** The modules of the crate's root. */
+const ROOT_NAMES: ReadonlySet<string> = new Set(['bindings', 'classes', 'host', 'native', 'runtime', 'shaders', 'vm']);
+
+function reExport({ libName }: NodeCrate): string {
+  return `pub use ::${libName}${ROOT_NAMES.has(libName) ? ` as ${libName}_nodes` : ''};\n`;
 }
 
 function libName(packageName: string): string {

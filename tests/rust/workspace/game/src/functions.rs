@@ -1,4 +1,4 @@
-use generated::rules::Loot;
+use generated::nodes::Loot;
 use generated::runtime::{Component, Fallible, Fault};
 use generated::GameHost;
 
