@@ -3,6 +3,7 @@
 
 use std::collections::HashMap;
 
+use super::cell::Cell;
 use super::code::{append, CallSite, Code, Exit, Mode, Op, Operand, Pc, ScalarCall, Typed, ValueOp, Word};
 use super::library::{NodeFunction, ScalarFunction};
 use super::operators::{inline, Divisor};
@@ -34,11 +35,22 @@ pub fn operands(inputs: &[Input]) -> Box<[Operand]> {
     inputs.iter().map(Input::operand).collect()
 }
 
+fn in_cell(input: &Input) -> bool {
+    matches!(input.operand().mode, Mode::Shared | Mode::Moved)
+}
+
+/// The comparison of a string with a constant, if that is what these are.
+pub fn is_text(a: &Input, b: &Input, output: Word) -> Option<Op> {
+    let fits = a.value.of.kind == Kind::String && in_cell(a) && b.operand().mode == Mode::Constant;
+    fits.then_some(Op::IsText(a.operand().index, b.operand().index, output))
+}
+
 pub struct Assembler {
     pub code: Code,
     /// Each scalar constant's register, by its bits, and the other way round.
     registers: HashMap<i64, Word>,
     values: HashMap<Word, i64>,
+    own: HashMap<Option<u32>, u32>,
     /// Of the program in hand. Until it ends, jumps hold places in `places` rather than targets.
     labels: HashMap<usize, Pc>,
     places: Vec<(usize, Option<Pc>)>,
@@ -50,8 +62,8 @@ pub struct Assembler {
 
 impl Assembler {
     pub fn new(code: Code) -> Self {
-        let (registers, values, labels) = Default::default();
-        Self { code, registers, values, labels, places: Vec::new(), barrier: 0, last_get: None }
+        let (registers, values, own, labels) = Default::default();
+        Self { code, registers, values, own, labels, places: Vec::new(), barrier: 0, last_get: None }
     }
 
     pub fn pc(&self) -> Pc {
@@ -64,7 +76,11 @@ impl Assembler {
 
     /// Names the node that the next operation fails as.
     pub fn blame(&mut self, node: &str) {
-        self.code.nodes.push((self.pc(), node.into()));
+        let pc = self.pc();
+        if self.code.nodes.last().is_some_and(|(last, _)| *last == pc) {
+            self.code.nodes.pop();
+        }
+        self.code.nodes.push((pc, node.into()));
     }
 
     pub fn value_op(&mut self, op: ValueOp) {
@@ -86,36 +102,64 @@ impl Assembler {
         })
     }
 
+    /// The cell that holds the instance's entity, or its component at this place.
+    pub fn own(&mut self, component: Option<u32>) -> Operand {
+        let index = *self.own.entry(component).or_insert_with(|| {
+            let cell = append(&mut self.code.cells, Cell::Unit);
+            self.code.own.push((component, cell));
+            cell
+        });
+        Operand { index, mode: Mode::Shared }
+    }
+
+    pub fn is_own_entity(&self, operand: Operand) -> bool {
+        operand.mode == Mode::Shared && self.own.get(&None) == Some(&operand.index)
+    }
+
     fn previous(&self) -> Option<Op> {
         self.code.ops[self.barrier..].last().copied()
     }
 
     /// Takes the place of a call of a standard node, if there is an operation for it.
     pub fn inline_call(&mut self, node: &str, inputs: &[Input], output: Operand) -> bool {
-        let is_list = |list: &Input| matches!(list.operand().mode, Mode::Shared | Mode::Moved);
+        let in_place = |list: &Input, item: &Input| {
+            list.operand() == Operand { index: output.index, mode: Mode::Moved } && item.operand().is_word()
+        };
         let op = match (node, inputs) {
             _ if output.mode == Mode::Discarded => None,
             ("not", [value]) => Some(Op::Equal(value.word(), self.constant(0), output.index)),
-            ("divide" | "modulo", [dividend, divisor]) => {
-                self.values.get(&divisor.word()).copied().and_then(Divisor::new).map(|divisor| {
-                    let make = if node == "divide" { Op::Divide } else { Op::Modulo };
-                    make(dividend.word(), append(&mut self.code.divisors, divisor), output.index)
-                })
+            ("divide" | "modulo", [a, b]) => match self.values.get(&b.word()).copied().and_then(Divisor::new) {
+                Some(divisor) => {
+                    let make = if node == "divide" { Op::DivideBy } else { Op::ModuloBy };
+                    Some(make(a.word(), append(&mut self.code.divisors, divisor), output.index))
+                }
+                None => inline(node, a.word(), b.word(), output.index),
+            },
+            ("array_length", [list]) if in_cell(list) => Some(Op::Length(list.operand().index, output.index)),
+            ("array_push", [list, item]) if in_place(list, item) => {
+                Some(Op::Push(item.operand().mode, item.word(), output.index))
             }
-            ("array_length", [list]) if is_list(list) => Some(Op::Length(list.operand().index, output.index)),
-            ("array_push", [list, item]) => {
-                let in_place = list.operand() == Operand { index: output.index, mode: Mode::Moved };
-                (in_place && item.operand().is_word()).then(|| Op::Push(item.operand().mode, item.word(), output.index))
+            ("array_set", [list, index, item]) if in_place(list, item) => {
+                Some(Op::Replace(item.word(), index.word(), output.index))
             }
-            ("array_get", [list, index]) if is_list(list) => {
+            ("array_get", [list, index]) if in_cell(list) => {
                 self.last_get = Some((self.code.ops.len(), list.operand(), index.word()));
                 None
             }
+            ("add", [a, b]) => self.product(a, b, output).or_else(|| inline(node, a.word(), b.word(), output.index)),
             (_, [a, b]) => inline(node, a.word(), b.word(), output.index),
             _ => None,
         };
         self.code.ops.extend(op);
         op.is_some()
+    }
+
+    /// A sum with the product that has just been computed, which is taken back.
+    fn product(&mut self, a: &Input, b: &Input, output: Operand) -> Option<Op> {
+        let Op::Multiply(x, y, to) = self.previous()? else { return None };
+        let (_, other) = [(a, b), (b, a)].into_iter().find(|(input, _)| input.fresh && input.word() == to)?;
+        self.code.ops.pop();
+        Some(Op::MultiplyAdd(x, y, other.word(), output.index))
     }
 
     pub fn scalar_call(&mut self, function: ScalarFunction, inputs: &[Input], output: Operand) {
@@ -140,6 +184,11 @@ impl Assembler {
                 self.code.ops[pc] = Op::Element(list.index, position, output.index);
                 return;
             }
+        }
+        let of = &whole.value.of;
+        if of.kind == Kind::Option && of.args[0].is_scalar() && in_cell(&whole) {
+            let make = if index == 0 { Op::Present } else { Op::Unwrap };
+            return self.push(make(whole.operand().index, output.index));
         }
         self.value_op(ValueOp::Part(whole.value, index, output));
     }
@@ -177,7 +226,7 @@ impl Assembler {
                 self.code.ops.pop();
                 self.blame(node);
                 let target = self.target(when_true);
-                self.push(Op::Loop(counter, limit, target));
+                self.push(Op::Loop(counter, limit, target, self.pc() + 1));
                 return self.jump(when_false, next);
             }
         }
@@ -245,7 +294,7 @@ fn shortcut(ops: &[Op], mut op: Op) -> Op {
         let Some(target) = op.target_mut() else { break };
         match ops[*target as usize] {
             Op::Jump(further) => *target = further,
-            end @ (Op::Leave | Op::Return | Op::EndOutput) if is_plain => return end,
+            end @ (Op::Leave | Op::Return | Op::EndOutput | Op::Loop(..)) if is_plain => return end,
             _ => break,
         }
     }

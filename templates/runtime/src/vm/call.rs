@@ -71,14 +71,17 @@ impl Call<'_> {
     }
 
     /// Moves the input if nothing else needs it, and clones it otherwise.
+    #[inline]
     pub fn take<T: Wire>(&mut self, input: usize) -> T {
         self.registers.read(self.inputs[input])
     }
 
+    #[inline]
     pub fn text(&self, input: usize) -> &str {
         self.registers.cell(self.inputs[input]).text()
     }
 
+    #[inline]
     pub fn items(&self, input: usize) -> &[Cell] {
         self.registers.cell(self.inputs[input]).items()
     }

@@ -8,7 +8,7 @@ use super::library::{CallbackFunction, HostFunction};
 use super::program::{Program, Source};
 use super::run::{read_value, reset_locals, run, unbalanced, Stack, Stop};
 use super::wire::{Scalar, Wire};
-use crate::{guard, Class, Component, Context, Fallible, Fault, Flow, Host, Value, Wait};
+use crate::{guard, Class, Component, Context, Entity, Fallible, Fault, Flow, Host, Value, Wait};
 
 /// A callback template runs its outputs on the thread's own stack, so their nesting has a limit.
 const MAX_CALLBACK_DEPTH: usize = 1024;
@@ -16,6 +16,8 @@ const MAX_CALLBACK_DEPTH: usize = 1024;
 pub struct Instance {
     words: Box<[i64]>,
     cells: Box<[Cell]>,
+    /// The cells of `Code::own` are still empty.
+    is_new: bool,
 }
 
 pub struct LoadedClass<H> {
@@ -37,10 +39,22 @@ impl Program {
     }
 
     #[inline]
-    fn begin(&self, instance: &mut Instance, stack: &mut Stack, handler: usize) {
+    fn begin(&self, instance: &mut Instance, entity: Entity, stack: &mut Stack, handler: usize) {
+        if instance.is_new {
+            self.introduce(instance, entity);
+        }
         let handler = &self.code.handlers[handler];
         (stack.pc, stack.scope) = (handler.start, handler.scope);
         reset_locals(&self.code.scopes[handler.scope], &mut self.registers(instance));
+    }
+
+    #[cold]
+    fn introduce(&self, instance: &mut Instance, entity: Entity) {
+        instance.is_new = false;
+        for &(component, cell) in &self.code.own {
+            let own = component.map(|index| Cell::Component(Component::new(entity, index)));
+            instance.cells[cell as usize] = own.unwrap_or(Cell::Entity(entity));
+        }
     }
 
     fn pass_arguments(&self, instance: &mut Instance, handler: usize, args: &[Value]) -> Fallible<()> {
@@ -116,7 +130,7 @@ impl<H: Host> LoadedClass<H> {
                 Stop::Done => return Ok(End::Done),
                 Stop::EndOutput => return Ok(End::Output),
                 Stop::Fault(fault) => return Err(program.blame(fault, pc)),
-                Stop::Exit(exit) => &program.code.exits[exit as usize],
+                Stop::Exit(exit) => &program.code.exits[exit],
             };
             let mut registers = program.registers(instance);
             let outcome = match exit {
@@ -186,7 +200,7 @@ impl<H: Host> Class<H> for LoadedClass<H> {
     type Stack = Stack;
 
     fn create(&self) -> Instance {
-        Instance { words: self.program.code.words[..].into(), cells: self.program.code.cells[..].into() }
+        Instance { words: self.program.code.words[..].into(), cells: self.program.code.cells[..].into(), is_new: true }
     }
 
     fn start(
@@ -197,7 +211,7 @@ impl<H: Host> Class<H> for LoadedClass<H> {
         handler: usize,
         args: &[Value],
     ) -> Fallible<Flow> {
-        self.program.begin(instance, stack, handler);
+        self.program.begin(instance, cx.entity(), stack, handler);
         self.program.pass_arguments(instance, handler, args)?;
         self.invoke(instance, cx, stack)
     }
@@ -210,7 +224,7 @@ impl<H: Host> Class<H> for LoadedClass<H> {
     #[inline]
     fn tick(&mut self, instance: &mut Instance, cx: &mut Context<H>, stack: &mut Stack, delta: f64) -> Fallible<Flow> {
         let Some(tick) = self.program.tick else { return Ok(Flow::Done) };
-        self.program.begin(instance, stack, tick);
+        self.program.begin(instance, cx.entity(), stack, tick);
         if let Some(param) = self.program.code.handlers[tick].params.first() {
             instance.words[param.operand.index as usize] = delta.into_word();
         }

@@ -57,9 +57,13 @@ pub enum Op {
     Add(Word, Word, Word),
     Subtract(Word, Word, Word),
     Multiply(Word, Word, Word),
+    /// `a * b + c`.
+    MultiplyAdd(Word, Word, Word, Word),
+    Divide(Word, Word, Word),
+    Modulo(Word, Word, Word),
     /// The second operand is a place in `Code::divisors`.
-    Divide(Word, u32, Word),
-    Modulo(Word, u32, Word),
+    DivideBy(Word, u32, Word),
+    ModuloBy(Word, u32, Word),
     And(Word, Word, Word),
     Or(Word, Word, Word),
     Xor(Word, Word, Word),
@@ -74,10 +78,18 @@ pub enum Op {
     Call(u32),
     /// Appends a word to the list in a cell.
     Push(Mode, Word, u32),
+    /// Puts a word at an index of the list in a cell.
+    Replace(Word, Word, u32),
     /// Of the list in a cell.
     Length(u32, Word),
     /// A scalar element of the list in a cell, or zero.
     Element(u32, Word, Word),
+    /// The two parts of an Option of a scalar in a cell.
+    Present(u32, Word),
+    Unwrap(u32, Word),
+    /// Compares the string in a cell with a constant, or assigns it one.
+    IsText(u32, u32, Word),
+    SetText(u32, u32),
     /// By its place in `Code::value_ops`.
     Value(u32),
     Jump(Pc),
@@ -85,8 +97,9 @@ pub enum Op {
     JumpNotEqual(Word, Word, Pc),
     JumpLess(Word, Word, Pc),
     JumpLessEqual(Word, Word, Pc),
-    /// Adds one to a counter; if it is still below the limit, spends a unit of the budget and jumps.
-    Loop(Word, Word, Pc),
+    /// Adds one to a counter. If it is still below the limit, spends a unit of the budget and jumps to the first
+    /// target; else to the second, which follows the loop's own operation even where this one is a copy.
+    Loop(Word, Word, Pc, Pc),
     Spend,
     Gosub(Pc),
     /// From a routine.
@@ -108,7 +121,7 @@ impl Op {
             | Op::JumpNotEqual(_, _, target)
             | Op::JumpLess(_, _, target)
             | Op::JumpLessEqual(_, _, target)
-            | Op::Loop(_, _, target) => Some(target),
+            | Op::Loop(_, _, target, _) => Some(target),
             _ => None,
         }
     }
@@ -148,8 +161,6 @@ pub enum ValueOp {
     Part(Typed, usize, Operand),
     FirstComponent(Operand, Operand),
     EntityOf(Operand, Operand),
-    OwnEntity(Operand),
-    OwnComponent(u32, Operand),
     Time(Word),
     Publish {
         event: Box<str>,
@@ -211,6 +222,8 @@ pub struct Code {
     /// A new instance's registers, which hold its variables' defaults and the scalar constants.
     pub words: Vec<i64>,
     pub cells: Vec<Cell>,
+    /// Cells that hold the instance's entity, or the component at a place of it. Its first invocation fills them.
+    pub own: Vec<(Option<u32>, u32)>,
     /// The id of each operation that can fail, in order.
     pub nodes: Vec<(Pc, Box<str>)>,
     /// Flags to clear when an invocation fails inside a range.

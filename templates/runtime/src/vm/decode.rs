@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use super::assemble::{operands, Assembler, Input};
+use super::assemble::{is_text, operands, Assembler, Input};
 use super::code::{append, CallSite, Channel, Code, Dispatch, Exit, Mode, Op, Operand, Pc, Typed, ValueOp, Word};
 use super::convert::part_type;
 use super::header::{word_from_bytes, Role, Slots};
@@ -245,13 +245,14 @@ impl<'a> Decoder<'a> {
         let target = self.output(json)?;
         expect_same(&input.value.of, &target.of)?;
         let mut source = input.operand();
-        if moves && source.mode == Mode::Shared {
+        if moves && !input.fresh && source.mode == Mode::Shared {
             source.mode = Mode::Moved;
-            if self.forward(json.field("output_offset")?, source)? {
-                return Ok(());
-            }
+            return self.pass_on(json, source, target.operand);
         }
-        self.out.value_op(ValueOp::Copy(source, target.operand));
+        match (source.mode, target.of.kind) {
+            (Mode::Constant, Kind::String) => self.out.push(Op::SetText(source.index, target.operand.index)),
+            _ => self.out.value_op(ValueOp::Copy(source, target.operand)),
+        }
         Ok(())
     }
 
@@ -294,8 +295,8 @@ impl<'a> Decoder<'a> {
             Some(offset) => expect(&self.write(offset)?, Kind::Int, "i64")?,
             None => Operand::DISCARDED,
         };
+        self.blame(json)?;
         if json.get("host").is_some() && !self.symbols.functions.contains_key(name) {
-            self.blame(json)?;
             let inputs = inputs.into_iter().map(|input| input.value).collect();
             self.out.exit(Exit::UnboundHost { name: name.into(), inputs, output: result });
             return Ok(());
@@ -308,11 +309,9 @@ impl<'a> Decoder<'a> {
         match function {
             Function::Scalar(function) => self.out.scalar_call(function, &inputs, output),
             Function::Node(function) => {
-                self.blame(json)?;
                 self.out.call(CallSite { function, inputs: operands(&inputs), output, fired });
             }
             Function::Host(function) => {
-                self.blame(json)?;
                 self.out.exit(Exit::Host(CallSite { function, inputs: operands(&inputs), output, fired }));
             }
             Function::Callback(..) => return fail(format!("`{name}` runs its outputs itself, and needs `Callback`")),
@@ -353,7 +352,11 @@ impl<'a> Decoder<'a> {
             return Err(unknown());
         }
         let output = expect(&output, Kind::Bool, "bool")?.index;
-        match inline(operator, left.word(), right.word(), output).filter(|_| of.is_scalar()) {
+        let op = match of.is_scalar() {
+            true => inline(operator, left.word(), right.word(), output),
+            false => is_text(left, right, output).filter(|_| operator == "equals"),
+        };
+        match op {
             Some(op) => self.out.push(op),
             None => self.out.value_op(ValueOp::Compare(left.operand(), right.operand(), operator == "equals", output)),
         }
@@ -371,6 +374,10 @@ impl<'a> Decoder<'a> {
             }
             (_, Kind::String) => ValueOp::Text(input, to),
             (Kind::Set, Kind::List) if input.of.args == of.args => ValueOp::Entries(from, to),
+            (Kind::Entity, Kind::Component) if self.out.is_own_entity(from) => {
+                let own = self.out.own(Some(0));
+                return self.pass_on(json, own, to);
+            }
             (Kind::Entity, Kind::Component) => ValueOp::FirstComponent(from, to),
             (Kind::Component, Kind::Entity) => ValueOp::EntityOf(from, to),
             _ => return fail(format!("there is no conversion from {} to {of}", input.of)),
@@ -392,11 +399,23 @@ impl<'a> Decoder<'a> {
 
     fn ambient(&mut self, tag: &str, json: &Json) -> Fallible<()> {
         let output = self.output(json)?;
-        self.out.value_op(match tag {
-            "LoadSelf" => ValueOp::OwnEntity(expect(&output, Kind::Entity, "Entity")?),
-            "LoadTime" => ValueOp::Time(expect(&output, Kind::Float, "f64")?.index),
-            _ => ValueOp::OwnComponent(component_index(json)?, expect(&output, Kind::Component, "component")?),
-        });
+        let component = match tag {
+            "LoadTime" => {
+                self.out.value_op(ValueOp::Time(expect(&output, Kind::Float, "f64")?.index));
+                return Ok(());
+            }
+            "LoadSelf" => expect(&output, Kind::Entity, "Entity").map(|_| None)?,
+            _ => expect(&output, Kind::Component, "component").and(component_index(json).map(Some))?,
+        };
+        let own = self.out.own(component);
+        self.pass_on(json, own, output.operand)
+    }
+
+    /// Gives an instruction's output the value of a cell that does not change before the output is read.
+    fn pass_on(&mut self, json: &Json, source: Operand, output: Operand) -> Fallible<()> {
+        if !self.forward(json.field("output_offset")?, source)? {
+            self.out.value_op(ValueOp::Copy(source, output));
+        }
         Ok(())
     }
 

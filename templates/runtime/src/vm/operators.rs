@@ -11,6 +11,8 @@ pub fn inline(node: &str, a: Word, b: Word, output: Word) -> Option<Op> {
         "add" => Op::Add(a, b, output),
         "subtract" => Op::Subtract(a, b, output),
         "multiply" => Op::Multiply(a, b, output),
+        "divide" => Op::Divide(a, b, output),
+        "modulo" => Op::Modulo(a, b, output),
         "and" | "bitwise_and" => Op::And(a, b, output),
         "or" | "bitwise_or" => Op::Or(a, b, output),
         "xor" | "bitwise_xor" => Op::Xor(a, b, output),

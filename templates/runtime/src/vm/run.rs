@@ -1,5 +1,6 @@
 //! The interpreter's loop. It does not depend on the host's type, so it is compiled once, with the runtime.
 
+use std::iter::once_with;
 use std::mem::take;
 
 use super::call::{Call, Registers};
@@ -33,12 +34,12 @@ pub struct Stack {
     arguments: Vec<Cell>,
 }
 
-/// Why the loop stopped.
+/// Why the loop stopped. Every payload is a machine word, so that it is returned in registers.
 pub enum Stop {
     Done,
     EndOutput,
     /// By its place in `Code::exits`.
-    Exit(u32),
+    Exit(usize),
     Fault(Fault),
 }
 
@@ -103,6 +104,8 @@ impl<F> CallSite<F> {
 /// Runs from `stack.pc`. Loading has checked every register and target, so no index here is out of bounds.
 pub fn run(code: &Code, words: &mut [i64], cells: &mut [Cell], stack: &mut Stack, cx: &mut Context) -> Stop {
     let ops = &code.ops[..];
+    // Otherwise the optimiser loads every table up front, which costs a short handler more than its own work.
+    let code = std::hint::black_box(code);
     let mut pc = stack.pc as usize;
 
     macro_rules! word {
@@ -141,8 +144,11 @@ pub fn run(code: &Code, words: &mut [i64], cells: &mut [Cell], stack: &mut Stack
             Op::Add(a, b, to) => word!(to) = math::add(word!(a), word!(b)),
             Op::Subtract(a, b, to) => word!(to) = math::subtract(word!(a), word!(b)),
             Op::Multiply(a, b, to) => word!(to) = math::multiply(word!(a), word!(b)),
-            Op::Divide(a, by, to) => word!(to) = code.divisors[by as usize].quotient(word!(a)),
-            Op::Modulo(a, by, to) => word!(to) = code.divisors[by as usize].remainder(word!(a)),
+            Op::MultiplyAdd(a, b, c, to) => word!(to) = math::add(math::multiply(word!(a), word!(b)), word!(c)),
+            Op::Divide(a, b, to) => word!(to) = attempt!(math::divide(word!(a), word!(b))),
+            Op::Modulo(a, b, to) => word!(to) = math::modulo(word!(a), word!(b)),
+            Op::DivideBy(a, by, to) => word!(to) = code.divisors[by as usize].quotient(word!(a)),
+            Op::ModuloBy(a, by, to) => word!(to) = code.divisors[by as usize].remainder(word!(a)),
             Op::And(a, b, to) => word!(to) = word!(a) & word!(b),
             Op::Or(a, b, to) => word!(to) = word!(a) | word!(b),
             Op::Xor(a, b, to) => word!(to) = word!(a) ^ word!(b),
@@ -162,24 +168,46 @@ pub fn run(code: &Code, words: &mut [i64], cells: &mut [Cell], stack: &mut Stack
             }
             Op::Push(mode, item, list) => {
                 if let Cell::List(items) = &mut cells[list as usize] {
-                    items.push(match mode {
-                        Mode::Int => Cell::Int(word!(item)),
-                        Mode::Float => Cell::Float(f64::from_word(word!(item))),
-                        _ => Cell::Bool(word!(item) != 0),
-                    });
+                    // Unlike `push`, this makes room first and then builds the cell where it will lie.
+                    let word = word!(item);
+                    match mode {
+                        Mode::Int => items.extend(once_with(|| Cell::Int(word))),
+                        Mode::Float => items.extend(once_with(|| Cell::Float(f64::from_word(word)))),
+                        _ => items.extend(once_with(|| Cell::Bool(word != 0))),
+                    }
+                }
+            }
+            Op::Replace(item, index, list) => {
+                if let Cell::List(items) = &mut cells[list as usize] {
+                    match items.get_mut(word!(index) as usize) {
+                        Some(Cell::Int(element)) => *element = word!(item),
+                        Some(Cell::Float(element)) => *element = f64::from_word(word!(item)),
+                        Some(Cell::Bool(element)) => *element = word!(item) != 0,
+                        _ => {}
+                    }
                 }
             }
             Op::Length(list, to) => word!(to) = array::array_length(cells[list as usize].items()),
             Op::Element(list, index, to) => {
                 word!(to) = cells[list as usize].items().get(word!(index) as usize).map_or(0, Cell::word);
             }
+            Op::Present(option, to) => word!(to) = i64::from(!matches!(cells[option as usize], Cell::Absent(_))),
+            Op::Unwrap(option, to) => word!(to) = cells[option as usize].word(),
+            Op::IsText(cell, constant, to) => {
+                word!(to) = i64::from(cells[cell as usize].text() == code.constants[constant as usize].text());
+            }
+            Op::SetText(constant, cell) => match (&mut cells[cell as usize], &code.constants[constant as usize]) {
+                (Cell::String(held), Cell::String(text)) => held.clone_from(text),
+                (cell, constant) => cell.clone_from(constant),
+            },
             Op::Value(op) => attempt!(value_op(&code.value_ops[op as usize], &mut registers!(), cx)),
             Op::Jump(target) => pc = target as usize,
             Op::JumpEqual(a, b, target) => jump_if!(word!(a) == word!(b), target),
             Op::JumpNotEqual(a, b, target) => jump_if!(word!(a) != word!(b), target),
             Op::JumpLess(a, b, target) => jump_if!(word!(a) < word!(b), target),
             Op::JumpLessEqual(a, b, target) => jump_if!(word!(a) <= word!(b), target),
-            Op::Loop(counter, limit, target) => {
+            Op::Loop(counter, limit, target, after) => {
+                pc = after as usize;
                 let next = word!(counter).wrapping_add(1);
                 word!(counter) = next;
                 if next < word!(limit) {
@@ -206,7 +234,7 @@ pub fn run(code: &Code, words: &mut [i64], cells: &mut [Cell], stack: &mut Stack
                 cx.leave_dispatch();
                 pc = attempt!(stack.returns.pop().ok_or_else(unbalanced)) as usize;
             }
-            Op::Exit(exit) => break Stop::Exit(exit),
+            Op::Exit(exit) => break Stop::Exit(exit as usize),
             Op::EndOutput => break Stop::EndOutput,
         }
     };
@@ -272,8 +300,6 @@ fn value_op(op: &ValueOp, registers: &mut Registers<'_>, cx: &mut Context) -> Fa
         },
         ValueOp::FirstComponent(entity, to) => (to, Component::first(registers.read(entity)).into_cell()),
         ValueOp::EntityOf(component, to) => (to, registers.read::<Component>(component).entity.into_cell()),
-        ValueOp::OwnEntity(to) => (to, cx.entity().into_cell()),
-        ValueOp::OwnComponent(index, to) => (to, Component::new(cx.entity(), index).into_cell()),
         ValueOp::Time(to) => {
             registers.words[to as usize] = cx.now().into_word();
             return Ok(());
