@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { execa } from 'execa';
+import type { Row } from './row.ts';
 import { DELTA_TIME, PASSES, workloads } from './workloads.ts';
 
 const PULSAR = fileURLToPath(new URL('../bin/pulsar.js', import.meta.url));
@@ -14,17 +15,12 @@ const TURNS = 5;
 const ROUNDS = 40;
 const FRAMES_PER_ROUND = 10;
 
-export interface VmRow {
-  readonly title: string;
-  /** Nanoseconds for one frame. */
-  readonly vm: number;
-  /** Null, like the ratio, where Lua 5.4 is not installed. */
-  readonly lua: number | null;
-  readonly ratio: number | null;
-}
-
 /** Times the VM, with its development budget on and cargo's default release profile, against Lua 5.4. */
-export async function benchVm(): Promise<VmRow[]> {
+export async function vmRows(): Promise<Row[]> {
+  if ((await execa(LUA, ['-v'], { reject: false })).failed) {
+    console.error(`${LUA} is not installed, so the VM's rows are left out.`);
+    return [];
+  }
   const root = mkdtempSync(join(tmpdir(), 'pulsar-vm-'));
   try {
     cpSync(HARNESS, root, { recursive: true });
@@ -36,9 +32,8 @@ export async function benchVm(): Promise<VmRow[]> {
     }
     await execa(process.execPath, [PULSAR, 'build', '--release', '--no-cargo'], { cwd: root });
     await execa('cargo', ['build', '--release', '--offline', '--target-dir', 'target'], { cwd: root });
-    const hasLua = !(await execa(LUA, ['-v'], { reject: false })).failed;
 
-    const rows: VmRow[] = [];
+    const rows: Row[] = [];
     for (const { title, name, instances } of all) {
       const args = [name, instances, ROUNDS, FRAMES_PER_ROUND, DELTA_TIME, PASSES].map(String);
       let vm = Number.POSITIVE_INFINITY;
@@ -46,12 +41,12 @@ export async function benchVm(): Promise<VmRow[]> {
       for (let turn = 0; turn < TURNS; turn++) {
         const ours = await measure(join(root, 'target/release/vm-bench'), args);
         vm = Math.min(vm, ours.time);
-        if (!hasLua) continue;
         const theirs = await measure(LUA, [join(root, 'workloads.lua'), ...args]);
         if (ours.checksum !== theirs.checksum) throw new Error(`The VM and Lua disagree on ${name}.`);
         lua = Math.min(lua, theirs.time);
       }
-      rows.push(hasLua ? { title, vm, lua, ratio: vm / lua } : { title, vm, lua: null, ratio: null });
+      const detail = `${(vm / 1000).toFixed(1)} µs a frame against ${(lua / 1000).toFixed(1)}`;
+      rows.push({ work: `The VM: ${title}`, against: 'Lua 5.4', value: vm / lua, target: 1, detail });
     }
     return rows;
   } finally {

@@ -1,3 +1,4 @@
+import { expect } from 'vitest';
 import { GraphBuilder, type Input } from '../../src/nodes/graph-builder.ts';
 import type { NodeMetadataProvider } from '../../src/nodes/metadata.ts';
 import { add, type Case, log, logging, sharedLocals } from './portable-classes.ts';
@@ -25,6 +26,9 @@ function arithmetic(): VmCase {
     remainder: [by('modulo', 5), '-2'],
     negative: [by('divide', -5), '3'],
     byZero: [by('modulo', g.get('zero')), '0'],
+    byVariable: [g.node('divide', { a: 100, b: g.get('n') }), '-5'],
+    remainderByVariable: [g.node('modulo', { a: 100, b: g.get('n') }), '15'],
+    fused: [g.node('add', { a: 4, b: by('multiply', 3) }), '-47'],
     compared: [by('greater_equal', -17), 'true'],
     narrow: [g.node('smoothstep', { edge0: -20, edge1: 0, x: g.get('n') }), String(Math.fround(0.060750004))],
   });
@@ -50,6 +54,61 @@ function collections(): VmCase {
     failure: [g.node('string_to_bool', { text: g.get('list') }).out('ok'), 'false'],
     identity: [g.node('native::Quat::w', { q: g.get('turn') }), '1'],
   });
+}
+
+function listsInPlace(): VmCase {
+  const g = new GraphBuilder('ListsInPlace')
+    .variable('ints', 'Vec<i64>', [1, 2])
+    .variable('floats', 'Vec<f64>', [0.5])
+    .variable('flags', 'Vec<bool>', [false])
+    .variable('sum', 'i64', 0);
+  const change = (list: string, node: string, inputs: Record<string, Input>) => {
+    const changed = g.node(node, { array: g.get(list), ...inputs });
+    return [changed, g.set(list, changed)];
+  };
+  const loop = g.node('for_loop', { count: 4 });
+  const element = g.node('array_get', { array: g.get('ints'), index: loop.out('index') });
+  const both = g.node('select_number', { condition: element.out('present'), a: element.out('value'), b: -1 });
+  g.node('begin_play').next(
+    ...change('ints', 'array_set', { index: 1, value: 7 }),
+    ...change('ints', 'array_set', { index: -1, value: 9 }),
+    ...change('ints', 'array_set', { index: 2, value: 9 }),
+    ...change('floats', 'array_set', { index: 0, value: 2.5 }),
+    ...change('flags', 'array_set', { index: 0, value: true }),
+    ...change('flags', 'array_push', { item: false }),
+    loop.on('Body', add(g, 'sum', element.out('value')), ...change('floats', 'array_push', { item: both })),
+  );
+  const { variables } = texts(g, {
+    intText: [g.get('ints'), '[1, 7]'],
+    floatText: [g.get('floats'), '[2.5, 1, 7, -1, -1]'],
+    flagText: [g.get('flags'), '[true, false]'],
+  });
+  return { graph: g, variables: { ...variables, sum: '8' } };
+}
+
+function stringStates(): VmCase {
+  const g = logging('StringStates').variable('state', 'String', 'option1');
+  const step = g.node('switch_on_string', { value: g.get('state') });
+  step.on('Option1', log(g, 1), g.set('state', 'option3')).on('Option3', log(g, 3), g.set('state', 'end'));
+  g.node('on_tick').next(step.on('Default', log(g, 9)));
+  return { graph: g, variables: { log: '139', state: 'end' } };
+}
+
+function overflowingDivision(): VmCase {
+  const g = new GraphBuilder('Overflow').variable('least', 'i64', -(2n ** 63n)).variable('by', 'i64', -1);
+  g.node('begin_play').next(g.set('by', g.node('divide', { a: g.get('least'), b: g.get('by') }).named('halve')));
+  return { graph: g, variables: { by: '-1' }, errors: [expect.stringMatching(/^Overflow, node halve: /)] };
+}
+
+/** The loop's step is copied to the end of each arm, and each copy must still name the loop. */
+function runawayBranches(): VmCase {
+  const g = new GraphBuilder('RunawayBranches').variable('passes', 'i64', 0).variable('up', 'bool', true);
+  const arms = g
+    .node('branch', { condition: g.get('up') })
+    .on('True', add(g, 'passes', 1))
+    .on('False', add(g, 'passes', -1));
+  g.node('begin_play').next(g.node('for_loop', { count: 99 }).named('loop').on('Body', arms));
+  return { graph: g, variables: { passes: '7' }, errors: [expect.stringContaining('node loop: ran more')], budget: 7 };
 }
 
 /** A list that is cloned on each push would take minutes. */
@@ -197,6 +256,10 @@ function gameFlow(nodes: NodeMetadataProvider): VmCase {
 export const EXTENDED_CASES: Record<string, (nodes: NodeMetadataProvider) => VmCase> = {
   arithmetic,
   collections,
+  listsInPlace,
+  stringStates,
+  overflowingDivision,
+  runawayBranches,
   longList,
   recursion,
   overlappingWaits,

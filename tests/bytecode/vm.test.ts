@@ -111,7 +111,10 @@ test('the loader follows builds, and keeps the old code when a file is broken', 
     { write: { [file]: counter('A', 10, 'f64'), ...built(1) }, polls: 1 },
     { write: { [file]: counter('A', 100).slice(0, 99), ...built(2) }, polls: 1 },
     { write: built(3), polls: 1 },
-    { write: { 'src/classes/new/deep/B/events/.build/bytecode.json': counter('B', 1), ...built(4) }, polls: 1 },
+    {
+      write: { 'assets/blueprints/A.class/new/B/events/.build/bytecode.json': counter('B', 1), ...built(4) },
+      polls: 1,
+    },
     { write: { [file]: counter('A', 1000, 'f64') }, polls: 10 },
   ]);
   expect(answers).toMatchObject([

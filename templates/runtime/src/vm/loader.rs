@@ -152,17 +152,20 @@ impl<H: Host> Loader<H> {
             Ok(None) => {}
             Err(fault) => reload.faults.push(within(folder.bytecode.display(), &fault)),
         }
-        let is_class = folder.file.stamp.is_some();
-        if is_class || !folder.listing.is_due(&folder.path) {
+        if !folder.listing.is_due(&folder.path) {
             return;
         }
+        // A class's folder may hold others: `Enemy.json` and `Enemy/Boss.json` both build into `Enemy/`.
+        let is_class = folder.file.stamp.is_some();
         let mut children: Vec<_> = fs::read_dir(&folder.path).into_iter().flatten().flatten().collect();
         children.sort_by_key(fs::DirEntry::file_name);
         let Ok(real_parent) = folder.path.canonicalize() else { return };
         self.visited.insert(real_parent.clone());
         for child in children {
             let name = child.file_name();
-            let is_skipped = name.as_encoded_bytes().starts_with(b".") || SKIPPED_FOLDERS.iter().any(|&s| name == s);
+            let is_skipped = name.as_encoded_bytes().starts_with(b".")
+                || SKIPPED_FOLDERS.iter().any(|&skipped| name == skipped)
+                || (name == "events" && is_class);
             let real = match child.file_type() {
                 Ok(kind) if kind.is_dir() => Some(real_parent.join(&name)),
                 Ok(kind) if kind.is_symlink() => child.path().canonicalize().ok().filter(|real| real.is_dir()),
