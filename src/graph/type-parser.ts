@@ -126,7 +126,7 @@ class TypeParser {
     if (name === 'Entity') return makeType('entity', name);
     if (this.scope.isDataType?.(name)) return makeType('data', name);
     if (VALUE_TYPE_LENGTHS.has(name)) return makeType('value', name);
-    if (/^([A-Z]|wildcard)$/.test(name)) return WILDCARD;
+    if (/^([A-Z_]|wildcard)$/.test(name)) return WILDCARD;
     const alias = ALIASES.get(name.toLowerCase());
     if (alias) return new TypeParser(alias, {}).type(0);
     const known = CONSTRUCTORS.get(name);

@@ -4,7 +4,7 @@ import type { Constant } from './program.ts';
 
 export type DataTypes = readonly DataType[] | ((name: string) => DataType | undefined);
 
-/** What a variable or an unwired pin of this run-time type starts as. */
+/** What a variable or an unwired pin starts as. Given a declared type, a fixed array has its length. */
 export function defaultConstant(type: Type, dataTypes: DataTypes): Constant {
   switch (type.kind) {
     case 'bool':
@@ -19,6 +19,10 @@ export function defaultConstant(type: Type, dataTypes: DataTypes): Constant {
     case 'set':
     case 'option':
       return [];
+    case 'pointer':
+      return defaultConstant(type.args[0]!, dataTypes);
+    case 'array':
+      return new Array<Constant>(Number(type.name)).fill(defaultConstant(type.args[0]!, dataTypes));
     case 'tuple':
       return type.args.map((part) => defaultConstant(part, dataTypes));
     case 'result':
@@ -31,7 +35,7 @@ export function defaultConstant(type: Type, dataTypes: DataTypes): Constant {
       const data =
         typeof dataTypes === 'function' ? dataTypes(type.name)! : dataTypes.find(({ name }) => name === type.name)!;
       const { fields } = data.variants[data.defaultVariant]!;
-      return [data.defaultVariant, ...fields.map((field) => defaultConstant(field.type.runtime, dataTypes))];
+      return [data.defaultVariant, ...fields.map((field) => defaultConstant(field.type, dataTypes))];
     }
     default:
       return null;

@@ -4,6 +4,7 @@ import { savedTypeText } from '../graph/pins.ts';
 import { MAX_TYPE_DEPTH } from '../graph/type-parser.ts';
 import { BOOL, FLOAT, findInType, INT, listOf, makeType, STRING, type Type } from '../graph/types.ts';
 import { compareBytes } from '../ir/constants.ts';
+import { exactTypesFor, needsExactType } from '../nodes/generic-bounds.ts';
 import { type ClassContext, whyUnusable } from './class-context.ts';
 import type { FlatNode, Wire } from './flat-graph.ts';
 import { brokenSignature } from './saved-pins.ts';
@@ -197,7 +198,11 @@ const KINDS_WITHOUT: Record<string, readonly Type['kind'][]> = {
 function unmetBound({ metadata, typeArgs, inputs, outputs }: Signature): string | undefined {
   for (const [index, { bounds }] of (metadata?.generics ?? []).entries()) {
     const type = typeArgs[index]!;
-    const unmet = bounds.find((bound) => findInType(type, ({ kind }) => KINDS_WITHOUT[bound]?.includes(kind) === true));
+    const missing = bounds.find((bound) =>
+      findInType(type, ({ kind }) => KINDS_WITHOUT[bound]?.includes(kind) === true),
+    );
+    const exact = needsExactType(bounds) ? exactTypesFor(bounds, type.kind === 'data' ? [type] : []) : [type];
+    const unmet = missing ?? (exact.includes(type) ? undefined : bounds.join(' + '));
     if (unmet) return `would be \`${type.text}\`, but the node needs one that is \`${unmet}\``;
   }
   for (const { type } of [...inputs, ...outputs]) {

@@ -30,7 +30,7 @@ export function readLiteral(
   const json = saved.typedAsText && typeof saved.value === 'string' ? unquote(saved.value) : saved.value;
   const value = reader.read(json, type, saved.path);
   const { problem, cut } = reader;
-  return { value: problem ? defaultConstant(type.runtime, dataType) : value, problem, cut };
+  return { value: problem ? defaultConstant(type, dataType) : value, problem, cut };
 }
 
 /** The editor's box for a default trims its text, and quotes protect it from that. */
@@ -90,7 +90,7 @@ class LiteralReader {
         return typeof json === 'string' ? json : this.jsonText(json, path, 0);
       default:
         if (json === null || (typeof json === 'string' && json.trim() === '')) {
-          return defaultConstant(type.runtime, this.dataType);
+          return defaultConstant(type, this.dataType);
         }
         return typeof json === 'string' ? this.fromText(json, type) : this.compound(json, type, path);
     }
@@ -163,7 +163,7 @@ class LiteralReader {
     });
     const whole = tryParse(json);
     const parsed = typeof whole === 'object' ? whole : type.kind === 'option' ? whole : tryParse(`[${json}]`);
-    if (parsed === null) return defaultConstant(type.runtime, this.dataType);
+    if (parsed === null) return defaultConstant(type, this.dataType);
     return this.compound(parsed ?? text.trim(), type, null);
   }
 
@@ -257,7 +257,7 @@ class LiteralReader {
     return fields.map(({ name, type: fieldType }) =>
       Object.hasOwn(json, name)
         ? this.read(json[name]!, fieldType, path && [...path, name])
-        : defaultConstant(fieldType.runtime, this.dataType),
+        : defaultConstant(fieldType, this.dataType),
     );
   }
 

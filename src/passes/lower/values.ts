@@ -210,11 +210,13 @@ export class ValueLowering {
     const input = node.inputs[index];
     this.inputSize = 1;
     if (input?.kind === 'literal') return input;
-    const type = node.signature.inputs[index]!.type.runtime;
+    const { role, inputs } = node.signature;
+    const declared = inputs[index]!.type;
+    const type = declared.runtime;
     if (input?.kind !== 'wire' || input.broken) {
       return type.kind === 'component'
         ? ownComponent(node, type)
-        : literal(node, type, this.builder.context.defaultOf(type));
+        : literal(node, type, this.builder.context.defaultOf(role === 'call' ? declared : type));
     }
     const value = this.output(input);
     if (input.conversion === null) return value;
