@@ -1,7 +1,7 @@
 //! The attributes that mark Blueprint nodes. `pulsar` reads them from the source, so here they change nothing:
 //! they exist so that the same source is also plain Rust.
 
-use proc_macro::{Delimiter, Group, TokenStream, TokenTree};
+use proc_macro::TokenStream;
 
 /// Makes a free function a node.
 #[proc_macro_attribute]
@@ -23,6 +23,7 @@ pub fn blueprint_type(_arguments: TokenStream, item: TokenStream) -> TokenStream
 
 /// Marks where the chain wired to an exec output runs. As plain Rust it is `()`.
 #[proc_macro]
-pub fn exec_output(_label: TokenStream) -> TokenStream {
-    TokenTree::Group(Group::new(Delimiter::Parenthesis, TokenStream::new())).into()
+pub fn exec_output(label: TokenStream) -> TokenStream {
+    // With the label in it, clippy does not take two outputs for the same code.
+    format!("{{ let _: &str = {label}; }}").parse().expect("the label is made of valid tokens")
 }
