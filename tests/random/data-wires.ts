@@ -159,16 +159,16 @@ export class DataWires {
     return this.connect(this.source(type, reader, depth), node, pin);
   }
 
-  /** Feeds an int through more pure nodes than fit in one expression or one body, some of them read twice. */
-  feedLongChain(node: DraftNode, pin: string, length: number, reader: Reader) {
-    let { out, needs } = this.source('i64', reader, 0);
-    const passed = [out];
+  /** Feeds setters from near the end of one long chain of pure nodes, some of which the chain itself reads twice. */
+  feedLongChain(setters: DraftNode[], length: number, reader: Reader) {
+    let { out } = this.source('i64', reader, 0);
+    const passed = [this.graph.get('a').out(), out];
     for (let step = 0; step < length; step++) {
       const b = reader.dice.chance(10) ? reader.dice.pick(passed) : 1 + reader.dice.below(9);
       out = this.graph.node(reader.dice.pick(['add', 'subtract', 'multiply', 'bitwise_xor']), { a: out, b }).out();
       passed.push(out);
     }
-    this.connect({ out, type: 'i64', needs }, node, pin);
+    for (const setter of setters) setter.with({ value: reader.dice.pick(passed.slice(-40)) });
   }
 
   private connect(source: Source, node: DraftNode, pin: string) {

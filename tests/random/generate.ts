@@ -66,8 +66,8 @@ const EXEC_NODES = {
   stretch: 1,
 };
 
-/** Past the depth of a block or an expression, and the length of a body, at which the compiler splits them. */
-const STRETCHES = { chain: 260, ladder: 60, pure: 300 };
+/** Large enough for the compiler to split a body, a block or an expression, and to stop repeating a shared value. */
+const STRETCHES = { chain: 350, ladder: 60, pure: 350, reread: 90 };
 
 interface Exit {
   out: DraftOutput;
@@ -223,14 +223,14 @@ class Grower {
 
   private stretch(dice: Dice): Piece {
     const { graph, data } = this;
-    const shape = dice.pick(['chain', 'ladder', 'pure'] as const);
+    const shape = dice.pick(['chain', 'ladder', 'pure', 'reread'] as const);
     const first = this.setter('a');
-    if (shape === 'pure') {
-      return {
-        first,
-        exits: exitsOf(first),
-        feed: (reader) => data.feedLongChain(first, 'value', STRETCHES.pure, reader),
-      };
+    if (shape === 'pure' || shape === 'reread') {
+      const more = Array.from({ length: shape === 'pure' ? 0 : STRETCHES.reread }, () =>
+        this.setter(dice.pick([...'abc'])),
+      );
+      const feed = (reader: Reader) => data.feedLongChain([first, ...more], STRETCHES.pure, reader);
+      return { first, exits: exitsOf(first.next(...more)), feed };
     }
     let last = first.out('exec_out');
     const exits: DraftOutput[] = [];

@@ -21,7 +21,8 @@ import { type End, type PlacedNode, placeNodes, type SavedClass, savedType } fro
 /** The graph runs too long, or its values grow too large, to make a useful test. */
 export class TooMuchWork extends Error {}
 
-const MAX_STEPS = 40_000;
+const MAX_STEPS = 25_000;
+const PURE_STEP = 0.1;
 const MAX_LENGTH = 600;
 const MAX_DISPATCH_DEPTH = 256;
 
@@ -297,7 +298,7 @@ export class GraphInterpreter implements Script {
   }
 
   private apply(node: PlacedNode, call: Call, shared: Map<PlacedNode, Value>) {
-    this.step(node.node_type);
+    this.step(node.node_type, PURE_STEP);
     const { params, run } = NODES.get(node.node_type)!;
     const element = elementOf(node);
     const args = params.map(({ name, type }) =>
@@ -308,8 +309,9 @@ export class GraphInterpreter implements Script {
     return result;
   }
 
-  private step(type: string) {
+  private step(type: string, cost = 1) {
     this.seen.add(type);
-    if (++this.steps > MAX_STEPS) throw new TooMuchWork();
+    this.steps += cost;
+    if (this.steps > MAX_STEPS) throw new TooMuchWork();
   }
 }
