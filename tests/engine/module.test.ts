@@ -175,6 +175,19 @@ describe('control flow', () => {
     expect(play(g, { bodies }).world.printed).toEqual(['3']);
   });
 
+  it('waits for frames and events through their natives', () => {
+    const g = new GraphBuilder();
+    const waits = [g.node('native::wait::next_tick'), g.node('native::wait::event', { name: 'KeyDown' })];
+    g.node('begin_play').next(...waits, g.node('random_exec_switch').on('ONE', g.node('println')));
+    const game = { natives: { 'std::random_exec_switch': native([], 'i64') } };
+    const { imports } = load(g.name, g.save(), { game });
+    expect(imports.map(({ name }) => name).slice(0, 3)).toEqual([
+      'wait::frames',
+      'wait::event',
+      'std::random_exec_switch',
+    ]);
+  });
+
   it('publishes on each channel', () => {
     const g = new GraphBuilder('Bell').declareEvent('rang', { pitch: 'i64' });
     for (const scope of ['self', 'global', 'class'] as const) {
@@ -267,13 +280,13 @@ describe('components and host functions', () => {
 
 describe('large classes', () => {
   it.each(Object.values(LIMIT_SHAPES))('gives the right value in few registers: %o', (shape) => {
-    const { name, text, expected } = shape();
+    const { name, text, expected } = shape.name.endsWith('Chain') ? shape(10_000) : shape();
     const module = load(name, text);
     const world = new World();
     const { variables } = world.spawn(name, new Machine(module));
     world.frame(0.125);
     expect([variables.get('result')!.value, world.errors]).toEqual([expected, 0]);
-    expect(module.functions[0].registers.length).toBeLessThan(2000);
+    expect(module.functions[0].registers.length).toBeLessThan(200);
   });
 
   it.each(SHAPES)('translates a class of the %s shape', (shape) => {

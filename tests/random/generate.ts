@@ -223,7 +223,8 @@ class Grower {
 
   private stretch(dice: Dice): Piece {
     const { graph, data } = this;
-    const shape = dice.pick(['chain', 'ladder', 'pure', 'reread'] as const);
+    // A `reread` is rare because rustc takes seconds over each.
+    const shape = dice.weighted({ chain: 10, ladder: 10, pure: 10, reread: 1 });
     const first = this.setter('a');
     if (shape === 'pure' || shape === 'reread') {
       const more = Array.from({ length: shape === 'pure' ? 0 : STRETCHES.reread }, () =>
