@@ -66,7 +66,7 @@ export class HeadlessGame {
       root: this.root,
       traceLimit: trace ? TRACE_LIMIT : 0,
     });
-    for (const built of known) await this.load(built);
+    await Promise.all(known.map((built) => this.load(built)));
     for (const { name } of chosen) await this.spawn(name);
   }
 
@@ -104,9 +104,14 @@ export class HeadlessGame {
     return Object.fromEntries(await Promise.all(instances));
   }
 
+  /** Ends the process, even in the middle of a frame. */
+  interrupt(): Promise<void> {
+    return this.runner.stop('Interrupted.');
+  }
+
   /** Ends the process. Gives the trace's file, if there is one. */
   async close(): Promise<string | undefined> {
-    await this.runner.stop('Interrupted.');
+    await this.interrupt();
     const title = [...this.instances.keys()].join(', ');
     return this.recorder && saveTrace(this.root, 'run', this.options.backend, this.recorder.finish(title));
   }

@@ -1,9 +1,12 @@
 import { hash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { build as buildProject } from '../build/build.ts';
 import type { BuildResult, BuiltClass } from '../build/build-types.ts';
 import { loadConfig } from '../build/config.ts';
 import { messageOf, UsageError } from '../build/errors.ts';
+import { currentStamp, type Stamp } from '../cache/stamp.ts';
 import type { Diagnostic } from '../diagnostics/diagnostic.ts';
 import { watch } from '../watch/watch.ts';
 import { chooseClasses, HeadlessGame, type RunOptions } from './headless-game.ts';
@@ -15,8 +18,8 @@ import { buildOptionsOf, classesOf } from './session.ts';
 /** With no world running there is only the next build to wait for. */
 const IDLE_MS = 60_000;
 
-/** The parts of the generated crate that the VM's runner is compiled from. */
-const RUNNER_SOURCES = /\/generated\/(runtime|nodes)\//;
+/** An edit to the body of a game's node changes no bytecode, so the watcher does not report it. */
+const NODE_CRATE_POLL_MS = 500;
 
 export interface WatchListener {
   /** Once a build's code is running, or has been turned down. */
@@ -34,14 +37,18 @@ export async function runWatching(options: RunOptions, listener: WatchListener):
   const live = new LiveGame({ ...options, signal }, listener);
   const watching = watch({
     ...buildOptionsOf({ ...options, signal }),
+    // Keeping the crate up to date would slow every reload, and the VM needs it only to build its runner.
+    ...(options.backend === 'vm' && { variant: 'live', targets: ['bytecode'] }),
     signal,
     onBuild: (build) => live.offer(build),
     onError: (error) => listener.onNotice(messageOf(error)),
     onNotice: listener.onNotice,
   });
+  const poll = setInterval(() => live.checkNodeCrates(), NODE_CRATE_POLL_MS);
   try {
     await Promise.race([live.play(), watching]);
   } finally {
+    clearInterval(poll);
     over.abort();
     await Promise.allSettled([watching]);
     await live.close();
@@ -52,11 +59,14 @@ export async function runWatching(options: RunOptions, listener: WatchListener):
 class LiveGame {
   trace: string | undefined;
   private game: HeadlessGame | undefined;
-  private offered: BuildResult | undefined;
+  private latest: BuildResult | undefined;
+  private isLatestNew = false;
   /** Cuts the pause between two frames short. */
   private alarm = new AbortController();
   private hasSeenBuild = false;
   private isRunnerInDoubt = false;
+  /** The files of the game's node crates, as they were when the runner was last looked at. */
+  private nodeFiles = new Map<string, Stamp>();
   /** What each class was when it was last loaded. A build also lists classes that it compiled to the same bytes. */
   private readonly bytecode = new Map<string, string>();
   /** The classes compiled since the last build that was taken. */
@@ -66,13 +76,23 @@ class LiveGame {
     private readonly options: RunOptions,
     private readonly listener: WatchListener,
   ) {
-    options.signal.addEventListener('abort', () => this.alarm.abort());
+    options.signal.addEventListener('abort', () => {
+      this.alarm.abort();
+      this.game?.interrupt();
+    });
   }
 
   offer(build: BuildResult): void {
-    this.offered = build;
-    this.isRunnerInDoubt ||= build.written.some((file) => RUNNER_SOURCES.test(file));
+    this.latest = build;
+    this.isLatestNew = true;
     for (const name of build.compiled) this.compiled.add(name);
+    this.alarm.abort();
+  }
+
+  checkNodeCrates(): void {
+    if (![...this.nodeFiles].some(([file, stamp]) => currentStamp(file) !== stamp)) return;
+    this.nodeFiles.clear();
+    this.isRunnerInDoubt = this.isLatestNew = true;
     this.alarm.abort();
   }
 
@@ -112,9 +132,9 @@ class LiveGame {
   }
 
   private async takeOffer(): Promise<void> {
-    const { offered: build, options } = this;
-    if (!build) return;
-    this.offered = undefined;
+    const { latest: build, options } = this;
+    if (!build || !this.isLatestNew) return;
+    this.isLatestNew = false;
     const chosen = chooseClasses(options.classes, build).filter(({ ok }) => ok);
     this.hasSeenBuild = true;
     const changed = this.changedClasses(build);
@@ -123,7 +143,8 @@ class LiveGame {
     game?.recorder?.reload(await this.classesOf(build));
     const refusals = game ? await swap(game, changed) : new Map<string, string>();
     let diagnostics: readonly Diagnostic[] = [];
-    if ((!game || this.isRunnerInDoubt || refusals.size > 0) && chosen.length > 0) {
+    const mayNeedCargo = game ? this.isRunnerInDoubt || refusals.size > 0 : build.ok || !this.game;
+    if (mayNeedCargo && chosen.length > 0) {
       diagnostics = await this.startIfRunnerIsNew(build, chosen);
     }
     let reloaded: string[] = [];
@@ -141,10 +162,13 @@ class LiveGame {
 
   private async startIfRunnerIsNew(build: BuildResult, chosen: readonly BuiltClass[]): Promise<readonly Diagnostic[]> {
     this.isRunnerInDoubt = false;
+    const { options } = this;
     const classes = await this.classesOf(build);
-    const { executable, isNew, diagnostics } = await buildRunner(classes, this.options.backend, this.options);
-    if (!executable) this.isRunnerInDoubt = true;
-    else if (isNew || !this.game) {
+    const files = classes.project.gameNodes?.inputs.map(([path]) => join(build.root, path)) ?? [];
+    this.nodeFiles = new Map(files.map((file) => [file, currentStamp(file)]));
+    const { crateDir } = options.backend === 'vm' ? await buildProject(buildOptionsOf(options)) : build;
+    const { executable, isNew, diagnostics } = await buildRunner(classes.project, crateDir, options.backend, options);
+    if (executable && (isNew || !this.game)) {
       if (this.game) this.listener.onNotice('The runner was compiled again, so the world starts again.');
       await this.close();
       this.game = new HeadlessGame(executable, classes, this.options);

@@ -30,12 +30,17 @@ export async function runProject(
   await onDiagnostics(classes.build.diagnostics, config.root);
   const runnable = chosen.filter(({ ok }) => ok);
   if (runnable.length === 0) return { frames: 0, variables: {} };
-  const { executable, diagnostics } = await buildRunner(classes, options.backend, options);
+  const { executable, diagnostics } = await buildRunner(
+    classes.project,
+    classes.build.crateDir,
+    options.backend,
+    options,
+  );
   await onDiagnostics(diagnostics, config.root);
   if (!executable) return { frames: 0, variables: {}, crash: 'Cargo could not build the runner.' };
 
   const game = new HeadlessGame(executable, classes, options);
-  options.signal.addEventListener('abort', () => game.close());
+  options.signal.addEventListener('abort', () => game.interrupt());
   try {
     await game.start(classes.neededBy(runnable.map(({ name }) => name)), runnable);
     await game.advance(options.frames);

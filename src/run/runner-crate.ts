@@ -3,12 +3,12 @@ import { join, resolve } from 'node:path';
 import { parse } from 'smol-toml';
 import { packagePath } from '../build/package-files.ts';
 import { projectPath } from '../build/paths.ts';
+import type { Project } from '../build/project.ts';
 import { CACHE_FOLDER } from '../cache/store.ts';
 import { OutputWriter } from '../cache/writer.ts';
 import type { Diagnostic } from '../diagnostics/diagnostic.ts';
 import { manifestText, type Table } from '../emit/rust/crate/manifests.ts';
 import { emitBindings } from '../emit/rust/crate/vm.ts';
-import type { ProjectClasses } from './project-classes.ts';
 import type { Backend, SessionOptions } from './session.ts';
 
 const RUNNER_FOLDER = `${CACHE_FOLDER}/runner`;
@@ -18,6 +18,9 @@ const RUNNER_FOLDER = `${CACHE_FOLDER}/runner`;
  * VM no faster. A panic must unwind, so that one in a game's node ends a single invocation.
  */
 const PROFILE = { 'opt-level': 1, lto: 'off', debug: false, panic: 'unwind' };
+
+/** The steps of cargo's that explain a wait, without their paths. */
+const SLOW_STEP = /^(Compiling|Download|Updating|Blocking)[^(]*[^( ]/;
 
 export interface RunnerBuild {
   /** Absent if cargo failed. */
@@ -29,15 +32,16 @@ export interface RunnerBuild {
 
 /** Brings a back end's runner up to date. Cargo is started only if a file that it was built from has changed. */
 export async function buildRunner(
-  classes: ProjectClasses,
+  project: Project,
+  crateDir: string,
   backend: Backend,
   options: SessionOptions,
 ): Promise<RunnerBuild> {
-  const { config, gameNodes } = classes.project;
-  const { root, crateDir } = classes.build;
+  const { config, gameNodes } = project;
+  const { root } = config;
   const folder = join(root, RUNNER_FOLDER);
   const writer = new OutputWriter(root);
-  for (const [path, text] of Object.entries(runnerFiles(classes))) {
+  for (const [path, text] of Object.entries(runnerFiles(project, crateDir))) {
     writer.write(`${RUNNER_FOLDER}/${path}`, Buffer.from(text));
   }
 
@@ -70,7 +74,10 @@ export async function buildRunner(
       args: [...args, '--package', `runner-${backend}`],
       cwd: root,
       signal: options.signal,
-      onProgress: (text) => options.onProgress?.({ kind: 'cargo', text }),
+      onProgress(line): void {
+        const text = SLOW_STEP.exec(line)?.[0];
+        if (text) options.onProgress?.({ kind: 'cargo', text });
+      },
     });
     if (!cargo.ok) {
       const { traceToSources } = await import('../build/rustc-origins.ts');
@@ -87,9 +94,8 @@ export async function buildRunner(
 }
 
 /** A workspace of two programs, which share the compiled runtime and node crates. */
-function runnerFiles({ project, build }: ProjectClasses): Record<string, string> {
-  const { config, gameNodes, nodes } = project;
-  const generated = `../../../${projectPath(build.root, build.crateDir)}`;
+function runnerFiles({ config, gameNodes, nodes }: Project, crateDir: string): Record<string, string> {
+  const generated = `../../../${projectPath(config.root, crateDir)}`;
   const runtime = { 'pulsar-runtime': { path: `${generated}/runtime`, features: ['budget', 'headless'] } };
   const nodeCrates = (gameNodes?.crates ?? []).map((crate) => [
     crate.libName,
@@ -100,7 +106,7 @@ function runnerFiles({ project, build }: ProjectClasses): Record<string, string>
       package: { name: `runner-${backend}`, version: '0.1.0', edition: '2021', publish: false },
       dependencies: { ...runtime, ...dependencies },
     });
-  const runtimeManifest = parse(readFileSync(join(build.crateDir, 'runtime/Cargo.toml'), 'utf8'));
+  const runtimeManifest = parse(readFileSync(join(crateDir, 'runtime/Cargo.toml'), 'utf8'));
   const features = new Set((runtimeManifest.features as { default: string[] }).default);
   const typeNames = gameNodes?.library.dataTypes.map(([name]) => name) ?? [];
   const blueprints = { package: config.rust.crateName, path: generated, features: ['headless'] };

@@ -52,7 +52,7 @@ export async function testProject(options: TestOptions): Promise<TestResult & { 
 
   const executables = new Map<Backend, string | undefined>();
   for (const backend of entries.some(({ scenario }) => scenario) ? options.backends : []) {
-    const runner = await buildRunner(classes, backend, options);
+    const runner = await buildRunner(classes.project, classes.build.crateDir, backend, options);
     executables.set(backend, runner.executable);
     diagnostics.push(...runner.diagnostics);
   }
@@ -131,7 +131,7 @@ async function runScenario(
   let failures: string[];
   try {
     await runner.send({ do: 'configure', seed, budget, root: fileRoot ?? root, traceLimit: trace ? TRACE_LIMIT : 0 });
-    for (const built of classes.neededBy(scenario.classes)) await loadClass(runner, root, built);
+    await Promise.all(classes.neededBy(scenario.classes).map((built) => loadClass(runner, root, built)));
     failures = await playScenario(scenario, runner, seen, classes);
   } catch (error) {
     if (!(error instanceof Refusal || error instanceof RunnerEnded)) throw error;

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { beforeAll, describe, expect, it } from 'vitest';
+import type { GraphBuilder, Input } from '../../src/nodes/graph-builder.ts';
 import type { TestOutcome } from '../../src/run/test.ts';
 import type { Trace } from '../../src/run/trace-format.ts';
 import { TestProject } from '../support/project.ts';
@@ -55,10 +56,12 @@ pub fn misbehave(how: &str) {
 }
 `;
 
+const misbehaving = (g: GraphBuilder, how: Input) =>
+  g.custom('misbehave', { inputs: { exec: 'exec', how: 'String' }, outputs: { exec_out: 'exec' } }, { how });
+
 const wild = draw('Wild', (g) => {
   const go = g.event('go', { how: 'String' });
-  const pins = { inputs: { exec: 'exec', how: 'String' }, outputs: { exec_out: 'exec' } };
-  go.next(g.custom('misbehave', pins, { how: go.out('how') }).named('wild'));
+  go.next(misbehaving(g, go.out('how')).named('wild'));
 });
 
 const project = new TestProject({
@@ -242,8 +245,19 @@ describe('once the project has no errors', () => {
   it("an edit to a game's node reaches the VM", async () => {
     project.write('nodes/src/lib.rs', GAME_NODES.replace('about to', 'going to'));
     const { tests } = await project.json(['test', scenarioFile('panics')]);
-    project.write('nodes/src/lib.rs', GAME_NODES);
     expect(tests).toMatchObject([{ failures: [expect.stringContaining('but it is "going to panic"')] }]);
+  });
+
+  it('`run --watch` starts again on a new runner when a node changes', async () => {
+    project.writeClass('Noisy', draw('Noisy', (g) => g.node('begin_play').next(misbehaving(g, 'talk'))).save());
+    const game = project.start(['run', 'Noisy', '--watch']);
+    try {
+      expect(await game.nextLine()).toBe('going to talk');
+      project.write('nodes/src/lib.rs', GAME_NODES);
+      expect(await game.nextLine()).toBe('about to talk');
+    } finally {
+      await game.stop();
+    }
   });
 
   it('traces are the same from both back ends, and hold pins, variables and errors', async () => {
