@@ -158,8 +158,6 @@ export function manifestText(manifest: MirrorManifest): string {
     package: { name, version, edition, publish: false, build: buildScript ?? false },
     lib: { path: manifest.libFile, test: false, doctest: false },
     features: Object.fromEntries(Object.entries(manifest.features).map(([key, list]) => [key, list.filter(exists)])),
-    // The rewritten source is not the author's to tidy.
-    lints: { rust: { warnings: 'allow' }, clippy: { all: 'allow' } },
   };
   for (const { key, section, spec } of dependencies) {
     let table = toml;

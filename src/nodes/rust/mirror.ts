@@ -24,6 +24,9 @@ export interface MirrorPlace {
   readonly outDir: string;
 }
 
+/** The rewritten source is not the author's to tidy. In the source, this holds under `-D warnings` too. */
+const NO_LINTS = '#![allow(warnings, clippy::all)] ';
+
 /** Not the original's name, so that both can be in one workspace. */
 const packageOf = (manifest: Manifest): string => `${manifest.name}-pulsar`;
 const directoryOf = (manifest: Manifest): string => `nodes/${manifest.name}`;
@@ -91,7 +94,7 @@ export function mirrorCrate(
   const sources: Record<string, string> = {};
   for (const { file } of fileModules) {
     const path = `${directory}/${mirrored(file.path)}`;
-    files[path] = file.editedText();
+    files[path] = (file.path === manifest.libFile ? NO_LINTS : '') + file.editedText();
     sources[path] = file.path;
   }
   return { package: packageOf(manifest), libName: manifest.libName, directory, files, sources };
