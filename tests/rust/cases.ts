@@ -231,7 +231,10 @@ define('events reach their scopes', 'Events', (g) => {
 
 define("a game's nodes and types cross the boundary", 'GameNodes', (g) => {
   g.variable('loot', 'Loot', { gold: 3, weight: 0.1, type: 'gem', slots: [1, 2], prices: { a: 1 }, bonus: 5 });
-  g.variable('bytes', 'Vec<i64>', [200, 100]).variable('n', 'i64', 2).variable('hoard', 'Vec<Loot>');
+  g.variable('bytes', 'Vec<i64>', [200, 100])
+    .variable('n', 'i64', 2)
+    .variable('hoard', 'Vec<Loot>')
+    .variable('empty', 'Loot');
   const tally = g.node('tally', { bytes: g.get('bytes'), scale: g.get('n') });
   const first = g.node('array_first', { array: g.get('hoard') });
   g.begin().next(

@@ -2,7 +2,7 @@ import type { Type } from '../../graph/types.ts';
 import type { Constant } from '../../ir/program.ts';
 import { gameName } from './names.ts';
 import { stringLiteral } from './text.ts';
-import { constructorPath, type DataTypes, declaredType, rustType } from './types.ts';
+import { constructorPath, type DataTypes, rustType } from './types.ts';
 
 /**
  * - `inferred`: the place where it goes gives it its wire type.
@@ -101,7 +101,6 @@ function composite(type: Type, value: Constant, dataTypes: DataTypes, style: Con
     case 'pointer':
       return `${path}::new(${part(0, value)})`;
     case 'array':
-      if (parts.length === 0) return `<${declaredType(type, dataTypes)}>::default()`;
       return `[${elements(type, parts, dataTypes, style)}]`;
     case 'list':
       return parts.length === 0 ? `Vec${typeArgs}::new()` : `vec![${elements(type, parts, dataTypes, style)}]`;
