@@ -55,7 +55,8 @@ async function bundleCommandLine() {
   });
   mkdirSync('dist/cli', { recursive: true });
   for (const { path, text } of outputFiles) {
-    if (text.includes('__esm(')) throw new Error(`${path} starts a module lazily, which bin/load-chunk.js cannot follow.`);
+    if (text.includes('__esm('))
+      throw new Error(`${path} starts a module lazily, which bin/load-chunk.js cannot follow.`);
     const { code } = await transform(text, {
       format: 'cjs',
       target: 'node20.19',
@@ -67,14 +68,14 @@ async function bundleCommandLine() {
     });
     const source = `(function (module, require, importMeta) {'use strict';${code}})`;
     writeFileSync(path, source);
-    writeFileSync(`${path}.v8`, compileEagerly(source));
+    writeFileSync(`${path}.v8`, compileEagerly(source, basename(path)));
   }
 }
 
 /** V8 takes a cache only if it was made under the flags in force, so the flag is back before the cache is made. */
-function compileEagerly(source) {
+function compileEagerly(source, filename) {
   setFlagsFromString('--no-lazy');
-  const script = new Script(source);
+  const script = new Script(source, { filename });
   setFlagsFromString('--lazy');
   return script.createCachedData();
 }

@@ -35,7 +35,7 @@ export type Progress =
   | { readonly kind: 'cargo'; readonly text: string };
 
 /** Paths are relative to the root, with `/`, unless said otherwise. Lists are sorted. */
-export interface BuildResult {
+export interface BuildSummary {
   readonly ok: boolean;
   /** The classes whose compiler passes ran. */
   readonly compiled: readonly string[];
@@ -51,6 +51,9 @@ export interface BuildResult {
   readonly ranCargo: boolean;
   /** Absolute. */
   readonly root: string;
+}
+
+export interface BuildResult extends BuildSummary {
   /** Absolute. Where the Rust crate is, if it was a target. */
   readonly crateDir: string;
   readonly classes: readonly BuiltClass[];

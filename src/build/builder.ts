@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import { withLock } from '../cache/lock.ts';
+import { type TouchTest, touchTestOf } from '../cache/stamp-sheet.ts';
 import { hashValue } from '../cache/value-hash.ts';
 import { OutputError, OutputWriter } from '../cache/writer.ts';
 import { arrangeDiagnostics } from '../diagnostics/arrange.ts';
@@ -7,15 +8,15 @@ import { staleOutput, unwritableOutput } from '../diagnostics/catalogue/project.
 import { type Diagnostic, diagnose, hasErrors } from '../diagnostics/diagnostic.ts';
 import { BuildCache, variantFolderOf } from './build-cache.ts';
 import type { BuildOptions, BuildResult, BuiltClass } from './build-types.ts';
-import { compileOptionsOf } from './config.ts';
-import { type Config, TARGET_NAMES, type TargetName } from './config-types.ts';
+import { compileOptionsOf, targetsOf } from './config.ts';
+import type { Config } from './config-types.ts';
 import { systemReason } from './errors.ts';
 import { findHostConflicts } from './host-conflicts.ts';
 import type { JobContext } from './job.ts';
-import { declarersOf, type PlannedJob, planJobs, type TrackedClass } from './plan.ts';
+import { type PlannedJob, planJobs, type TrackedClass } from './plan.ts';
 import type { Declarer } from './project-environment.ts';
 import { ProjectState } from './project-state.ts';
-import type { ClassSource } from './scan.ts';
+import type { Shortcut } from './shortcut.ts';
 import { Stopwatch } from './stopwatch.ts';
 import { BYTECODE_FILE, bytecodeFolderOf } from './targets/bytecode.ts';
 import { crateFolderOf, type Layout, TARGETS, type Target, type TargetBuild } from './targets/target.ts';
@@ -23,15 +24,12 @@ import { crateFolderOf, type Layout, TARGETS, type Target, type TargetBuild } fr
 /** Four rounds settle any project. More are needed only while files keep changing, and the next build sees to those. */
 const MAX_ROUNDS = 8;
 
-export function targetsOf(config: Config, { targets, release }: BuildOptions): TargetName[] {
-  const wanted = targets?.length ? targets : config.targets;
-  return TARGET_NAMES.filter((name) => wanted.includes(name) || (release && name === 'rust'));
-}
-
-/** A watcher narrows what a build looks at. The rest is taken to be as it was. */
+/** Narrows what a build looks at. The rest is taken to be as it was. */
 export interface Scope {
   /** Look only at the classes that read these files. */
   readonly changed?: ReadonlySet<string>;
+  /** Of all the files and folders in the cache, only these have been touched. */
+  readonly touched?: ReadonlySet<string>;
   /** Do not look for outputs that somebody has changed or removed. */
   readonly skipOutputs?: boolean;
 }
@@ -53,6 +51,7 @@ export class Builder {
   constructor(
     readonly config: Config,
     private readonly options: BuildOptions,
+    private readonly shortcut?: Shortcut,
   ) {
     const { root, diagnostics: levels, nodes, plugins } = config;
     const compileOptions = compileOptionsOf(config, options);
@@ -100,15 +99,22 @@ export class Builder {
     } catch (error) {
       if (!(error instanceof OutputError)) throw error;
       const fault = diagnose(unwritableOutput, { file: error.path }, error.path, systemReason(error.cause));
+      this.loaded.state.isSettled = false;
       diagnostics = [fault, ...this.loaded.state.diagnostics(this.settings.targets)];
     }
     this.force = false;
     if (!scope.changed) this.saveCache();
+    const result = this.result(diagnostics, work);
+    const { state } = this.loaded;
+    if (this.shortcut && state.isSettled) {
+      const outcome = { ok: result.ok, classes: state.classes.length, diagnostics: result.diagnostics };
+      this.shortcut.leave(state.stamps(this.settings.mode === 'check' ? [] : this.settings.targets), outcome);
+    }
     clock.lap('cache');
-    return this.result(diagnostics, work);
+    return result;
   }
 
-  private async update({ changed, skipOutputs }: Scope, work: Work): Promise<Diagnostic[]> {
+  private async update({ changed, touched, skipOutputs }: Scope, work: Work): Promise<Diagnostic[]> {
     const { state, targets, cache } = this.loaded!;
     const targetBuild = (index: number): TargetBuild => {
       const { listing, shared, classes, alsoRead } = state;
@@ -125,11 +131,12 @@ export class Builder {
         alsoRead,
       };
     };
-    const reads = ({ file, sidecars }: ClassSource): boolean =>
-      !changed || changed.has(file) || sidecars.some((sidecar) => changed.has(sidecar));
+    const onDisk = touchTestOf(this.config.root);
+    const suspects = changed ?? touched;
+    const isTouched: TouchTest = suspects ? (state): boolean => suspects.has(state[0]) && onDisk(state) : onDisk;
 
     state.beginBuild();
-    if (!changed) await state.rescan();
+    if (!changed) await state.rescan({ isTouched });
     work.clock.lap('scan');
     for (let round = 0; round < MAX_ROUNDS; round++) {
       if (round > 0 && state.lacksTraits()) await state.rescan();
@@ -140,14 +147,14 @@ export class Builder {
         if (refusals.length > 0) return refusals;
         state.isPrepared = true;
       }
-      const looksAt = (source: ClassSource): boolean => round === 0 && reads(source);
       const settings = { ...this.settings, shared: state.shared };
       const jobs = planJobs(state.candidates, settings, {
-        looksAt,
+        isTouched: round === 0 ? isTouched : null,
         looksAtOutputs: !skipOutputs,
         force: this.force && round === 0,
       });
       work.clock.lap('plan');
+      state.isSettled = jobs.length === 0 && state.classes.every(({ faults }) => faults.length === 0);
       if (jobs.length === 0) break;
       await this.runRound(jobs, settings, work);
       work.clock.lap('compile');
@@ -168,10 +175,9 @@ export class Builder {
     const { state } = this.loaded!;
     const { jobs: threads, signal, onProgress } = this.options;
     const touched = new Set(planned.flatMap(({ tracked, isTouched }) => (isTouched ? tracked : [])));
-    const declarers: Declarer[] = [];
-    for (const tracked of declarersOf(state.candidates).values()) {
-      declarers.push([tracked.source, touched.has(tracked) ? null : tracked.entry!.events]);
-    }
+    const declarers = state.classes.map(
+      (tracked): Declarer => [tracked.source, touched.has(tracked) ? null : tracked.entry!.events],
+    );
     const jobs = planned.map(({ source, previous, reason, folders }) => ({ source, previous, reason, folders }));
     let done = 0;
     const { runJobs } = await import('./run-jobs.ts');

@@ -3,7 +3,7 @@ import { dirname, resolve } from 'node:path';
 import { statOf } from '../cache/stamp.ts';
 import type { CompileOptions } from '../passes/environment.ts';
 import { checkConfig } from './config-schema.ts';
-import type { Config, UserConfig } from './config-types.ts';
+import { type Config, TARGET_NAMES, type TargetName, type UserConfig } from './config-types.ts';
 import { UsageError } from './errors.ts';
 import { ModuleError, ModuleLoader } from './load-module.ts';
 import { projectPath } from './paths.ts';
@@ -89,4 +89,12 @@ export function compileOptionsOf(
   { optimize = true, trace = false }: { readonly optimize?: boolean; readonly trace?: boolean } = {},
 ): CompileOptions {
   return { optimize, trace, coercions, capabilities };
+}
+
+export function targetsOf(
+  config: Config,
+  { targets, release }: { readonly targets?: readonly TargetName[]; readonly release?: boolean },
+): TargetName[] {
+  const wanted = targets?.length ? targets : config.targets;
+  return TARGET_NAMES.filter((name) => wanted.includes(name) || (release && name === 'rust'));
 }

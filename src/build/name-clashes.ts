@@ -10,12 +10,14 @@ export function findClashes(classes: readonly ClassSource[]): { refused: Set<Cla
   for (const source of classes) {
     // As Windows and macOS compare names.
     const key = source.name.normalize().toLowerCase();
-    byName.set(key, [...(byName.get(key) ?? []), source]);
+    const namesakes = byName.get(key);
+    if (namesakes) namesakes.push(source);
+    else byName.set(key, [source]);
     if (!source.hasScript) continue;
     refused.add(source);
     diagnostics.push(diagnose(graphBesideScript, { file: source.file, class: source.name }, source.name));
   }
-  for (const namesakes of byName.values()) {
+  for (const namesakes of byName.size < classes.length ? byName.values() : []) {
     if (namesakes.length === 1) continue;
     for (const source of namesakes) refused.add(source);
     const { name, file } = namesakes[1]!;

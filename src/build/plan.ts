@@ -1,5 +1,5 @@
 import type { ClassEntry } from '../cache/manifest.ts';
-import { currentStamp, type FileState } from '../cache/stamp.ts';
+import type { TouchTest } from '../cache/stamp-sheet.ts';
 import type { Diagnostic } from '../diagnostics/diagnostic.ts';
 import type { EventDeclaration } from '../graph/model.ts';
 import { type EventSource, Facts, splitKey } from './facts.ts';
@@ -17,8 +17,8 @@ export interface TrackedClass {
 }
 
 export interface Round {
-  /** Which classes' files to look at. After a build's first round, none: they have just been seen. */
-  readonly looksAt: (source: ClassSource) => boolean;
+  /** Null after a build's first round, when all files have just been seen. */
+  readonly isTouched: TouchTest | null;
   readonly looksAtOutputs: boolean;
   readonly force: boolean;
 }
@@ -43,15 +43,17 @@ export function isClass({ entry }: TrackedClass): boolean {
 export function planJobs(classes: readonly TrackedClass[], settings: Settings, round: Round): PlannedJob[] {
   const facts = new Facts(settings.shared, knownEvents(classes));
   const jobs: PlannedJob[] = [];
-  for (const tracked of classes) {
+  const test = round.isTouched;
+  const looksAtOutputs = round.looksAtOutputs && settings.mode !== 'check';
+  for (let index = 0; index < classes.length; index++) {
+    const tracked = classes[index]!;
     const { source, entry, folders } = tracked;
     if (tracked.faults.length > 0) continue;
-    const isLookedAt = round.looksAt(source);
     const reason = round.force ? 'the build was forced' : reasonToCompile(tracked, settings, facts);
-    const isTouched = !entry?.inputs.length || (isLookedAt && inputsAreTouched(settings.root, source, entry));
+    const isTouched = !entry?.inputs.length || (test !== null && inputsAreTouched(source, entry, test));
     const needsLook =
       isTouched ||
-      (isLookedAt && round.looksAtOutputs && outputsAreTouched(entry, settings)) ||
+      (test !== null && looksAtOutputs && outputsAreTouched(entry, settings, test)) ||
       (entry.locatedIn !== undefined && entry.locatedIn !== facts.libraryLayout());
     if (reason !== null || needsLook) jobs.push({ source, previous: entry, reason, folders, tracked, isTouched });
   }
@@ -64,7 +66,8 @@ function reasonToCompile({ entry, folders }: TrackedClass, settings: Settings, f
   const { compilation, outputs } = entry;
   if (!compilation) return 'it could not be built last time';
   if (compilation.settings !== settings.settings) return 'the config or the options changed';
-  for (const [key, hash] of compilation.uses) {
+  for (let index = 0; index < compilation.uses.length; index++) {
+    const [key, hash] = compilation.uses[index]!;
     if (facts.hash(key) !== hash) return `${describeUse(key)} ${hash ? 'changed' : 'appeared'}`;
   }
   for (let index = 0; index < settings.targets.length && !compilation.failed; index++) {
@@ -86,40 +89,35 @@ export function describeUse(key: string): string {
   return kind === 'node' ? `the node or type \`${name}\`` : `the ${kind} \`${name}\``;
 }
 
-function isTouched(root: string, state: FileState): boolean {
-  return currentStamp(`${root}/${state[0]}`) !== state[1];
-}
-
-function inputsAreTouched(root: string, { sidecars }: ClassSource, { inputs }: ClassEntry): boolean {
-  if (inputs.length !== 1 + sidecars.length) return true;
-  return inputs.some((state, index) => (index > 0 && state[0] !== sidecars[index - 1]) || isTouched(root, state));
-}
-
-function outputsAreTouched({ compilation, outputs }: ClassEntry, { root, mode, targets }: Settings): boolean {
-  if (mode === 'check') return false;
-  return targets.some(
-    (target) =>
-      compilation?.targets[target] === 'written' && outputs[target]!.files.some((state) => isTouched(root, state)),
+function inputsAreTouched({ sidecars }: ClassSource, { inputs }: ClassEntry, isTouched: TouchTest): boolean {
+  if (inputs.length !== 1 + sidecars.length || isTouched(inputs[0]!)) return true;
+  return (
+    sidecars.length > 0 &&
+    sidecars.some((file, index) => inputs[index + 1]![0] !== file || isTouched(inputs[index + 1]!))
   );
 }
 
-/** A class whose name is in dispute still declares its events: the first of them stands for all. */
-export function declarersOf(classes: readonly TrackedClass[]): Map<string, TrackedClass> {
-  const declarers = new Map<string, TrackedClass>();
-  for (const tracked of classes) {
-    if (isClass(tracked) && !declarers.has(tracked.source.name)) declarers.set(tracked.source.name, tracked);
+function outputsAreTouched({ compilation, outputs }: ClassEntry, { targets }: Settings, isTouched: TouchTest): boolean {
+  for (let index = 0; index < targets.length; index++) {
+    const target = targets[index]!;
+    if (compilation?.targets[target] === 'written' && outputs[target]!.files.some(isTouched)) return true;
   }
-  return declarers;
+  return false;
 }
 
-function knownEvents(classes: readonly TrackedClass[]): EventSource {
-  let declarers: Map<string, TrackedClass> | undefined;
-  const byName = (): Map<string, TrackedClass> => {
-    declarers ??= declarersOf(classes);
-    return declarers;
-  };
+/** A class whose name is in dispute still declares its events: the first of them answers for all. */
+function knownEvents(candidates: readonly TrackedClass[]): EventSource {
+  let byName: Map<string, TrackedClass> | undefined;
   return {
-    eventsOf: (name) => byName().get(name)?.entry?.events,
-    allEvents: (): EventDeclaration[] => [...byName().values()].flatMap(({ entry }) => entry?.events ?? []),
+    eventsOf(name): readonly EventDeclaration[] | undefined {
+      byName ??= new Map(
+        candidates
+          .filter(isClass)
+          .reverse()
+          .map((tracked) => [tracked.source.name, tracked]),
+      );
+      return byName.get(name)?.entry?.events;
+    },
+    allEvents: (): EventDeclaration[] => candidates.flatMap(({ entry }) => entry?.events ?? []),
   };
 }

@@ -125,8 +125,9 @@ export class ProjectEnvironment implements Environment, EventSource {
     return [...this.library(libraryFile).macros.values()];
   }
 
+  /** Of several classes with one name, the first. */
   private byName(): Map<string, Declarer> {
-    this.declarersByName ??= new Map(this.declarers.map((declarer) => [declarer[0].name, declarer]));
+    this.declarersByName ??= new Map(this.declarers.toReversed().map((declarer) => [declarer[0].name, declarer]));
     return this.declarersByName;
   }
 

@@ -1,5 +1,6 @@
 import type { ClassEntry, Listing } from '../cache/manifest.ts';
 import type { FileState } from '../cache/stamp.ts';
+import { type Stamped, touchTestOf } from '../cache/stamp-sheet.ts';
 import type { Diagnostic } from '../diagnostics/diagnostic.ts';
 import type { BuildCache } from './build-cache.ts';
 import type { Config } from './config-types.ts';
@@ -18,6 +19,8 @@ export class ProjectState {
   crateFolder: string | null;
   /** Whether the targets have made ready for the present `classes`. */
   isPrepared = false;
+  /** Whether the last build left nothing to do or to try again. */
+  isSettled = false;
   /** Whether an input has been written since the build before, even with the same bytes. */
   sawSave = false;
   /** Files besides the sources that the targets read. */
@@ -47,11 +50,12 @@ export class ProjectState {
 
   beginBuild(): void {
     this.sawSave = false;
+    this.isSettled = false;
     for (const tracked of this.candidates) if (tracked.faults.length > 0) tracked.faults = [];
   }
 
-  async rescan(searchForTraits = this.usesTraits()): Promise<void> {
-    const listing = await listProject(this.config, this.lastListing, searchForTraits);
+  async rescan({ searchForTraits = this.usesTraits(), isTouched = touchTestOf(this.config.root) } = {}): Promise<void> {
+    const listing = await listProject(this.config, this.lastListing, searchForTraits, isTouched);
     this.hasSearchedForTraits = searchForTraits;
     if (!this.isScanned || listing.sources !== this.lastListing?.sources) {
       const entries = new Map(this.entries().map((entry) => [entry.file, entry]));
@@ -115,6 +119,18 @@ export class ProjectState {
     return sources.flatMap(({ diagnostics }) => diagnostics);
   }
 
+  /** Every file and folder that the project's state rests on, with the current outputs of these targets. */
+  stamps(targets: readonly string[]): Stamped[] {
+    const states: Stamped[] = [...this.listing.folders, ...sharedStates(this.shared)];
+    for (const { entry } of this.candidates) {
+      states.push(...entry!.inputs);
+      for (const target of targets) {
+        if (entry!.compilation?.targets[target] === 'written') states.push(...entry!.outputs[target]!.files);
+      }
+    }
+    return states;
+  }
+
   save(): void {
     const { cache } = this;
     const { libraries, traits, gameNodes } = this.shared;
@@ -138,7 +154,7 @@ export class ProjectState {
   }
 }
 
-export function sharedStates({ libraries, traits, gameNodes }: SharedInputs): FileState[] {
+function sharedStates({ libraries, traits, gameNodes }: SharedInputs): FileState[] {
   return [...[...libraries, ...traits].map(({ state }) => state), ...(gameNodes?.inputs ?? [])];
 }
 

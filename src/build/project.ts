@@ -36,7 +36,7 @@ export async function openProject(config: Config): Promise<Project> {
   const { root } = config;
   const state = new ProjectState(config, new BuildCache(config));
   await startHasher();
-  await state.rescan(true);
+  await state.rescan({ searchForTraits: true });
   const read = (source: ClassSource): ReturnType<typeof parseClass> => {
     const files = readClassFiles(root, source);
     return 'code' in files

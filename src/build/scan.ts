@@ -1,11 +1,13 @@
 import type { FolderState, Listing } from '../cache/manifest.ts';
-import { currentStamp, recordedStamp, statOf } from '../cache/stamp.ts';
+import { recordedStamp, statOf } from '../cache/stamp.ts';
+import { type TouchTest, touchTestOf } from '../cache/stamp-sheet.ts';
 import type { Config } from './config-types.ts';
 import { GRAPH_FILE, hashNames, readFolder, SCRIPT_FILE } from './folder-names.ts';
-import { childOf, isWithin, nameOf, parentOf } from './paths.ts';
+import { isWithin, nameOf, parentOf } from './paths.ts';
 import type { Searches } from './walk.ts';
 
 export const SIDECAR_FILES = { vars: 'vars_save.json', prefab: 'prefab.json' };
+const IN_CLASS_FOLDER = `/${GRAPH_FILE}`;
 const NEVER_GRAPHS = /(\.test|\.trait|(^|\/)(vars_save|prefab|class|shader_graph_save))\.json$/;
 /** The editor keeps no sources in these. */
 const NO_TRAITS_IN = ['Content', 'build', 'dist'];
@@ -27,23 +29,28 @@ export interface ClassSource {
  * Finds the project's files, with the last search's result if no folder has changed. A trait may be anywhere, but the
  * whole project is searched for traits only when a class needs one.
  */
-export async function listProject(config: Config, previous: Listing | null, needsTraits: boolean): Promise<Listing> {
+export async function listProject(
+  config: Config,
+  previous: Listing | null,
+  needsTraits: boolean,
+  isTouched = touchTestOf(config.root),
+): Promise<Listing> {
   const searches: Searches = {
     sources: config.sources,
     libraries: config.libraries,
     traits: needsTraits ? ['**/*.trait.json', ...NO_TRAITS_IN.map((name) => `!**/${name}/**`)] : [],
   };
   const isSameSearch = previous?.key === JSON.stringify([searches, config.rust.outDir]);
-  const confirmed = isSameSearch ? confirmListing(config.root, previous) : undefined;
+  const confirmed = isSameSearch ? confirmListing(config.root, previous, isTouched) : undefined;
   return confirmed ?? (await import('./walk.ts')).walk(config.root, searches, config.rust.outDir);
 }
 
-function confirmListing(root: string, listing: Listing): Listing | undefined {
+function confirmListing(root: string, listing: Listing, isTouched: TouchTest): Listing | undefined {
   let folders: FolderState[] | undefined;
   for (let index = 0; index < listing.folders.length; index++) {
     const state = listing.folders[index]!;
+    if (!isTouched(state)) continue;
     const absolute = `${root}/${state[0]}`;
-    if (currentStamp(absolute) === state[1]) continue;
     const stamp = recordedStamp(statOf(absolute));
     try {
       if (hashNames(readFolder(absolute)) !== state[2]) return undefined;
@@ -58,25 +65,33 @@ function confirmListing(root: string, listing: Listing): Listing | undefined {
 
 /** Every file that may be a class, sorted. */
 export function findClasses({ sources, libraries }: Listing): ClassSource[] {
-  const files = new Set(sources);
   const libraryFiles = new Set(libraries);
-  const isClassFolder = (folder: string): boolean =>
-    files.has(childOf(folder, GRAPH_FILE)) || files.has(childOf(folder, SCRIPT_FILE));
-  const classes: ClassSource[] = [];
+  const classes = new Map<string, ClassSource & { sidecars: string[]; hasScript: boolean }>();
+  const scriptFolders = new Set<string>();
+  const others: string[] = [];
   for (const file of sources) {
-    const folder = parentOf(file);
-    if (nameOf(file) === GRAPH_FILE && folder !== '.') {
-      const sidecars = Object.values(SIDECAR_FILES)
-        .map((name) => `${folder}/${name}`)
-        .filter((sidecar) => files.has(sidecar));
-      const name = nameOf(folder).replace(/\.class$/, '');
-      classes.push({ name, file, folder, isLone: false, sidecars, hasScript: files.has(`${folder}/${SCRIPT_FILE}`) });
-    } else if (mayBeLoneGraph(file) && !libraryFiles.has(file) && !isInside(folder, isClassFolder)) {
-      const own = file.slice(0, -'.json'.length);
-      classes.push({ name: nameOf(own), file, folder: own, isLone: true, sidecars: [], hasScript: false });
-    }
+    if (file.endsWith(IN_CLASS_FOLDER)) {
+      const folder = file.slice(0, -IN_CLASS_FOLDER.length);
+      const name = folder.slice(folder.lastIndexOf('/') + 1, folder.endsWith('.class') ? -'.class'.length : undefined);
+      classes.set(folder, { name, file, folder, isLone: false, sidecars: [], hasScript: false });
+    } else others.push(file);
   }
-  return classes;
+  const maybeLone = others.filter((file) => {
+    const owner = classes.get(parentOf(file));
+    if (nameOf(file) === SCRIPT_FILE) scriptFolders.add(parentOf(file));
+    if (owner && nameOf(file) === SCRIPT_FILE) owner.hasScript = true;
+    if (owner && Object.values(SIDECAR_FILES).includes(nameOf(file))) owner.sidecars.push(file);
+    return !owner && mayBeLoneGraph(file) && !libraryFiles.has(file);
+  });
+  const lone = maybeLone
+    .filter((file) => !isInside(parentOf(file), (folder) => classes.has(folder) || scriptFolders.has(folder)))
+    .map((file): ClassSource => {
+      const folder = file.slice(0, -'.json'.length);
+      return { name: nameOf(folder), file, folder, isLone: true, sidecars: [], hasScript: false };
+    });
+  return lone.length === 0
+    ? [...classes.values()]
+    : [...classes.values(), ...lone].sort((a, b) => (a.file < b.file ? -1 : 1));
 }
 
 function mayBeLoneGraph(file: string): boolean {

@@ -38,7 +38,7 @@ export function walk(root: string, searches: Searches, crateFolder: string): Lis
 }
 
 /** A pattern that names a folder means all that is in it. */
-function withContents(pattern: string): string[] {
+export function withContents(pattern: string): string[] {
   if (pattern.endsWith('**') || pattern.endsWith('.json')) return [pattern];
   return pattern.endsWith('*') ? [pattern, `${pattern}/**`] : [`${pattern}/**`.replace(/^\.\//, '')];
 }

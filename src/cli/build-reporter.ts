@@ -1,4 +1,4 @@
-import type { BuildResult, Progress } from '../build/build-types.ts';
+import type { BuildSummary, Progress } from '../build/build-types.ts';
 import { printable } from '../diagnostics/printable.ts';
 import type { BuildArguments } from './build-flags.ts';
 import { printDiagnostics, printFailure, printForCi, printJson } from './report.ts';
@@ -34,7 +34,7 @@ export class BuildReporter {
     );
   };
 
-  readonly onBuild = async (result: BuildResult): Promise<void> => {
+  readonly onBuild = async (result: BuildSummary): Promise<void> => {
     const { ok, compiled, cached, written, removed, ms, diagnostics, ranCargo, root } = result;
     const { format, timings } = this.args;
     const isFixed = ok && this.hadErrors;
@@ -85,7 +85,7 @@ function describeProgress(progress: Progress): string {
   }
 }
 
-function describeTimings({ timings }: BuildResult): string[] {
+function describeTimings({ timings }: BuildSummary): string[] {
   return Object.entries(timings).map(([phase, ms]) => `${phase.padEnd(10)}${ms.toFixed(1).padStart(10)} ms`);
 }
 
@@ -94,7 +94,7 @@ export function count(number: number, one: string, many = `${one}s`): string {
 }
 
 function summarize(
-  { ok, compiled, cached, written, removed, ms, diagnostics, ranCargo }: BuildResult,
+  { ok, compiled, cached, written, removed, ms, diagnostics, ranCargo }: BuildSummary,
   verb: string,
 ): string {
   const errors = diagnostics.filter(({ severity }) => severity === 'error').length;

@@ -1,7 +1,7 @@
 import { cpSync, statSync, utimesSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
-import { type BuildOptions, build } from '../../src/build/build.ts';
+import { type BuildOptions, build, buildAndSummarize } from '../../src/build/build.ts';
 import { GraphBuilder } from '../../src/nodes/graph-builder.ts';
 import { bytecodeFile, classFile, TestProject } from '../support/project.ts';
 import {
@@ -285,6 +285,17 @@ describe('the cache', () => {
       project.write('.pulsar/manifest', damaged);
       expect(await run(project)).toMatchObject({ ok: true, compiled: ['A'], written: [] });
     }
+  });
+
+  test('answers a build with nothing to do from stamps alone, with the same result', async () => {
+    const project = projectOf({ A: sloppy(), B: broken() });
+    const { diagnostics } = await run(project);
+    await sleep(60);
+    await run(project);
+    const replayed = await buildAndSummarize(project);
+    expect(replayed).toMatchObject({ ok: false, compiled: [], cached: 2, diagnostics });
+    expect(replayed.timings).not.toHaveProperty('plan');
+    expect(await buildAndSummarize({ root: project.root, optimize: false })).toMatchObject({ compiled: ['A', 'B'] });
   });
 
   test('holds no absolute path, and serves a copy of the project', async () => {

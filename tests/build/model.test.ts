@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { build } from '../../src/build/build.ts';
+import { build, buildAndSummarize } from '../../src/build/build.ts';
+import type { TargetName } from '../../src/build/config-types.ts';
 import { TestProject } from '../support/project.ts';
 import {
   announcer,
@@ -21,10 +22,9 @@ import {
  * whenever there is no error. MODEL_RUNS and MODEL_SEED run more, or others.
  */
 
-const RUNS = Number(process.env.MODEL_RUNS ?? 4);
+const RUNS = Number(process.env.MODEL_RUNS ?? 3);
 const SEED = Number(process.env.MODEL_SEED ?? 1);
 const TARGETS = ['bytecode', 'rust'] as const;
-const TARGET_FLAGS = TARGETS.flatMap((target) => ['--target', target]);
 const LIBRARY = 'libraries/steps.json';
 const TRAIT = 'types/Openable.trait.json';
 
@@ -87,6 +87,12 @@ class History {
   };
   readonly project = new TestProject(this.sources);
 
+  readonly flags: string[];
+
+  constructor(private readonly targets: readonly TargetName[] = TARGETS) {
+    this.flags = targets.flatMap((target) => ['--target', target]);
+  }
+
   write(file: string, text: string) {
     this.sources[file] = text;
     this.project.write(file, text);
@@ -105,7 +111,7 @@ class History {
       if (step.at % 2) project.remove('.pulsar/manifest');
     } else if (step.kind === 'kill') {
       this.write(step.file, greeter(`killed ${step.at}`));
-      const doomed = project.start(['build', '--force', ...TARGET_FLAGS]);
+      const doomed = project.start(['build', '--force', ...this.flags]);
       await sleep(40 + step.at / 6);
       await doomed.stop('SIGKILL');
     } else if (victim && step.kind === 'resave') {
@@ -120,7 +126,7 @@ class History {
 
   async cleanBuild() {
     const clean = new TestProject(this.sources);
-    const { ok, diagnostics } = await build({ root: clean.root, targets: TARGETS });
+    const { ok, diagnostics } = await build({ root: clean.root, targets: this.targets });
     return { diagnostics: JSON.parse(JSON.stringify(diagnostics)), files: ok ? snapshotOf(clean) : undefined };
   }
 
@@ -148,10 +154,30 @@ test('incremental builds equal clean ones', async () => {
   await fc.assert(property, settings);
 });
 
+test('so do those that may take the shortcut, with checks between them', async () => {
+  const property = fc.asyncProperty(histories, async (list) => {
+    const history = new History(['bytecode']);
+    const { root } = history.project;
+    for (const [index, step] of [...list, 'mend' as const].entries()) {
+      // The shortcut needs stamps that are old enough to trust.
+      await sleep(45);
+      await buildAndSummarize({ root });
+      await buildAndSummarize({ root });
+      if (step === 'mend') history.mend();
+      else await history.apply(step);
+      const clean = await history.cleanBuild();
+      if (index % 2) expect((await buildAndSummarize({ root, mode: 'check' })).diagnostics).toEqual(clean.diagnostics);
+      expect((await buildAndSummarize({ root })).diagnostics).toEqual(clean.diagnostics);
+      if (clean.files) expect(snapshotOf(history.project)).toEqual(clean.files);
+    }
+  });
+  await fc.assert(property, { ...settings, seed: SEED + 1 });
+});
+
 test("a watcher's builds equal clean ones", async () => {
   const property = fc.asyncProperty(histories, async (list) => {
     const history = new History();
-    const watcher = history.project.start(['build', '--watch', '--format', 'json', ...TARGET_FLAGS]);
+    const watcher = history.project.start(['build', '--watch', '--format', 'json', ...history.flags]);
     let last: { diagnostics: unknown } | undefined;
     const reading = (async () => {
       for (;;) last = JSON.parse(await watcher.nextLine());

@@ -45,8 +45,10 @@ export const bytecodeTarget: Target = {
 /** The scan finds orphans too, so that none stays after a kill or without the cache. */
 function removeOrphans(build: Parameters<Target['clean']>[0] & Pick<TargetBuild, 'classes'>): void {
   const { config, variantFolder, listing, previous, classes, writer } = build;
+  const gone = previous.classes.filter(({ file }, index) => file !== classes[index]?.source.file);
+  if (gone.length + listing.built.length === 0) return;
   const current = new Set(classes.map(({ source }) => bytecodeFolderOf(source, build)));
-  for (const { file, outputs } of previous.classes) {
+  for (const { file, outputs } of gone) {
     const folder = outputs.bytecode?.folder;
     if (folder === undefined || current.has(folder)) continue;
     // A class that is merely outside this config's sources keeps its output.

@@ -1,4 +1,6 @@
 import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { relative, resolve, sep } from 'node:path';
+import glob from 'fast-glob';
 import { Ledger } from '../../cache/ledger.ts';
 import { statOf } from '../../cache/stamp.ts';
 import { foreignOutputFolder } from '../../diagnostics/catalogue/project.ts';
@@ -8,6 +10,7 @@ import { createNodeProvider, standardNodes } from '../../nodes/standard.ts';
 import { isWorkspaceMember } from '../cargo-workspace.ts';
 import { packagePath } from '../package-files.ts';
 import { parentOf } from '../paths.ts';
+import { withContents } from '../walk.ts';
 import { crateFolderOf, type Target, type TargetBuild } from './target.ts';
 
 const TEMPLATE_FOLDERS = ['crate', 'macros', 'runtime'];
@@ -49,6 +52,7 @@ export const rustTarget: Target = {
       classNames: build.classes.flatMap(({ source, folders }) => (folders ? source.name : [])),
       nodes: shared.gameNodes ? createNodeProvider(shared.gameNodes.library) : standardNodes,
       templates: readTemplates(),
+      bytecode: bytecodeLocation(build),
       nodeCrates: shared.gameNodes?.crates ?? [],
       inWorkspace: build.variantFolder === null && isWorkspaceMember(config.root, folder, build.alsoRead),
     });
@@ -84,7 +88,9 @@ function collectClasses(build: TargetBuild, ledger: Ledger): { summaries: RustCl
     const folder = folders?.[build.index] ?? output?.folder;
     const isUsable =
       entry?.compilation?.targets.rust === 'written' ||
-      (folders !== null && output?.files.every(([path]) => statOf(`${build.config.root}/${path}`)));
+      (folders !== null &&
+        build.variantFolder === null &&
+        output?.files.every(([path]) => statOf(`${build.config.root}/${path}`)));
     if (output && output.folder === folder && isUsable) {
       summaries.push(output.summary as RustClassSummary);
       for (const [path] of output.files) classFiles.push(inCrate(path));
@@ -95,6 +101,14 @@ function collectClasses(build: TargetBuild, ledger: Ledger): { summaries: RustCl
     summaries,
     classFiles: [...classFiles, ...kept.filter((file) => failedFolders.some((folder) => file.startsWith(folder)))],
   };
+}
+
+/** For a game on the VM: the folders that the search for sources starts from. */
+function bytecodeLocation(build: TargetBuild): { root: string; folders: string[] } {
+  const { root, sources } = build.config;
+  const starts = glob.generateTasks(sources.flatMap(withContents)).map(({ base }) => base);
+  const fromCrate = relative(resolve(root, crateFolderOf(build)), root).replaceAll(sep, '/');
+  return { root: fromCrate, folders: [...new Set(starts)].sort() };
 }
 
 let templates: Record<string, string> | undefined;
