@@ -39,6 +39,7 @@ function collections(): VmCase {
     .variable('list', 'Vec<i64>')
     .variable('copy', 'Vec<i64>')
     .variable('map', 'HashMap<String, String>')
+    .variable('outcome', 'Result<i64, String>')
     .variable('turn', 'Quat');
   const push = g.node('array_push', { array: g.get('list'), item: g.node('array_length', { array: g.get('list') }) });
   const insert = g.node('hashmap_insert', { map: g.get('map'), key: g.get('list'), value: 'v' });
@@ -52,6 +53,9 @@ function collections(): VmCase {
     option: [at(5), '(false, 0)'],
     entries: [g.get('map'), '{[0, 1, 2]: v, [0, 1]: v, [0]: v}'],
     failure: [g.node('string_to_bool', { text: g.get('list') }).out('ok'), 'false'],
+    success: [g.node('string_to_bool', { text: 'true' }), '(true, true, )'],
+    parsed: [g.node('string_to_int', { text: g.node('array_length', { array: g.get('list') }) }).out('value'), '3'],
+    unset: [g.get('outcome'), '(false, 0, )'],
     identity: [g.node('native::Quat::w', { q: g.get('turn') }), '1'],
   });
 }
@@ -221,6 +225,8 @@ function gameTypes(nodes: NodeMetadataProvider): VmCase {
       g.node('wrap', { value: g.node('array_get', { array: g.node('string_split'), index: 9 }) }),
       '(true, (false, ))',
     ],
+    twice: [g.node('doubled', { value: g.get('n') }), '8'],
+    first: [g.node('item_count', { item: g.node('first_or_default', { items: g.get('items') }) }), '2'],
     shownInt: [g.node('show', { value: g.get('n') }), '4'],
     shownMap: [g.node('show', { value: g.get('counts') }), '{7: 3}'],
   });

@@ -10,6 +10,7 @@ import type {
   If,
   Local,
   Origin,
+  Scope,
   Statement,
   Switch,
   While,
@@ -38,6 +39,7 @@ const quotedId = (origin: Origin): string => JSON.stringify(origin.id);
 export class BodyWriter extends ExpressionWriter {
   private labels = 0;
   private calls: LocalCall[] = [];
+  private readonly lasting = new Map<Scope, readonly Local[]>();
   private readonly entrances = new Map<Body, Entrance>();
 
   body(body: Body): Code {
@@ -59,7 +61,7 @@ export class BodyWriter extends ExpressionWriter {
     this.scope = this.arena.scope(body.scope);
     this.label(entrance.label, body.origin);
     if (body.kind === 'handler') {
-      entrance.saved ??= (body.scope.handlers.length > 1 ? body.scope.locals : [])
+      entrance.saved ??= (body.scope.handlers.length > 1 ? this.lastingLocals(body.scope) : [])
         .filter((local) => local.storage === 'shared')
         .map((local) => [this.local(local), this.arena.scratch(this.scope, local.type)]);
       for (const [local, copy] of entrance.saved) this.read(local, false, copy, body.origin);
@@ -110,10 +112,19 @@ export class BodyWriter extends ExpressionWriter {
   }
 
   private resetLocals(handler: Handler): void {
-    for (const local of handler.scope.locals) {
-      if (local.storage === 'block' || local.reads === 0 || handler.params.includes(local)) continue;
-      this.literal(local.type, 0, handler.origin, this.local(local));
+    for (const local of this.lastingLocals(handler.scope)) {
+      if (!handler.params.includes(local)) this.literal(local.type, 0, handler.origin, this.local(local));
     }
+  }
+
+  /** Those that may be read before they are set. Many handlers can share a scope, so they are found once. */
+  private lastingLocals(scope: Scope): readonly Local[] {
+    let locals = this.lasting.get(scope);
+    if (!locals) {
+      locals = scope.locals.filter((local) => local.storage !== 'block' && local.reads > 0);
+      this.lasting.set(scope, locals);
+    }
+    return locals;
   }
 
   private block(block: Block): void {

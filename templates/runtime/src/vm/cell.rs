@@ -24,7 +24,7 @@ pub enum Cell {
     /// `Vec2`, `Vec3`, `Vec4` or `Quat`, padded with zeros.
     Vector([f32; 4]),
     String(String),
-    /// A list, a tuple, or a Result as `[ok, payload]`.
+    /// A list, a tuple, or a Result as `[failed, payload]`, which orders `Ok` first.
     List(Vec<Cell>),
     Collection(Box<dyn Collection>),
     Object(Box<dyn AnyObject>),

@@ -37,7 +37,7 @@ pub fn default_of(of: &Type) -> Cell {
         Kind::Set | Kind::Map => collection(of, Vec::new()),
         Kind::Tuple if !of.args.is_empty() => Cell::List(of.args.iter().map(default_of).collect()),
         Kind::Option => Cell::from_option(None),
-        Kind::Result => (false, default_of(&of.args[1])).into_cell(),
+        Kind::Result => (true, default_of(&of.args[1])).into_cell(),
         Kind::Tuple | Kind::Generic => Cell::Unit,
     )
 }
@@ -66,17 +66,21 @@ pub fn part_type(whole: &Type, index: usize) -> Fallible<Option<&Type>> {
 
 /// Where a part lies in a tuple's or a Result's items, if it is present.
 fn item_index(whole: &Cell, of: &Type, index: usize) -> Option<usize> {
-    if of.kind == Kind::Tuple || index == 0 {
+    if of.kind == Kind::Tuple {
         return Some(index);
     }
-    let is_ok = whole.items().first()?.word() != 0;
-    (is_ok == (index == 1)).then_some(1)
+    (is_ok(whole) == (index == 1)).then_some(1)
+}
+
+fn is_ok(result: &Cell) -> bool {
+    matches!(result.items().first(), Some(Cell::Bool(false)))
 }
 
 /// A copy of one part. An absent part is its type's default.
 pub fn part(whole: &Cell, of: &Type, index: usize) -> Cell {
     let found = match (of.kind, index) {
         (Kind::Option, 0) => Some(Cell::Bool(!matches!(whole, Cell::Absent(0)))),
+        (Kind::Result, 0) => Some(Cell::Bool(is_ok(whole))),
         (Kind::Option, _) => whole.clone().into_option(),
         _ => item_index(whole, of, index).and_then(|at| whole.items().get(at)).cloned(),
     };
@@ -148,7 +152,7 @@ pub fn to_value(cell: &Cell, of: &Type) -> Value {
         Kind::Tuple => Value::List(cell.items().iter().zip(&of.args).map(|(item, of)| to_value(item, of)).collect()),
         Kind::Option => Value::Option(cell.clone().into_option().map(|inner| Box::new(element(&inner)))),
         Kind::Result => Value::Result(match pair(cell) {
-            (Cell::Bool(true), value) => Ok(Box::new(element(value))),
+            (Cell::Bool(false), value) => Ok(Box::new(element(value))),
             (_, error) => Err(Box::new(to_value(error, &of.args[1]))),
         }),
     )
@@ -177,8 +181,8 @@ pub fn from_value(value: &Value, of: &Type) -> Fallible<Cell> {
             (Kind::Option, Value::Option(inner)) => {
                 Cell::from_option(inner.as_ref().map(|inner| from_value(inner, &of.args[0])).transpose()?)
             }
-            (Kind::Result, Value::Result(Ok(inner))) => (true, from_value(inner, &of.args[0])?).into_cell(),
-            (Kind::Result, Value::Result(Err(error))) => (false, from_value(error, &of.args[1])?).into_cell(),
+            (Kind::Result, Value::Result(Ok(inner))) => (false, from_value(inner, &of.args[0])?).into_cell(),
+            (Kind::Result, Value::Result(Err(error))) => (true, from_value(error, &of.args[1])?).into_cell(),
             _ => return Err(mismatch()),
         },
     ))

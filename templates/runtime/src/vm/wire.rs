@@ -193,13 +193,13 @@ impl<T: Wire> Wire for Option<T> {
 impl<T: Wire, E: Wire> Wire for Result<T, E> {
     fn from_cell(cell: Cell) -> Self {
         match <(bool, Cell)>::from_cell(cell) {
-            (true, value) => Ok(T::from_cell(value)),
-            (false, error) => Err(E::from_cell(error)),
+            (false, value) => Ok(T::from_cell(value)),
+            (true, error) => Err(E::from_cell(error)),
         }
     }
 
     fn into_cell(self) -> Cell {
-        (self.is_ok(), self.map_or_else(E::into_cell, T::into_cell)).into_cell()
+        (self.is_err(), self.map_or_else(E::into_cell, T::into_cell)).into_cell()
     }
 }
 

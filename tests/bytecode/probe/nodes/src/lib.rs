@@ -51,6 +51,16 @@ pub fn show<T: std::fmt::Debug>(value: T) -> String {
     format!("{value:?}")
 }
 
+#[blueprint(type: NodeTypes::pure)]
+pub fn doubled<T: Copy + std::ops::Add<Output = T>>(value: T) -> T {
+    value + value
+}
+
+#[blueprint(type: NodeTypes::pure)]
+pub fn first_or_default<T: Clone + Default>(items: &[T]) -> T {
+    items.first().cloned().unwrap_or_default()
+}
+
 #[blueprint(type: NodeTypes::fn_)]
 pub fn explode() {
     panic!("boom");
