@@ -308,7 +308,7 @@ export interface ReadLocal extends Typed {
 export interface ReadVariable extends Typed {
   readonly kind: 'variable';
   readonly variable: Variable;
-  /** The value may be moved out: this is its only read in a `store` to the same variable. */
+  /** The value may be moved out: it is stored again before anything else can read it or fail. */
   last: boolean;
 }
 

@@ -113,6 +113,18 @@ export function depthOf(expression: Expression): number {
   return deepest + 1;
 }
 
+/** A call's name takes about as much room on a line as this many operators or operands. */
+export const CALL_SIZE = 4;
+/** A larger expression is put in a temporary. This keeps lines readable, and bounds their depth. */
+export const LARGEST_EXPRESSION = 14;
+
+export function sizeOf(expression: Expression): number {
+  let size = expression.kind === 'apply' ? CALL_SIZE : 1;
+  const args = argumentsOf(expression);
+  if (args) for (const arg of args) size += sizeOf(arg);
+  return size;
+}
+
 export function replaceStatements(block: Block, statements: readonly Statement[]): void {
   for (let index = 0; index < statements.length; index++) block[index] = statements[index]!;
   block.length = statements.length;

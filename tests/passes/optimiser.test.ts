@@ -60,6 +60,18 @@ test('moves a list through a push and back into its variable', () => {
   expect(optimised(chain)).toEqual(['$list = array_push(move $list, $text)']);
 });
 
+test('moves a text through a chain too long for one line', () => {
+  const chain = (g: GraphBuilder) => [
+    g.set(
+      'text',
+      [...'abcdef'].reduce((text, b) => g.node('string_concat', { a: text, b }), g.get('text')),
+    ),
+  ];
+  const lines = optimised(chain);
+  expect(lines.length).toBeGreaterThan(1);
+  expect(lines[0]).toContain('move $text');
+});
+
 test('moves nothing that is read twice at once, or again by a loop', () => {
   const chain = (g: GraphBuilder) => {
     const push = g.node('array_push', { array: g.get('list'), item: 'x' });

@@ -12,13 +12,12 @@ import {
   readVariable,
 } from '../../ir/construct.ts';
 import type { Block, Expression, Local, Operator } from '../../ir/program.ts';
+import { CALL_SIZE, LARGEST_EXPRESSION } from '../../ir/walk.ts';
 import type { NodeMetadata } from '../../nodes/metadata.ts';
 import type { FlatNode, Wire } from '../flat-graph.ts';
 import { type Signature, signatureOf } from '../signature.ts';
 import type { ProgramBuilder } from './program-builder.ts';
 
-/** A larger expression is put in a temporary. This keeps lines readable, and bounds their depth. */
-const LARGEST_EXPRESSION = 14;
 /** Once values have been lowered this many times over, shared ones become routines, so that size stays linear. */
 const REPEATS_BEFORE_OUTLINING = 8;
 const REPEATS_ALWAYS_ALLOWED = 20_000;
@@ -156,12 +155,13 @@ export class ValueLowering {
     node.size = 1;
     if (node.signature.role === 'get' && !this.builder.traces) return;
     const args: Expression[] = [];
-    let size = 1;
+    let size = 0;
     for (let index = 0; index < node.inputs.length; index++) {
       args.push(this.input(node, index, block));
       size += this.inputSize;
     }
     const value = this.valueOf(node, this.builder.traceEntry(node, args, block), block);
+    size += value.kind === 'apply' ? CALL_SIZE : 1;
     if (value.kind === 'local' && value.local.origin === node) {
       // A call has put it in a temporary already.
       node.local = value.local;

@@ -33,14 +33,15 @@ class MoveMarker {
   }
 
   visitBlock(block: Block, loops: number): void {
-    for (const statement of block) {
+    for (let index = 0; index < block.length; index++) {
+      const statement = block[index]!;
       const isWhile = statement.kind === 'while';
       if (isWhile) this.visitBlock(statement.head, loops + 1);
       if (this.unread > 0) {
         for (const operand of operandsOf(statement)) this.visit(operand, statement, loops + Number(isWhile));
       }
       if (statement.kind === 'store') {
-        if (ownsMemory(statement.variable.type)) moveOutOfVariable(statement);
+        if (ownsMemory(statement.variable.type)) moveOutOfVariable(block, index);
         continue;
       }
       const inside = loops + Number(repeats(statement));
@@ -65,13 +66,22 @@ class MoveMarker {
   }
 }
 
-/** In `list = push(list, x)` the old list is never seen again, since an expression cannot fail half way. */
-function moveOutOfVariable({ variable, value }: Store): void {
+/**
+ * In `list = push(list, x)` the old list is never seen again, since an expression cannot fail half way. The same holds
+ * for its last read among the temporaries just before the store.
+ */
+function moveOutOfVariable(block: Block, storeIndex: number): void {
+  const { variable, value } = block[storeIndex] as Store;
   const reads: ReadVariable[] = [];
   const collect = (expression: Expression): void => {
     if (expression.kind === 'variable' && expression.variable === variable) reads.push(expression);
     else argumentsOf(expression)?.forEach(collect);
   };
   collect(value);
+  for (let index = storeIndex - 1; reads.length === 0 && index >= 0; index--) {
+    const earlier = block[index]!;
+    if (earlier.kind !== 'assign') break;
+    collect(earlier.value);
+  }
   if (reads.length === 1) reads[0]!.last = true;
 }

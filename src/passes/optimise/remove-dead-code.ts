@@ -1,9 +1,14 @@
 import type { Assign, Block, Expression, Program, Statement } from '../../ir/program.ts';
-import { argumentsOf, blocksOf, bodiesOf, depthOf, operandsOf, replaceOperand } from '../../ir/walk.ts';
+import {
+  argumentsOf,
+  blocksOf,
+  bodiesOf,
+  LARGEST_EXPRESSION,
+  operandsOf,
+  replaceOperand,
+  sizeOf,
+} from '../../ir/walk.ts';
 import { release } from './release.ts';
-
-/** A temporary is not folded back into a line that would then be deeper than this. */
-const DEEPEST_INLINED = 8;
 
 /** Drops values that nothing reads and branches that do nothing, and inlines a temporary into its one reader. */
 export function removeDeadCode(program: Program): void {
@@ -56,9 +61,10 @@ function inlineInto(reader: Statement, temporary: Assign): boolean {
   // A `while` evaluates its condition again and again.
   if (local.reads !== 1 || local.storage !== 'block' || reader.kind === 'while') return false;
   const operands = operandsOf(reader);
-  const depth = depthOf(temporary.value);
+  const room = LARGEST_EXPRESSION - sizeOf(temporary.value);
   for (let index = 0; index < operands.length; index++) {
-    const replaced = substitute(operands[index]!, temporary, DEEPEST_INLINED - depth);
+    const operand = operands[index]!;
+    const replaced = (operand.kind === 'local' || sizeOf(operand) <= room) && substitute(operand, temporary);
     if (!replaced) continue;
     replaceOperand(reader, index, replaced);
     local.reads = 0;
@@ -67,11 +73,11 @@ function inlineInto(reader: Statement, temporary: Assign): boolean {
   return false;
 }
 
-function substitute(expression: Expression, temporary: Assign, room: number): Expression | undefined {
+function substitute(expression: Expression, temporary: Assign): Expression | undefined {
   if (expression.kind === 'local') return expression.local === temporary.local ? temporary.value : undefined;
   const args = argumentsOf(expression);
-  for (let index = 0; args && room > 0 && index < args.length; index++) {
-    const replaced = substitute(args[index]!, temporary, room - 1);
+  for (let index = 0; args && index < args.length; index++) {
+    const replaced = substitute(args[index]!, temporary);
     if (!replaced) continue;
     args[index] = replaced;
     return expression;
