@@ -10,6 +10,11 @@ import { workloads } from './workloads.ts';
 const PULSAR = fileURLToPath(new URL('../bin/pulsar.js', import.meta.url));
 const HARNESS = fileURLToPath(new URL('native', import.meta.url));
 
+/** For both sides. Otherwise a loop that happens to cross a cache line takes half as long again, on either. */
+const ALIGN_LOOPS = { RUSTFLAGS: '-C llvm-args=-align-loops=64' };
+
+/** Branch prediction depends on where a process is loaded, so each side's best of several processes counts. */
+const RUNS = 10;
 const EDITS = 5;
 
 async function inNewProject(measure: (root: string) => Promise<Row[]>) {
@@ -34,15 +39,21 @@ export function nativeRows() {
     const all = workloads();
     for (const { name, text } of all) writeClass(root, name, text);
     await execa(process.execPath, [PULSAR, 'build', '--release', '--no-cargo'], { cwd: root });
-    await execa('cargo', ['build', '--release', '--offline', '--target-dir', 'target'], { cwd: root });
+    await execa('cargo', ['build', '--release', '--offline', '--target-dir', 'target'], {
+      cwd: root,
+      env: ALIGN_LOOPS,
+    });
 
     const rows: Row[] = [];
     for (const { title, name, instances } of all) {
-      const { stdout } = await execa(join(root, 'target/release/native-bench'), [name, `${instances}`]);
-      const [generated, direct] = stdout.split(' ').map((nanoseconds) => Number(nanoseconds) / 1000) as [
-        number,
-        number,
-      ];
+      let generated = Number.POSITIVE_INFINITY;
+      let direct = Number.POSITIVE_INFINITY;
+      for (let run = 0; run < RUNS; run++) {
+        const { stdout } = await execa(join(root, 'target/release/native-bench'), [name, `${instances}`]);
+        const microseconds = stdout.split(' ').map((nanoseconds) => Number(nanoseconds) / 1000);
+        generated = Math.min(generated, microseconds[0]!);
+        direct = Math.min(direct, microseconds[1]!);
+      }
       rows.push({
         work: `Generated Rust: ${title}`,
         against: 'the same logic in Rust',

@@ -13,7 +13,7 @@ use generated::{Blueprints, GameHost};
 const DELTA_TIME: f64 = 0.016;
 
 /// The two sides take turns, and each one's best round counts: whatever else the machine does can only add time.
-const ROUNDS: usize = 400;
+const ROUNDS: usize = 100;
 const FRAMES_PER_ROUND: u32 = 20;
 
 /// The `Health` of each entity, by its bits.
