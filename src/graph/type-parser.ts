@@ -1,4 +1,14 @@
-import { listOf, makeType, type Type, type TypeKind, tupleOf, UNIT, VALUE_TYPE_LENGTHS, WILDCARD } from './types.ts';
+import {
+  listOf,
+  makeType,
+  TEXTURE,
+  type Type,
+  type TypeKind,
+  tupleOf,
+  UNIT,
+  VALUE_TYPE_LENGTHS,
+  WILDCARD,
+} from './types.ts';
 
 export const MAX_TYPE_DEPTH = 64;
 
@@ -125,6 +135,7 @@ class TypeParser {
     if (name === 'bool') return makeType('bool', name);
     if (name === 'Entity') return makeType('entity', name);
     if (this.scope.isDataType?.(name)) return makeType('data', name);
+    if (name === TEXTURE.name) return TEXTURE;
     if (VALUE_TYPE_LENGTHS.has(name)) return makeType('value', name);
     if (/^([A-Z_]|wildcard)$/.test(name)) return WILDCARD;
     const alias = ALIASES.get(name.toLowerCase());

@@ -102,11 +102,20 @@ export const INT: Type = makeType('int', 'i64');
 export const FLOAT: Type = makeType('float', 'f64');
 export const STRING: Type = makeType('string', 'String');
 export const ENTITY: Type = makeType('entity', 'Entity');
+/** A shader's texture, which a graph knows by its name. */
+export const TEXTURE: Type = makeType('string', 'TextureSrc');
 export const WILDCARD: Type = makeType('wildcard', '?');
 
 export const listOf = (element: Type): Type => makeType('list', 'Vec', [element]);
 export const tupleOf = (parts: readonly Type[]): Type => makeType('tuple', '', parts);
 export const componentType = (name: string): Type => makeType('component', name);
+export const shaderVector = (length: number): Type => makeType('opaque', `vec${length}`, [makeType('float', 'f32')]);
+
+/** How many numbers make up a maths value or a shader's vector. */
+export function vectorLength(type: Type): number | undefined {
+  if (type.kind === 'value') return VALUE_TYPE_LENGTHS.get(type.name);
+  return type.kind === 'opaque' && /^vec[234]<f32>$/.test(type.text) ? Number(type.name.at(-1)) : undefined;
+}
 
 /** Whether a value of this run-time type owns memory, so that copying it costs more than its bits. */
 export function ownsMemory(type: Type): boolean {

@@ -52,7 +52,8 @@ export class TypeChecker {
     if (from.runtime === to.runtime && !strict) return;
     const coercion = this.coercions.find(from, to);
     if (!coercion) {
-      findings.at(target, targetPin, typeMismatch, targetPin, shown(to), wire.from, shown(from));
+      const fault = { ...typeMismatch, help: this.coercions.advice(from, to) ?? typeMismatch.help };
+      findings.at(target, targetPin, fault, targetPin, shown(to), wire.from, shown(from));
       wire.broken = true;
       return;
     }

@@ -1,7 +1,7 @@
 import { badCoercion } from '../diagnostics/catalogue/passes.ts';
 import { findInType, type Type } from '../graph/types.ts';
 import { compareBytes } from '../ir/constants.ts';
-import type { NodeMetadata } from '../nodes/metadata.ts';
+import type { NodeMetadata, NodeMetadataProvider } from '../nodes/metadata.ts';
 import type { ClassContext } from './class-context.ts';
 import type { ProjectCoercion } from './environment.ts';
 
@@ -23,8 +23,14 @@ export class CoercionRegistry {
   private readonly added: { from: Type; to: Type; coercion: Coercion }[] = [];
   private loaded = false;
 
-  /** `load` adds the project's coercions. It runs only when a wire needs one, so few classes depend on them. */
-  constructor(private readonly load: (registry: CoercionRegistry) => void = () => {}) {}
+  /**
+   * `load` adds the project's coercions. It runs only when a wire needs one, so few classes depend on them. If they are
+   * not `implicit`, a wire converts nothing, and they serve only as advice.
+   */
+  constructor(
+    private readonly load: (registry: CoercionRegistry) => void = () => {},
+    private readonly implicit = true,
+  ) {}
 
   register(from: Type, to: Type, node: NodeMetadata, lossless: boolean): void {
     this.added.push({
@@ -36,8 +42,17 @@ export class CoercionRegistry {
 
   find(from: Type, to: Type): Coercion | undefined {
     if (from === to) return EXACT;
-    const builtIn = builtInCoercion(from, to);
-    if (builtIn) return builtIn;
+    return this.implicit ? (builtInCoercion(from, to) ?? this.findAdded(from, to)) : undefined;
+  }
+
+  /** What to do about a wire that `find` refused, if there is more to say than the catalogue does. */
+  advice(from: Type, to: Type): string | undefined {
+    if (this.implicit) return undefined;
+    const by = this.findAdded(from, to)?.by as NodeMetadata | undefined;
+    return by ? `Put a \`${by.name}\` node between the two pins.` : 'Wire a value of the right type to the pin.';
+  }
+
+  private findAdded(from: Type, to: Type): Coercion | undefined {
     if (!this.loaded) {
       this.loaded = true;
       this.load(this);
@@ -78,18 +93,26 @@ function widens(from: Type, to: Type): boolean {
 /** The config's coercions, then the game's nodes that are marked `conversion:`. */
 export function projectCoercions(context: ClassContext): CoercionRegistry {
   return new CoercionRegistry((registry) => {
-    const { nodes } = context.environment;
     for (const entry of context.options.coercions.custom) {
       const problem = registerConfigured(context, registry, entry);
       const place = { file: context.document.main.source.file };
       if (problem) context.findings.always(place, badCoercion, entry.from, entry.to, problem);
     }
-    for (const name of [...nodes.nodeNames()].sort(compareBytes)) {
-      const node = nodes.node(name)!;
-      if (!node.conversion || !converts(node, node.conversion.from, node.conversion.to)) continue;
-      registry.register(node.conversion.from, node.conversion.to, node, node.conversion.lossless);
-    }
+    registerMarked(context.environment.nodes, registry);
   });
+}
+
+/** For graphs in which every conversion is a node that a person has placed. */
+export function explicitConversions(nodes: NodeMetadataProvider): CoercionRegistry {
+  return new CoercionRegistry((registry) => registerMarked(nodes, registry), false);
+}
+
+function registerMarked(nodes: NodeMetadataProvider, registry: CoercionRegistry): void {
+  for (const name of [...nodes.nodeNames()].sort(compareBytes)) {
+    const node = nodes.node(name)!;
+    if (!node.conversion || !converts(node, node.conversion.from, node.conversion.to)) continue;
+    registry.register(node.conversion.from, node.conversion.to, node, node.conversion.lossless);
+  }
 }
 
 function registerConfigured(context: ClassContext, registry: CoercionRegistry, entry: ProjectCoercion): string | null {

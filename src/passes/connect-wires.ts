@@ -68,7 +68,8 @@ export function otherNames(node: FlatNode, id: string, saved: Pin | undefined): 
   const names = [id.replace(/^_+/, '')];
   if (saved?.name) names.push(saved.name, saved.name.replace(/^_+/, ''));
   if (saved && id.startsWith(`${node.node}_`)) names.push(id.slice(node.node.length + 1));
-  return names;
+  const { olderInputs } = node.signature;
+  return olderInputs ? names.map((name) => olderInputs.get(name) ?? name) : names;
 }
 
 function firstPosition(names: readonly string[], find: (name: string) => number): number {

@@ -52,16 +52,16 @@ export class Findings {
     return { file: drawn.description.source.file, ...placeOf(drawn, pin) };
   }
 
-  /** Call this once reachability is known. */
-  finish(): Diagnostic[] {
+  /** Call this once reachability is known. An error that does not matter becomes the warning `leftOut`. */
+  finish(leftOut: Fault<[message: string]> = unreachableFault): Diagnostic[] {
     const diagnostics: Diagnostic[] = [];
     for (const copies of this.found.values()) {
       const live = copies.filter(({ matters }) => matters.length === 0 || matters.some((node) => node.reachable));
       const diagnostic = { ...firstByCalls(live.length > 0 ? live : copies), class: this.className };
       if (live.length === 0 && diagnostic.severity === 'error') {
         diagnostic.severity = 'warning';
-        diagnostic.code = unreachableFault.code;
-        diagnostic.message = unreachableFault.message(diagnostic.message);
+        diagnostic.code = leftOut.code;
+        diagnostic.message = leftOut.message(diagnostic.message);
       }
       diagnostics.push(diagnostic);
     }

@@ -1,6 +1,6 @@
 import type { JsonPath } from '../diagnostics/diagnostic.ts';
 import type { GraphDescription, GraphNode, GraphSource, Json, SavedDefault } from '../graph/model.ts';
-import { type Type, VALUE_TYPE_LENGTHS } from '../graph/types.ts';
+import { type Type, vectorLength } from '../graph/types.ts';
 import { compareBytes, compareKeys, defaultConstant, intConstant } from '../ir/constants.ts';
 import type { Constant } from '../ir/program.ts';
 import type { DataType, DataVariant } from '../nodes/metadata.ts';
@@ -180,6 +180,7 @@ class LiteralReader {
           ? null
           : this.refuse(json, type);
       case 'value':
+      case 'opaque':
         return this.mathsValue(json, type);
       case 'tuple': {
         const parts = items ?? numberedParts(json, type.args.length);
@@ -214,7 +215,8 @@ class LiteralReader {
   }
 
   private mathsValue(json: Json, type: Type): Constant {
-    const length = VALUE_TYPE_LENGTHS.get(type.name)!;
+    const length = vectorLength(type);
+    if (length === undefined) return this.refuse(json, type);
     const parts = Array.isArray(json) ? (json as readonly Json[]) : numberedParts(json, length);
     const numbers = parts?.map((part) => {
       const number = typeof part === 'number' ? part : Number.NaN;

@@ -32,6 +32,8 @@ export class Signature {
   needsExec = false;
   /** Any saved data output stands for output 0. */
   anyOutputName = false;
+  /** The present name of each input that older graphs call something else. */
+  olderInputs: ReadonlyMap<string, string> | null = null;
   metadata: NodeMetadata | null = null;
   generics: readonly string[] = [];
   typeArgs: readonly Type[] = [];

@@ -7,9 +7,20 @@ import * as project from './project.ts';
 import * as reporting from './reporting.ts';
 import * as rust from './rust.ts';
 import * as scenarios from './scenarios.ts';
+import * as shaders from './shaders.ts';
 
 /** Each of these modules exports faults and nothing else. */
-const AREAS: readonly Record<string, Fault>[] = [engine, files, nodes, passes, project, reporting, rust, scenarios];
+const AREAS: readonly Record<string, Fault>[] = [
+  engine,
+  files,
+  nodes,
+  passes,
+  project,
+  reporting,
+  rust,
+  scenarios,
+  shaders,
+];
 
 /** Every fault, in the order of the codes. A published code keeps its meaning for good. */
 export const FAULTS: readonly Fault[] = AREAS.flatMap((area) => Object.values(area)).sort((a, b) =>

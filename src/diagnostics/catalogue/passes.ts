@@ -14,7 +14,7 @@ export const typeMismatch = defineFault({
   pass: 'type-checking',
   title: 'Type mismatch',
   explanation:
-    'A wire joins two pins whose types differ, and no conversion applies. Wires convert between widths of one kind of number, from an int to a float, from a set to a sorted list, and from anything but a maths value or a type of the game to a String.',
+    'A wire joins two pins whose types differ, and no conversion applies. Wires convert between widths of one kind of number, from an int to a float, from a set to a sorted list, and from anything but a maths value or a type of the game to a String. In a material a wire converts nothing.',
   help: 'Put a node that converts the value between the two pins, or add a coercion to the config.',
   message: (pin: string, wanted: string, source: string, found: string) =>
     `Pin \`${pin}\` takes \`${wanted}\`, but its wire from \`${source}\` carries \`${found}\`.`,

@@ -1,0 +1,53 @@
+import { type NodeLibrary, openLibrary } from './library.ts';
+import type { NodeMetadata, NodeMetadataProvider } from './metadata.ts';
+import type { Stage } from './shader-stages.ts';
+
+/** Shader nodes as plain JSON, for the package, the cache and workers. */
+export interface ShaderLibrary {
+  readonly metadata: NodeLibrary;
+  /** By node. */
+  readonly code: readonly (readonly [name: string, code: ShaderCode])[];
+  /** In the order of the source. */
+  readonly declarations: readonly WgslDeclaration[];
+}
+
+export interface WgslDeclaration {
+  readonly name: string;
+  /** Without comments. */
+  readonly text: string;
+  /** The declarations and the built-in functions that it names. */
+  readonly uses: readonly string[];
+}
+
+/** How to call a node. */
+export interface ShaderCode {
+  readonly function: string;
+  /** The declarations that the function needs, itself included, however indirectly. */
+  readonly needs: readonly string[];
+  /** Null if it works in both. */
+  readonly stage: Stage | null;
+  /** For each input, the WGSL that stands in for its type's default. */
+  readonly defaults: readonly (string | null)[];
+}
+
+export interface ShaderNodeProvider extends NodeMetadataProvider {
+  /** Of a node that exists. */
+  code(name: string): ShaderCode;
+  /** The text of these declarations, in the order of their source. */
+  declarations(names: ReadonlySet<string>): string[];
+}
+
+export function openShaderLibrary(library: ShaderLibrary, fallback?: ShaderNodeProvider): ShaderNodeProvider {
+  const own = openLibrary(library.metadata);
+  const code = new Map(library.code);
+  return {
+    node: (name): NodeMetadata | undefined => own.node(name) ?? fallback?.node(name),
+    dataType: (): undefined => undefined,
+    nodeNames: (): string[] => [...own.nodeNames(), ...(fallback?.nodeNames() ?? [])],
+    code: (name): ShaderCode => code.get(name) ?? fallback!.code(name),
+    declarations: (names): string[] => [
+      ...(fallback?.declarations(names) ?? []),
+      ...library.declarations.flatMap(({ name, text }) => (names.has(name) ? text : [])),
+    ],
+  };
+}

@@ -1,0 +1,97 @@
+import { doubledShaderOutput, missingShaderOutput, unusedShaderFault } from '../../diagnostics/catalogue/shaders.ts';
+import { type Diagnostic, hasErrors } from '../../diagnostics/diagnostic.ts';
+import type { BlueprintDocument, GraphDescription } from '../../graph/model.ts';
+import { compareBytes } from '../../ir/constants.ts';
+import type { Material, Shader } from '../../ir/material.ts';
+import type { ShaderNodeProvider } from '../../nodes/shader-library.ts';
+import { STAGES, type StageInterface } from '../../nodes/shader-stages.ts';
+import { TypeChecker } from '../check-types.ts';
+import { ClassContext } from '../class-context.ts';
+import { explicitConversions } from '../coercions.ts';
+import { connectWires } from '../connect-wires.ts';
+import { DEFAULT_COMPILE_OPTIONS, type Environment } from '../environment.ts';
+import { SubGraphExpander } from '../expand-macros.ts';
+import type { FlatGraph, FlatNode } from '../flat-graph.ts';
+import { DataResolver } from '../resolve-data-flow.ts';
+import { lowerShader } from './lower.ts';
+import { resolveShaderNodes } from './resolve-nodes.ts';
+
+export interface MaterialCompilation {
+  /** Null if there are errors. */
+  readonly material: Material | null;
+  /** For a preview: the material with defaults in place of whatever was reported. */
+  readonly partial: Material;
+  /** By graph, node and pin. `locateDiagnostics` adds lines, given `graphs`. */
+  readonly diagnostics: Diagnostic[];
+  readonly graphs: readonly GraphDescription[];
+}
+
+/** Runs every pass over one material. Of the environment it uses only the library macros. */
+export function compileMaterial(
+  document: BlueprintDocument,
+  environment: Pick<Environment, 'macro' | 'names'>,
+  nodes: ShaderNodeProvider,
+): MaterialCompilation {
+  const surroundings: Environment = {
+    nodes,
+    macro: (id) => environment.macro(id),
+    names: (kind) => environment.names(kind),
+    event: () => undefined,
+    trait: () => undefined,
+  };
+  const context = new ClassContext(document, surroundings, DEFAULT_COMPILE_OPTIONS);
+  const { findings } = context;
+
+  const graph = resolveShaderNodes(context, new SubGraphExpander(context).expand());
+  connectWires(graph, findings);
+  const outputs = findOutputs(context, graph);
+  const dataFlow = new DataResolver(findings);
+  dataFlow.resolve([...outputs.values()].flat(), graph.nodes);
+  new TypeChecker(context, explicitConversions(nodes)).check(graph);
+  const shaders = [...outputs].map(([stage, [output]]) =>
+    lowerShader(stage, output!, dataFlow.pureOrder, nodes, findings),
+  );
+
+  const partial = { name: document.name, shaders, textures: texturesOf(shaders) };
+  const diagnostics = findings.finish(unusedShaderFault);
+  return { material: hasErrors(diagnostics) ? null : partial, partial, diagnostics, graphs: graph.graphs };
+}
+
+/** The output nodes of each stage that has any. All but the first are reported. */
+function findOutputs({ document, findings }: ClassContext, graph: FlatGraph): Map<StageInterface, FlatNode[]> {
+  const ofType = (type: string): FlatNode[] =>
+    graph.nodes.filter(({ nodeType }) => nodeType === type).sort((a, b) => compareBytes(a.id, b.id));
+  const outputs = new Map<StageInterface, FlatNode[]>();
+  let isExplained = graph.refused;
+  for (const stage of STAGES) {
+    const found = ofType(stage.output);
+    const [event] = ofType(stage.entry);
+    if (found.length > 0) outputs.set(stage, found);
+    else if (event) findings.always(findings.place(event), missingShaderOutput, document.name, [stage.output]);
+    for (const extra of found.slice(1)) findings.at(extra, undefined, doubledShaderOutput, stage.output, found[0]!.id);
+    isExplained ||= found.length > 0 || event !== undefined;
+  }
+  if (!isExplained) {
+    const end = looseEnd(graph);
+    const place = end ? findings.place(end) : { file: document.main.source.file, graph: document.main.id };
+    const wanted = STAGES.map(({ output }) => output);
+    findings.always(place, missingShaderOutput, document.name, wanted);
+  }
+  return outputs;
+}
+
+/** The node that an output would most likely follow: one whose value goes nowhere. */
+function looseEnd({ nodes, wires }: FlatGraph): FlatNode | undefined {
+  const sources = new Set(wires.map(({ source }) => source));
+  const targets = new Set(wires.map(({ target }) => target));
+  return nodes
+    .filter((node) => !sources.has(node))
+    .sort((a, b) => Number(targets.has(b)) - Number(targets.has(a)) || compareBytes(a.id, b.id))[0];
+}
+
+function texturesOf(shaders: readonly Shader[]): string[] {
+  const operands = shaders.flatMap(({ calls }) => calls.flatMap((call) => call.operands));
+  return [...new Set(operands.flatMap((operand) => (operand.kind === 'texture' ? operand.name : [])))].sort(
+    compareBytes,
+  );
+}
