@@ -21,7 +21,7 @@ export class ProjectState {
   isPrepared = false;
   /** Whether the last build left nothing to do or to try again. */
   isSettled = false;
-  /** Whether an input has been written since the build before, even with the same bytes. */
+  /** Whether an input's bytes have changed since the build before, even if its meaning has not. */
   sawSave = false;
   /** Files besides the sources that the targets read. */
   readonly alsoRead = new Set<string>();
@@ -158,9 +158,6 @@ function sharedStates({ libraries, traits, gameNodes }: SharedInputs): FileState
   return [...[...libraries, ...traits].map(({ state }) => state), ...(gameNodes?.inputs ?? [])];
 }
 
-/** A stamp that has only become old enough to trust is the same save. */
 function wasSaved(before: readonly FileState[], now: readonly FileState[]): boolean {
-  const isSame = ([, stamp, hash]: FileState, index: number): boolean =>
-    Math.abs(stamp) === Math.abs(before[index]![1]) && hash === before[index]![2];
-  return before.length !== now.length || !now.every(isSame);
+  return before.length !== now.length || now.some(([, , hash], index) => hash !== before[index]![2]);
 }

@@ -1,4 +1,3 @@
-import { availableParallelism } from 'node:os';
 import { statOf } from '../cache/stamp.ts';
 import { compilerCrashed } from '../diagnostics/catalogue/project.ts';
 import { diagnose } from '../diagnostics/diagnostic.ts';
@@ -34,13 +33,13 @@ export async function runJobs(jobs: readonly Job[], context: JobContext, options
   const pooled = threads > 1 ? await startPool(jobs, context, { ...options, threads }, queue) : undefined;
   try {
     const runner = await (await import('./job-runner.ts')).JobRunner.create(context);
-    let turnStart = performance.now();
+    let turnStart = Date.now();
     for (let [index] = queue.take(1); index !== undefined; [index] = queue.take(1)) {
       options.onResult(index, runner.run(jobs[index]!));
-      if (queue.isEmpty() || performance.now() - turnStart < TURN_MS) continue;
+      if (queue.isEmpty() || Date.now() - turnStart < TURN_MS) continue;
       await new Promise(setImmediate);
       options.signal?.throwIfAborted();
-      turnStart = performance.now();
+      turnStart = Date.now();
     }
     await pooled?.finished;
     options.signal?.throwIfAborted();
@@ -57,7 +56,11 @@ function usefulThreads(jobs: readonly Job[], root: string): number {
   for (let index = 0; index < jobs.length; index += step) {
     bytes += step * (BYTES_PER_CLASS + (statOf(`${root}/${jobs[index]!.source.file}`)?.size ?? 0));
   }
-  return Math.min(Math.ceil(bytes / BYTES_PER_THREAD), availableParallelism(), MAX_DEFAULT_THREADS);
+  return Math.min(
+    Math.ceil(bytes / BYTES_PER_THREAD),
+    process.getBuiltinModule('node:os').availableParallelism(),
+    MAX_DEFAULT_THREADS,
+  );
 }
 
 class JobQueue {

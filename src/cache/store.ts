@@ -47,7 +47,7 @@ export function saveBytes(root: string, name: string, key: string, bytes: Buffer
     try {
       writeFileSync(temporary, Buffer.concat([checksum, bytes]));
       renameSync(temporary, path);
-    } finally {
+    } catch {
       rmSync(temporary, { force: true });
     }
   } catch {}

@@ -1,5 +1,5 @@
 import { mkdirSync, readFileSync, renameSync, rmdirSync, rmSync, statSync, unlinkSync, writeFileSync } from 'node:fs';
-import { dirname } from 'node:path/posix';
+import { dirname } from 'node:path';
 import { MISSING, recordedStamp, type Stamp, statOf, writtenStamp } from './stamp.ts';
 import { temporaryFolder } from './store.ts';
 
