@@ -156,8 +156,9 @@ export interface ProjectIndex {
   readonly failure?: string | undefined;
   /** The key of the document to show first. */
   readonly start?: string | undefined;
+  readonly hasMap: boolean;
   readonly hasTrace: boolean;
-  /** Present in a diff, which has no map and no code. */
+  /** Present in a diff, which has no code. */
   readonly changes?: readonly ChangeView[];
 }
 

@@ -1,0 +1,61 @@
+import { UsageError } from '../../build/errors.ts';
+import { printable } from '../../diagnostics/printable.ts';
+import { defineCommand } from '../command.ts';
+import { PICTURE_FLAGS } from '../picture-flags.ts';
+import { printJson } from '../report.ts';
+
+export default defineCommand({
+  describe: "Show the project's graphs in a browser, or write them as a page or a picture",
+  positionals: { class: { describe: 'A class, material or macro library to show first, or with --out to show alone' } },
+  flags: {
+    ...PICTURE_FLAGS,
+    trace: { type: 'string', describe: 'Replay a trace that `run --trace` or `test --trace` wrote' },
+    port: { type: 'number', describe: 'The port to serve on (default: any that is free)' },
+    open: { type: 'boolean', describe: 'From a terminal, open the browser; --no-open does not', default: true },
+  },
+  examples: [
+    ['pulsar graph', 'Serve the project on this machine, and follow saves'],
+    ['pulsar graph --out graphs.html', 'The same as one file'],
+    ['pulsar graph Door --out door.svg', 'A picture for a pull request'],
+    ['pulsar graph --trace .pulsar/traces/run.vm.trace.json', 'Step through a run'],
+  ],
+  async run(args, signal): Promise<number> {
+    const { out, port = 0, format } = args;
+    if (!Number.isInteger(port) || port < 0 || port > 65535)
+      throw new UsageError(`--port needs a whole number up to 65535, not \`${port}\`.`);
+    const { outputKind, writeOutput } = await import('../../view/output-file.ts');
+    const kind = out === undefined ? undefined : outputKind(out);
+    if (kind === 'svg' && args.trace !== undefined)
+      throw new UsageError('A picture cannot replay a trace. Write an .html page instead.');
+
+    const { readTrace, rootOfTrace } = await import('../../view/read-trace.ts');
+    const trace = args.trace === undefined ? undefined : readTrace(args.trace);
+    const recordedIn = args.trace !== undefined && args.config === undefined ? rootOfTrace(args.trace) : undefined;
+    const location = { root: args.root ?? recordedIn, config: args.config };
+    const { loadConfig } = await import('../../build/config.ts');
+    const view = await (await import('../../view/project-view.ts')).ProjectView.open(await loadConfig(location));
+    const chosen = args.class === undefined ? undefined : view.named(args.class);
+
+    if (out !== undefined) {
+      const { projectHtml, projectSvg } = await import('../../view/export-project.ts');
+      await writeOutput(
+        out,
+        kind === 'svg' ? [projectSvg(view, chosen, args.theme)] : projectHtml(view, chosen, trace),
+        signal,
+      );
+      if (format === 'json') printJson({ ok: true, written: [out] });
+      else process.stdout.write(`Wrote ${printable(out)}\n`);
+      return 0;
+    }
+    const { LiveProject } = await import('../../view/live-project.ts');
+    const { openBrowser } = await import('../../view/open-browser.ts');
+    const onListening = (url: string): void => {
+      if (format === 'json') printJson({ ok: true, url });
+      else process.stdout.write(`Serving the graphs at ${url}\nPress Ctrl-C to stop.\n`);
+      if (args.open && process.stdout.isTTY) openBrowser(url);
+    };
+    const project = new LiveProject(view, { ...location, start: chosen?.key, trace: args.trace });
+    await (await import('../../view/server.ts')).serve(project, { port, signal, onListening });
+    return 0;
+  },
+});

@@ -1,0 +1,71 @@
+import type { Diagnostic } from '../diagnostics/diagnostic.ts';
+import { printable } from '../diagnostics/printable.ts';
+import { diffPair, diffText, faultsOf } from '../view/diff/file-diff.ts';
+import { lineDiff } from '../view/diff/git.ts';
+import { type DriverCall, readDriverCall, selectPairs } from '../view/diff/select.ts';
+import type { ThemeName } from '../view/drawing/theme.ts';
+import { outputKind, writeOutput } from '../view/output-file.ts';
+import { printDiagnostics, printJson } from './report.ts';
+import { printableLines } from './runner-output.ts';
+
+interface DiffArguments {
+  readonly what: readonly string[];
+  readonly config: string | undefined;
+  readonly out: string | undefined;
+  readonly theme: ThemeName;
+  readonly format: string;
+  readonly exitCode: boolean;
+}
+
+/** Gives the exit status. */
+export async function printDiff(args: DiffArguments, signal: AbortSignal): Promise<number> {
+  const { what, out } = args;
+  const kind = out === undefined ? undefined : outputKind(out);
+  const call = readDriverCall(what);
+  if (call) return answerGit(call);
+  // For a file in conflict, git gives a driver the path alone.
+  if (what.length === 1 && process.env.GIT_DIFF_PATH_COUNTER) {
+    process.stdout.write(`${printable(what[0]!)} is not merged.\n`);
+    return 0;
+  }
+
+  const { pairs, tracksNames } = await selectPairs(what, { config: args.config });
+  const diagnostics: Diagnostic[] = pairs.flatMap(faultsOf);
+  const diffs = pairs.flatMap((pair) => (faultsOf(pair).length === 0 && diffPair(pair, tracksNames)) || []);
+  const ok = diagnostics.length === 0;
+  const writes = out !== undefined && (ok || diffs.length > 0);
+  if (writes) {
+    const { diffHtml, diffSvg } = await import('../view/diff/picture.ts');
+    await writeOutput(out, kind === 'svg' ? [diffSvg(diffs, args.theme)] : diffHtml(diffs), signal);
+  }
+  if (args.format === 'json') {
+    const changes = diffs.flatMap(({ file, changes }) => changes.map((change) => ({ ...change, file })));
+    printJson({ ok, changes, diagnostics });
+  } else {
+    process.stdout.write(ok && diffs.length === 0 ? 'No changes.\n' : diffText(diffs, hasColour()));
+    if (writes) process.stderr.write(`Wrote ${printable(out)}\n`);
+    await printDiagnostics(diagnostics, '.');
+  }
+  return !ok || (args.exitCode && diffs.length > 0) ? 1 : 0;
+}
+
+/** git gives up on the remaining files if a driver fails, so a file that is not a sound graph is compared by line. */
+function answerGit({ pair, copies }: DriverCall): number {
+  const [fault] = faultsOf(pair);
+  const diff = fault ? undefined : diffPair(pair, true);
+  const { file } = pair[1];
+  if (fault) {
+    process.stdout.write(`${printable(`${file} is compared by line: ${fault.message}`)}\n`);
+    process.stdout.write(printableLines(lineDiff(...copies).replaceAll('\r\n', '\n')));
+  } else if (diff) {
+    const isPaged = process.env.GIT_PAGER_IN_USE !== undefined && !process.env.NO_COLOR;
+    process.stdout.write(diffText([diff], isPaged || hasColour()));
+  } else {
+    process.stdout.write(`${printable(file)}: only the layout changed\n`);
+  }
+  return 0;
+}
+
+function hasColour(): boolean {
+  return process.stdout.isTTY === true && process.stdout.hasColors();
+}

@@ -1,0 +1,67 @@
+import { spawnSync } from 'node:child_process';
+import { systemReason, UserError } from '../../build/errors.ts';
+import type { Tree } from './versions.ts';
+
+/** Runs git in the current folder. Its paths, in and out, are relative to that folder, and are never patterns. */
+function git(...args: string[]): { ok: boolean; output: string; complaint: string } {
+  const options = { encoding: 'utf8', maxBuffer: Number.POSITIVE_INFINITY } as const;
+  const { status, stdout, stderr, error } = spawnSync('git', ['--literal-pathspecs', ...args], options);
+  if (error) throw new UserError(`Comparing with a revision needs git, which cannot be run: ${systemReason(error)}.`);
+  return { ok: status === 0, output: stdout, complaint: stderr.trim() };
+}
+
+function listed(...args: string[]): string[] {
+  const { ok, output, complaint } = git(...args);
+  if (!ok) throw new UserError(`git failed: ${complaint}`);
+  return output.split('\0').slice(0, -1);
+}
+
+export interface Revision extends Tree {
+  readonly hash: string;
+}
+
+/** Undefined if git knows no such revision here. */
+export function findRevision(name: string): Revision | undefined {
+  const { ok, output } = git('rev-parse', '--verify', '--quiet', '--end-of-options', `${name}^{tree}`);
+  if (!ok) return undefined;
+  const hash = output.trim();
+  return {
+    hash,
+    prefix: `${name}:`,
+    read(file: string): string | undefined {
+      const blob = git('cat-file', 'blob', `${hash}:./${file.replaceAll('\\', '/')}`);
+      return blob.ok ? blob.output : undefined;
+    },
+  };
+}
+
+export function hasPath({ hash }: Revision, path: string): boolean {
+  return git('ls-tree', hash, '--', path).output !== '';
+}
+
+/** The old and new path of each file that differs. Against the working tree, files that git does not track yet count. */
+export function changedFiles(from: Revision, to: Revision | undefined, paths: readonly string[]): [string, string][] {
+  const revisions = to ? [from.hash, to.hash] : [from.hash];
+  const words = listed(
+    'diff',
+    '--name-status',
+    '--find-renames',
+    '--relative',
+    '-z',
+    ...revisions,
+    '--',
+    ...paths,
+  ).values();
+  const files: [string, string][] = [];
+  for (const status of words) {
+    const old = words.next().value!;
+    files.push([old, status.startsWith('R') ? words.next().value! : old]);
+  }
+  const untracked = to ? [] : listed('ls-files', '--others', '--exclude-standard', '-z', '--', ...paths);
+  return [...files, ...untracked.map((file): [string, string] => [file, file])];
+}
+
+/** git's own comparison, line by line. */
+export function lineDiff(before: string, after: string): string {
+  return git('diff', '--no-index', '--no-ext-diff', '--no-color', '--', before, after).output;
+}

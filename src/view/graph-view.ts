@@ -1,0 +1,132 @@
+import type { BlueprintDocument, Connection, GraphDescription, GraphNode, Pin } from '../graph/model.ts';
+import { isExecPin, savedTypeText } from '../graph/pins.ts';
+import type { Type } from '../graph/types.ts';
+import { layOut } from './auto-layout.ts';
+import type { Declaration, GraphView, Hue, NodeView, PinView, WireView } from './model.ts';
+import { headingOf, type Vocabulary } from './node-heading.ts';
+import { commentOf, positionOf } from './saved-layout.ts';
+import { declarationText, fieldsText, isRedundantProperty, propertyText, typeOf, typeText } from './saved-text.ts';
+
+const UNLABELLED_EXEC_PINS = /^(exec|exec_in|exec_out|)$/i;
+
+export function graphView(graph: GraphDescription, title: string, vocabulary: Vocabulary): GraphView {
+  const wires = graph.connections.map(wireView);
+  const nodes = addWiredPins(
+    graph.nodes.map((node) => nodeView(graph, node, vocabulary)),
+    wires,
+  );
+  // A graph that a program wrote may have all its nodes on one spot.
+  const isPiled = nodes.length > 1 && nodes.every(({ x, y }) => x === nodes[0]!.x && y === nodes[0]!.y);
+  const comments = graph.comments.flatMap((saved) => commentOf(saved) ?? []);
+  return { id: graph.id, title, nodes: isPiled ? layOut(nodes, wires) : nodes, wires, comments };
+}
+
+function wireView({ source_node, source_pin, target_node, target_pin }: Connection): WireView {
+  return { source: source_node, sourcePin: source_pin, target: target_node, targetPin: target_pin };
+}
+
+function nodeView(graph: GraphDescription, node: GraphNode, vocabulary: Vocabulary): NodeView {
+  const heading = headingOf(node, vocabulary);
+  const [x, y] = positionOf(node.position) ?? [0, 0];
+  const withLiteral = (pin: PinView): PinView => {
+    const literal = pin.hue === 'exec' ? undefined : propertyText(graph, node, pin.id);
+    return literal === undefined ? pin : { ...pin, literal };
+  };
+  const settings = Object.keys(node.properties)
+    .filter((name) => !node.inputs.some(({ id }) => id === name) && !isRedundantProperty(node, name))
+    .sort()
+    .map((name): PinView => ({ ...untypedPin(name), isSetting: true }));
+  // The title of a variable's node already names the variable.
+  const namesVariable = heading.style === 'getter' || heading.style === 'setter';
+  return {
+    id: node.id,
+    type: node.node_type,
+    ...heading,
+    x,
+    y,
+    inputs: [...node.inputs.map(pinView), ...settings].map(withLiteral),
+    outputs: node.outputs.map((pin) => (namesVariable ? { ...pinView(pin), label: '' } : pinView(pin))),
+  };
+}
+
+function pinView(pin: Pin): PinView {
+  const label = pin.name ?? pin.id;
+  if (isExecPin(pin))
+    return { id: pin.id, label: UNLABELLED_EXEC_PINS.test(label) ? '' : label, type: 'exec', hue: 'exec' };
+  return { id: pin.id, label, ...appearanceOf(savedTypeText(pin)) };
+}
+
+function untypedPin(id: string): PinView {
+  return { id, label: id, type: '?', hue: 'any' };
+}
+
+/** Some forms save no pins. Those that a wire names are known to exist. */
+function addWiredPins(nodes: NodeView[], wires: readonly WireView[]): NodeView[] {
+  const bare = new Map<string, { inputs: PinView[]; outputs: PinView[] }>();
+  for (const { id, inputs, outputs } of nodes) {
+    if (outputs.length === 0 && inputs.every((pin) => pin.isSetting))
+      bare.set(id, { inputs: [...inputs], outputs: [] });
+  }
+  const add = (pins: PinView[] | undefined, id: string): void => {
+    if (pins && !pins.some((pin) => pin.id === id)) pins.push(untypedPin(id));
+  };
+  for (const { source, sourcePin, target, targetPin } of wires) {
+    add(bare.get(source)?.outputs, sourcePin);
+    add(bare.get(target)?.inputs, targetPin);
+  }
+  return nodes.map((node) => (bare.has(node.id) ? { ...node, ...bare.get(node.id) } : node));
+}
+
+function appearanceOf(saved: string): Pick<PinView, 'type' | 'hue' | 'isCollection'> {
+  const type = typeOf(saved).runtime;
+  const isCollection = type.kind === 'list' || type.kind === 'set' || type.kind === 'map';
+  return { type: typeText(saved), hue: hueOf(type), ...(isCollection && { isCollection }) };
+}
+
+function hueOf(type: Type): Hue {
+  switch (type.kind) {
+    case 'bool':
+    case 'int':
+    case 'float':
+    case 'string':
+    case 'entity':
+    case 'component':
+    case 'data':
+      return type.kind;
+    case 'value':
+      return 'vector';
+    case 'tuple':
+      return type.args.every(({ kind }) => kind === 'float') ? 'vector' : 'data';
+    case 'list':
+    case 'set':
+    case 'array':
+    case 'option':
+    case 'result':
+    case 'pointer':
+      return hueOf(type.args[0]!);
+    case 'map':
+      return hueOf(type.args[1]!);
+    case 'opaque':
+      return /^(vec|mat)\d/.test(type.name) ? 'vector' : 'any';
+    case 'unit':
+    case 'generic':
+    case 'wildcard':
+      return 'any';
+  }
+}
+
+export function declarationsOf({ variables, events, traits, slots }: Omit<BlueprintDocument, 'main'>): Declaration[] {
+  return [
+    ...variables.map((variable): Declaration => {
+      const { hue } = appearanceOf(variable.typeText);
+      return { section: 'Variables', name: variable.name, detail: declarationText(variable), hue };
+    }),
+    ...events.map(
+      ({ name, fields }): Declaration => ({ section: 'Events', name, detail: fieldsText(fields), hue: 'exec' }),
+    ),
+    ...traits.map((name): Declaration => ({ section: 'Traits', name, detail: '', hue: 'any' })),
+    ...slots.map(
+      ({ id, component }): Declaration => ({ section: 'Components', name: component, detail: id, hue: 'component' }),
+    ),
+  ];
+}

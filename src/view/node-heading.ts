@@ -1,0 +1,62 @@
+import type { BlueprintDocument, GraphNode, Macro } from '../graph/model.ts';
+import type { NodeKind, NodeMetadataProvider } from '../nodes/metadata.ts';
+import { boundaryOf, calledMacroId } from '../passes/expand-macros.ts';
+import { hasExecPin, settingOf } from '../passes/saved-pins.ts';
+import type { NodeStyle } from './model.ts';
+
+/** What gives a saved node its name. */
+export interface Vocabulary extends Pick<BlueprintDocument, 'variables' | 'events'> {
+  readonly nodes: NodeMetadataProvider;
+  macro(id: string): Macro | undefined;
+}
+
+export interface Heading {
+  readonly title: string;
+  readonly style: NodeStyle;
+  readonly macro?: string;
+}
+
+export const EVENT_NODE = /^event::(on|send|broadcast|to_class)::(.+)$/s;
+const EVENT_VERBS: Record<string, string> = { on: 'On', send: 'Send', broadcast: 'Broadcast', to_class: 'To Class' };
+const COMPONENT_VERBS: Record<string, string> = { get_prop: 'Get ', set_prop: 'Set ', call: '' };
+const KIND_STYLES: Record<NodeKind, NodeStyle> = { pure: 'pure', fn: 'function', control_flow: 'flow', event: 'event' };
+
+/** The title and colour that a node has in the editor. It never fails: a broken graph must still be drawn. */
+export function headingOf(node: GraphNode, vocabulary: Vocabulary): Heading {
+  const type = node.node_type;
+  if (type === 'reroute') return { title: 'Reroute', style: 'reroute' };
+  const macro = calledMacroId(type);
+  if (macro !== undefined) return { title: vocabulary.macro(macro)?.name ?? macro, style: 'macro', macro };
+  const boundary = boundaryOf(type);
+  if (boundary) return { title: boundary === 'entry' ? 'Inputs' : 'Outputs', style: 'boundary' };
+
+  const [, access, variable] = /^([gs]et)_(.+)$/s.exec(type) ?? [];
+  if (access && vocabulary.variables.some(({ name }) => name === variable)) {
+    return access === 'get' ? { title: variable!, style: 'getter' } : { title: `Set ${variable}`, style: 'setter' };
+  }
+  const metadata = vocabulary.nodes.node(type);
+  const [, action, event] = EVENT_NODE.exec(type) ?? [];
+  if (action) return { title: `${EVENT_VERBS[action]} ${event}`, style: action === 'on' ? 'event' : 'publish' };
+  const [, custom, suffix] = /^(custom_event_dispatch|custom_event|emit_custom_event)(?::(.*))?$/s.exec(type) ?? [];
+  if (custom) {
+    const uid = settingOf(node, 'event_uid') ?? suffix ?? '';
+    const name = vocabulary.events.find((declared) => declared.uid === uid)?.name ?? uid;
+    return custom === 'custom_event'
+      ? { title: `On ${name}`, style: 'event' }
+      : { title: `Call ${name}`, style: 'publish' };
+  }
+  const [, verb, component, member] = /^comp_(get_prop|set_prop|call)::(.+)::(.+)$/s.exec(type) ?? [];
+  if (verb) return { title: `${COMPONENT_VERBS[verb]}${component}.${member}`, style: 'host' };
+
+  const title = titleCase(type.replace(/^(native::std::|native::|conversion:|event::?|math\.)/, ''));
+  if (metadata) return { title, style: KIND_STYLES[metadata.kind] };
+  if (/^(on_|event:)/.test(type)) return { title, style: 'event' };
+  if (/^(native::|get_component_ref)/.test(type)) return { title, style: 'host' };
+  if (/^(conversion:|math\.)/.test(type)) return { title, style: hasExecPin(node.inputs) ? 'function' : 'pure' };
+  return { title, style: 'unknown' };
+}
+
+function titleCase(type: string): string {
+  const words = type.split(/::|_/).filter(Boolean);
+  return words.map((word) => word.replace(/^./u, (first) => first.toUpperCase())).join(' ');
+}
