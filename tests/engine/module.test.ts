@@ -151,6 +151,20 @@ describe('control flow', () => {
     expect(module.functions[0].code.filter(({ tag }) => tag === 'CallNative')).toHaveLength(4);
   });
 
+  it('keeps a value from before a loop for every pass, although its register is wanted', () => {
+    const g = new GraphBuilder().variable('text', 'String', 'a').variable('n', 'i64', 3);
+    const pins = { inputs: { exec: 'exec', value: 'String' }, outputs: { exec_out: 'exec', value: 'String' } };
+    const before = g.custom('set_text', pins, { value: g.node('string_concat', { a: g.get('text'), b: 'b' }) });
+    const loop = g.node('for_loop', { count: g.get('n') });
+    g.node('begin_play').next(
+      before,
+      loop,
+      g.node('println', { message: before }),
+      g.node('println', { message: loop.out('index') }),
+    );
+    for (const optimize of [true, false]) expect(play(g, { optimize }).world.printed.join()).toBe('ab,0,ab,1,ab,2');
+  });
+
   it('points debug ranges at the nodes, through macros', () => {
     const g = new GraphBuilder().variable('n', 'i64');
     const m = g.macro('say', { inputs: { exec: 'exec', n: 'i64' } });
