@@ -20,7 +20,7 @@ import type { ProgramBuilder } from './program-builder.ts';
 
 /** Once values have been lowered this many times over, shared ones become routines, so that size stays linear. */
 const REPEATS_BEFORE_OUTLINING = 8;
-const REPEATS_ALWAYS_ALLOWED = 20_000;
+const REPEATS_ALWAYS_ALLOWED = 2_000;
 const LARGEST_REPEATED_VALUE = 16;
 
 const OPERATOR_TYPES = new Map<string, Type>([
