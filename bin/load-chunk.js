@@ -4,21 +4,29 @@ const { Script } = require('node:vm');
 
 const FOLDER = `${__dirname}/../dist/cli`;
 const importMeta = { url: pathToFileURL(`${FOLDER}/cli.js`).href };
+/** The chunks that share a script with others. */
+const scriptOf = JSON.parse(readFileSync(`${FOLDER}/scripts.json`, 'utf8'));
+const starters = {};
 const loaded = new Map();
 
-/**
- * Loads a chunk that scripts/build.js made, with the bytecode that V8 compiled for it then. Node 20 has no such cache for
- * modules, and compiling them takes longer than most builds. Another version of V8 ignores the bytecode.
- */
+/** Loads a chunk that scripts/build.js made, or one of Node's modules, or a dependency. */
 module.exports = function loadChunk(name) {
-  if (!name.startsWith('./')) return require(name);
+  if (!name.startsWith('./')) return process.getBuiltinModule(name) ?? require(name);
   if (!loaded.has(name)) {
-    const filename = FOLDER + name.slice(1);
-    const script = new Script(readFileSync(filename, 'utf8'), { filename, cachedData: readFileSync(`${filename}.v8`) });
+    if (!starters[name]) Object.assign(starters, runScript(`${FOLDER}/${scriptOf[name] ?? name}`));
     const chunk = { exports: {} };
-    script.runInThisContext()(chunk, loadChunk, importMeta);
+    starters[name](chunk, loadChunk, importMeta);
     // Plain properties are quicker than the bundler's getters. So a chunk cannot export a variable that it later assigns.
     loaded.set(name, Object.defineProperty({ ...chunk.exports }, '__esModule', { value: true }));
   }
   return loaded.get(name);
 };
+
+/**
+ * Runs a script from the bytecode that V8 compiled when the package was built. Node 20 has no such cache for modules, and
+ * compiling them takes longer than most builds. Another version of V8 ignores the bytecode.
+ */
+function runScript(filename) {
+  const cachedData = readFileSync(`${filename}.v8`);
+  return new Script(readFileSync(filename, 'utf8'), { filename, cachedData }).runInThisContext();
+}

@@ -9,6 +9,13 @@ import { build, transform } from 'esbuild';
 import glob from 'fast-glob';
 import { createJiti } from 'jiti';
 
+/** The steps of `pulsar build`. Splitting cuts them into dozens of chunks, and each script costs time to load. */
+const STAGES = {
+  start: ['src/cli/main.ts', 'src/cli/commands/build.ts'],
+  plan: ['src/build/builder.ts', 'src/build/targets/bytecode.ts'],
+  compile: ['src/build/run-jobs.ts', 'src/build/job-runner.ts', 'src/emit/bytecode/emit.ts'],
+};
+
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 rmSync('dist', { recursive: true, force: true });
 
@@ -48,28 +55,58 @@ function bundleLibrary() {
 
 /** The command line and the workers start often, so their chunks are made ready for bin/load-chunk.js. */
 async function bundleCommandLine() {
-  const { outputFiles } = await bundleForNode({
+  const { outputFiles, metafile } = await bundleForNode({
     entryPoints: { cli: 'src/cli/main.ts', worker: 'src/build/worker.ts' },
     outdir: 'dist/cli',
     write: false,
+    metafile: true,
   });
-  mkdirSync('dist/cli', { recursive: true });
+  const scriptOf = assignScripts(metafile.outputs);
+  const scripts = new Map();
   for (const { path, text } of outputFiles) {
-    if (text.includes('__esm('))
-      throw new Error(`${path} starts a module lazily, which bin/load-chunk.js cannot follow.`);
-    const { code } = await transform(text, {
-      format: 'cjs',
-      target: 'node20.19',
-      supported: { 'dynamic-import': false },
-      define: { 'import.meta': 'importMeta' },
-      // V8 keeps the text of each script, and half of it would be indentation.
-      minifyWhitespace: true,
-      lineLimit: 200,
-    });
-    const source = `(function (module, require, importMeta) {'use strict';${code}})`;
-    writeFileSync(path, source);
-    writeFileSync(`${path}.v8`, compileEagerly(source, basename(path)));
+    const name = `./${basename(path)}`;
+    const script = scriptOf[name] ?? name;
+    scripts.set(script, `${scripts.get(script) ?? ''}${JSON.stringify(name)}: ${await asFunction(name, text)},\n`);
   }
+  mkdirSync('dist/cli', { recursive: true });
+  writeFileSync('dist/cli/scripts.json', JSON.stringify(scriptOf));
+  for (const [script, chunks] of scripts) {
+    const source = `'use strict';({${chunks}})`;
+    writeFileSync(`dist/cli/${script}`, source);
+    writeFileSync(`dist/cli/${script}.v8`, compileEagerly(source, basename(script)));
+  }
+}
+
+/** Gives each chunk that a stage needs to the first such stage's script. Any other chunk is a script of its own. */
+function assignScripts(outputs) {
+  const scriptOf = {};
+  for (const [stage, sources] of Object.entries(STAGES)) {
+    const chunks = new Set(
+      sources.map((source) => Object.keys(outputs).find((path) => outputs[path].entryPoint === source)),
+    );
+    for (const chunk of chunks) {
+      scriptOf[`./${basename(chunk)}`] ??= `./stage-${stage}.js`;
+      for (const { path, kind, external } of outputs[chunk].imports) {
+        if (kind === 'import-statement' && !external) chunks.add(path);
+      }
+    }
+  }
+  return scriptOf;
+}
+
+async function asFunction(name, text) {
+  if (text.includes('__esm('))
+    throw new Error(`${name} starts a module lazily, which bin/load-chunk.js cannot follow.`);
+  const { code } = await transform(text, {
+    format: 'cjs',
+    target: 'node20.19',
+    supported: { 'dynamic-import': false },
+    define: { 'import.meta': 'importMeta' },
+    // V8 keeps the text of each script, and half of it would be indentation.
+    minifyWhitespace: true,
+    lineLimit: 200,
+  });
+  return `function (module, require, importMeta) {${code}}`;
 }
 
 /** V8 takes a cache only if it was made under the flags in force, so the flag is back before the cache is made. */
