@@ -1,7 +1,12 @@
-// Rewrites docs/nodes.md. Run it with `npx jiti scripts/document-nodes.ts`.
+// Rewrites docs/nodes.md and the end of docs/shaders.md. Run it with `npx jiti scripts/document-nodes.ts`.
 import './extract-nodes.ts';
-import { writeFileSync } from 'node:fs';
-import { referenceMarkdown } from '../src/nodes/reference.ts';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { referenceMarkdown, shaderReferenceMarkdown } from '../src/nodes/reference.ts';
 import { standardNodes } from '../src/nodes/standard.ts';
+import { standardShaderNodes } from '../src/nodes/standard-shaders.ts';
 
 writeFileSync(new URL('../docs/nodes.md', import.meta.url), referenceMarkdown(standardNodes));
+
+const shaderPage = new URL('../docs/shaders.md', import.meta.url);
+const manual = readFileSync(shaderPage, 'utf8').replace(/(?<=<!-- The rest is written by .* -->\n)[\s\S]*/, '');
+writeFileSync(shaderPage, `${manual}\n${shaderReferenceMarkdown(standardShaderNodes)}`);

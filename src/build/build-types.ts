@@ -37,10 +37,12 @@ export type Progress =
 /** Paths are relative to the root, with `/`, unless said otherwise. Lists are sorted. */
 export interface BuildSummary {
   readonly ok: boolean;
-  /** The classes whose compiler passes ran. */
+  /** The classes and materials whose compiler passes ran. */
   readonly compiled: readonly string[];
-  /** How many classes did not need them. */
+  /** How many did not need them. */
   readonly cached: number;
+  /** How many of the compiled and the cached are materials. */
+  readonly materials: number;
   readonly written: readonly string[];
   readonly removed: readonly string[];
   readonly ms: number;

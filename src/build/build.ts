@@ -23,11 +23,12 @@ export async function buildAndSummarize(options: BuildOptions): Promise<BuildSum
   const started = await start(options);
   const { clock, config, sheet } = started;
   if (!sheet || sheet.touched.size > 0) return finish(options, started);
-  const { ok, classes: cached, diagnostics } = sheet.note;
+  const { ok, classes, materials, diagnostics } = sheet.note;
   const nothing = { compiled: [], written: [], removed: [], ranCargo: false };
   return {
     ok,
-    cached,
+    cached: classes + materials,
+    materials,
     diagnostics,
     ...nothing,
     ms: Math.round(clock.elapsed()),

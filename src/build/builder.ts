@@ -13,6 +13,7 @@ import type { Config } from './config-types.ts';
 import { systemReason } from './errors.ts';
 import { findHostConflicts } from './host-conflicts.ts';
 import type { JobContext } from './job.ts';
+import { removeDroppedStages, removeOrphanedShaders } from './materials.ts';
 import { type PlannedJob, planJobs, type TrackedClass } from './plan.ts';
 import type { Declarer } from './project-environment.ts';
 import { ProjectState } from './project-state.ts';
@@ -85,7 +86,9 @@ export class Builder {
     if (!this.loaded) {
       const cache = new BuildCache(this.config, this.options.variant);
       const targets = await Promise.all(this.settings.targets.map((name) => TARGETS[name]()));
-      this.loaded = { cache, targets, state: new ProjectState(this.config, cache) };
+      // A variant is for running classes, which a broken material should not stop.
+      const config = this.options.variant === undefined ? this.config : { ...this.config, materials: [] };
+      this.loaded = { cache, targets, state: new ProjectState(config, cache) };
       clock.lap('cache');
     }
     const work = {
@@ -107,7 +110,12 @@ export class Builder {
     const result = this.result(diagnostics, work);
     const { state } = this.loaded;
     if (this.shortcut && state.isSettled) {
-      const outcome = { ok: result.ok, classes: state.classes.length, diagnostics: result.diagnostics };
+      const outcome = {
+        ok: result.ok,
+        classes: state.classes.length,
+        materials: result.materials,
+        diagnostics: result.diagnostics,
+      };
       this.shortcut.leave(state.stamps(this.settings.mode === 'check' ? [] : this.settings.targets), outcome);
     }
     clock.lap('cache');
@@ -117,7 +125,7 @@ export class Builder {
   private async update({ changed, touched, skipOutputs }: Scope, work: Work): Promise<Diagnostic[]> {
     const { state, targets, cache } = this.loaded!;
     const targetBuild = (index: number): TargetBuild => {
-      const { listing, shared, classes, alsoRead } = state;
+      const { listing, shared, classes, materials, alsoRead } = state;
       const { mode } = this.settings;
       return {
         ...this.layout,
@@ -126,6 +134,7 @@ export class Builder {
         listing,
         shared,
         classes,
+        materials,
         previous: cache.manifest,
         index,
         alsoRead,
@@ -138,6 +147,14 @@ export class Builder {
     state.beginBuild();
     if (!changed) await state.rescan({ isTouched });
     work.clock.lap('scan');
+    const isChecking = this.settings.mode === 'check';
+    const project = {
+      root: this.config.root,
+      writer: work.writer,
+      listing: state.listing,
+      previous: cache.manifest.classes,
+    };
+    if (!changed && !isChecking) removeOrphanedShaders(project);
     for (let round = 0; round < MAX_ROUNDS; round++) {
       if (round > 0 && state.lacksTraits()) await state.rescan();
       const isRearranged = state.arrange((sources) => targets.map((target) => target.folders(sources, this.layout)));
@@ -154,12 +171,13 @@ export class Builder {
         force: this.force && round === 0,
       });
       work.clock.lap('plan');
-      state.isSettled = jobs.length === 0 && state.classes.every(({ faults }) => faults.length === 0);
+      state.isSettled = jobs.length === 0 && state.candidates.every(({ faults }) => faults.length === 0);
       if (jobs.length === 0) break;
       await this.runRound(jobs, settings, work);
       work.clock.lap('compile');
     }
 
+    if (!isChecking) removeDroppedStages(project, changed ? work.compiled : state.materials);
     const found: (readonly Diagnostic[])[] = [
       state.diagnostics(this.settings.targets),
       await findHostConflicts(this.config.root, state.classes),
@@ -183,7 +201,7 @@ export class Builder {
     const { runJobs } = await import('./run-jobs.ts');
     await runJobs(
       jobs,
-      { ...settings, declarers },
+      { ...settings, declarers, hasMaterials: jobs.some(({ source }) => source.isMaterial) },
       {
         threads,
         signal,
@@ -200,7 +218,7 @@ export class Builder {
 
   private result(found: Diagnostic[], { writer, compiled, clock }: Work): BuildResult {
     const { config, layout } = this;
-    const { classes } = this.loaded!.state;
+    const { classes, materials } = this.loaded!.state;
     const changes = { written: [...new Set(writer.written)].sort(), removed: writer.removed.toSorted() };
     const isVerifying = this.settings.mode === 'verify';
     for (const change of isVerifying ? (['written', 'removed'] as const) : []) {
@@ -214,7 +232,8 @@ export class Builder {
     return {
       ok: !hasErrors(diagnostics),
       compiled: [...compiled].map(({ source }) => source.name).sort(),
-      cached: classes.length - compiled.size,
+      cached: classes.length + materials.length - compiled.size,
+      materials: materials.length,
       ...changes,
       ms: Math.round(clock.elapsed()),
       diagnostics,
@@ -224,7 +243,9 @@ export class Builder {
       crateDir: resolve(config.root, crateFolderOf(layout)),
       // Most callers never ask, and a watcher's rebuild should not cost a pass over every class.
       get classes(): BuiltClass[] {
-        const failed = new Set(diagnostics.flatMap((found) => (found.severity === 'error' ? found.class : [])));
+        const inMaterials = new Set(materials.map(({ source }) => source.file));
+        const errors = diagnostics.filter(({ severity, file }) => severity === 'error' && !inMaterials.has(file!));
+        const failed = new Set(errors.map((found) => found.class));
         built ??= classes.map(({ source, entry }) => ({
           name: source.name,
           file: source.file,

@@ -5,6 +5,7 @@ import { OutputError, OutputWriter } from '../cache/writer.ts';
 import { BuildCache } from './build-cache.ts';
 import type { Config } from './config-types.ts';
 import { systemReason, UserError } from './errors.ts';
+import { removeAllShaders } from './materials.ts';
 import { findClasses, listProject } from './scan.ts';
 import { TARGETS } from './targets/target.ts';
 
@@ -17,6 +18,7 @@ export async function clean(config: Config, signal?: AbortSignal): Promise<strin
       const { manifest: previous } = new BuildCache(config);
       const listing = await listProject(config, previous.listing, false);
       const classes = findClasses(listing).map((source) => ({ source, entry: undefined, folders: null, faults: [] }));
+      removeAllShaders({ root: config.root, writer, listing, previous: previous.classes });
       for (const load of Object.values(TARGETS)) {
         (await load()).clean({ config, variantFolder: null, writer, listing, previous, classes });
       }

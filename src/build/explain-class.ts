@@ -30,11 +30,14 @@ export interface ClassExplanation {
 
 export async function explainClass(config: Config, name: string): Promise<ClassExplanation> {
   const project = await openProject(config);
-  const { file } = project.findClass(name);
+  const { file, isMaterial } = project.findClass(name);
   const { manifest, gameNodes } = new BuildCache(config);
   const entries = new Map(manifest.classes.map((entry) => [entry.file, entry]));
   const entry = entries.get(file);
-  if (!entry?.compilation) throw new UserError(`The class \`${name}\` has not been built. Run \`pulsar build\` first.`);
+  if (!entry?.compilation)
+    throw new UserError(
+      `The ${isMaterial ? 'material' : 'class'} \`${name}\` has not been built. Run \`pulsar build\` first.`,
+    );
 
   const facts = new Facts(
     { ...manifest, gameNodes },
@@ -52,7 +55,7 @@ export async function explainClass(config: Config, name: string): Promise<ClassE
     };
     return [{ kind, name, found: hash !== '', file: files[kind]?.() }];
   };
-  const dependents = project.classes.flatMap((source) => {
+  const dependents = (isMaterial ? [] : project.classes).flatMap((source) => {
     const used = (entries.get(source.file)?.compilation?.uses ?? []).map(([key]) => splitKey(key));
     const events = used.flatMap(([kind, event]) => (kind === 'event' && event.startsWith(`${name}.`) ? event : []));
     return events.length > 0 && source.file !== file ? { class: source.name, events } : [];

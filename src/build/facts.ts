@@ -1,9 +1,10 @@
 import { hashValue } from '../cache/value-hash.ts';
 import type { EventDeclaration, Trait } from '../graph/model.ts';
 import type { NodeLibrary } from '../nodes/library.ts';
+import { describeShaderNode } from '../nodes/shader-library.ts';
 import type { SharedInputs } from './shared-inputs.ts';
 
-export type LookUpKind = 'event' | 'macro' | 'trait' | 'node' | 'names' | 'library';
+export type LookUpKind = 'event' | 'macro' | 'trait' | 'node' | 'shader' | 'names' | 'library';
 
 /** Where the declarations of other classes come from. */
 export interface EventSource {
@@ -58,6 +59,7 @@ export class Facts {
     if (kind === 'event') return this.events.allEvents().map(({ name }) => name);
     if (kind === 'macro') return [...this.macros.keys()];
     if (kind === 'trait') return this.traits.flatMap(({ id, name }) => [id, name]);
+    if (kind === 'shader') return this.shared.shaderNodes?.library.code.map(([name]) => name) ?? [];
     return [...this.signatures().keys()];
   }
 
@@ -86,6 +88,8 @@ export class Facts {
         return this.trait(name);
       case 'node':
         return this.signatures().get(name);
+      case 'shader':
+        return this.shared.shaderNodes ? describeShaderNode(this.shared.shaderNodes.library, name) : undefined;
       case 'names':
         return this.names(name).sort();
       case 'library':

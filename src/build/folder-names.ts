@@ -3,6 +3,9 @@ import { hashValue } from '../cache/value-hash.ts';
 
 export const GRAPH_FILE = 'graph_save.json';
 export const SCRIPT_FILE = 'class.ts';
+export const MATERIAL_FILE = 'shader_graph_save.json';
+export const MATERIAL_SUFFIX = '.material';
+export const SHADER_NODES_SUFFIX = '.nodes.wgsl';
 export const BUILD_FOLDER = '.build';
 
 const NEVER_SEARCHED = ['node_modules', 'target'];
@@ -12,7 +15,8 @@ const CLASS_OUTPUT_FOLDERS = ['events', 'vars'];
 /** Whether a file or folder of this name can matter to a scan at all. */
 export function isSourceName(name: string, isFile: boolean): boolean {
   if (name.startsWith('.')) return false;
-  return isFile ? name.endsWith('.json') || name === SCRIPT_FILE : !NEVER_SEARCHED.includes(name);
+  if (!isFile) return !NEVER_SEARCHED.includes(name);
+  return name.endsWith('.json') || name === SCRIPT_FILE || name.endsWith(SHADER_NODES_SUFFIX);
 }
 
 /** The entries that matter to a scan. A build's own outputs and an editor's temporary files do not change them. */
@@ -21,7 +25,8 @@ export function readFolder(path: string): Dirent[] {
   const isClass = entries.some(({ name }) => name === GRAPH_FILE);
   return entries.filter((entry) => {
     if (isClass && CLASS_OUTPUT_FOLDERS.includes(entry.name)) return false;
-    return entry.name === BUILD_FOLDER || isSourceName(entry.name, entry.isFile());
+    if (entry.name === BUILD_FOLDER) return !entries.some(({ name }) => name === MATERIAL_FILE);
+    return isSourceName(entry.name, entry.isFile());
   });
 }
 

@@ -13,10 +13,20 @@ import { EMITTERS, type Emitted, type Emitter } from './emitters.ts';
 import { messageOf, systemReason } from './errors.ts';
 import { hostCallsOf } from './host-functions.ts';
 import { failedJob, type Job, type JobContext, type JobResult } from './job.ts';
+import type { MaterialCompiler } from './material-compiler.ts';
+import { targetsFor } from './materials.ts';
 import { ProjectEnvironment } from './project-environment.ts';
 import { parseClass, readClassFiles } from './read-source.ts';
 
 type Outputs = ClassEntry['outputs'];
+
+/** What the passes made of a class or a material. */
+interface Compiled {
+  readonly diagnostics: readonly Diagnostic[];
+  /** Null if there are errors. It takes a target's position. */
+  readonly emit: ((target: number) => Emitted) | null;
+  readonly program: Program | null;
+}
 
 /** Runs jobs, on the main thread or in a worker. It does as little for each class as the cache allows. */
 export class JobRunner {
@@ -25,13 +35,16 @@ export class JobRunner {
   private constructor(
     private readonly context: JobContext,
     private readonly emitters: readonly Emitter[],
+    private readonly materials: MaterialCompiler | null,
   ) {
     this.environment = new ProjectEnvironment(context.root, context.shared, context.declarers);
   }
 
   static async create(context: JobContext): Promise<JobRunner> {
     await startHasher();
-    return new JobRunner(context, await Promise.all(context.targets.map((target) => EMITTERS[target]())));
+    const emitters = await Promise.all(context.targets.map((target) => EMITTERS[target]()));
+    const shaders = context.hasMaterials ? await import('./material-compiler.ts') : null;
+    return new JobRunner(context, emitters, shaders && new shaders.MaterialCompiler(context.shared));
   }
 
   run(job: Job): JobResult {
@@ -58,7 +71,7 @@ export class JobRunner {
       return { entry, compiled, written: writer.written, faults: [] };
     };
 
-    const confirmed = job.reason === null ? this.confirmOutputs(previous) : undefined;
+    const confirmed = job.reason === null ? this.confirmOutputs(job) : undefined;
     const changedFile = firstDifference(inputs, previous?.inputs ?? []);
     const layout = this.environment.facts.libraryLayout();
     if (previous && confirmed && changedFile === undefined && (previous.locatedIn ?? layout) === layout) {
@@ -94,14 +107,14 @@ export class JobRunner {
   ): { compilation: Compilation; outputs: Outputs } {
     const { environment, context } = this;
     const keys = new Set<string>();
-    const result = compileProgram(document, environment.recording(keys), context.options);
+    const result = job.source.isMaterial ? this.compileMaterial(document, keys) : this.compileClass(document, keys);
     const diagnostics: TargetDiagnostic[] = [...result.diagnostics];
-    const program = this.refuses(diagnostics) ? null : result.program;
+    const { emit, program } = this.refuses(diagnostics) ? { emit: null, program: null } : result;
     const targets: Record<string, Compilation['targets'][string]> = {};
     const outputs = { ...job.previous?.outputs };
 
-    for (const [index, target] of program ? context.targets.entries() : []) {
-      const emitted = this.emitters[index]!(program as Program);
+    for (const [index, target] of emit ? targetsFor(job.source, context.targets).entries() : []) {
+      const emitted = emit!(index);
       for (const found of emitted.diagnostics ?? []) diagnostics.push({ ...found, target });
       if (this.refuses(emitted.diagnostics ?? [])) targets[target] = 'refused';
       else targets[target] = context.mode === 'check' ? 'checked' : 'written';
@@ -130,11 +143,22 @@ export class JobRunner {
       meaning: isExact ? meaning : null,
       uses,
       diagnostics,
-      failed: program === null,
+      failed: emit === null,
       hostCalls: program ? hostCallsOf(program) : undefined,
       targets,
     };
     return { compilation, outputs };
+  }
+
+  private compileClass(document: BlueprintDocument, keys: Set<string>): Compiled {
+    const { program, diagnostics } = compileProgram(document, this.environment.recording(keys), this.context.options);
+    return { diagnostics, program, emit: program && ((target): Emitted => this.emitters[target]!(program)) };
+  }
+
+  private compileMaterial(document: BlueprintDocument, keys: Set<string>): Compiled {
+    const compiler = this.materials!;
+    const { material, diagnostics } = compiler.compile(document, this.environment.recording(keys), keys);
+    return { diagnostics, program: null, emit: material && ((): Emitted => compiler.emit(material)) };
   }
 
   /** Adds the compilation's diagnostics to the reader's, at their present lines. */
@@ -149,9 +173,9 @@ export class JobRunner {
   }
 
   /** The outputs with fresh stamps, unless one that should be current is missing or altered. */
-  private confirmOutputs(entry: ClassEntry | undefined): Outputs | undefined {
+  private confirmOutputs({ source, previous: entry }: Job): Outputs | undefined {
     const outputs = { ...entry?.outputs };
-    for (const target of this.context.mode === 'check' ? [] : this.context.targets) {
+    for (const target of this.context.mode === 'check' ? [] : targetsFor(source, this.context.targets)) {
       if (entry?.compilation?.targets[target] !== 'written') continue;
       const files = outputs[target]!.files.map((state) => confirmFile(this.context.root, state));
       if (!files.every((state) => state !== undefined)) return undefined;

@@ -22,6 +22,8 @@ export interface JobContext {
   readonly settings: string;
   readonly shared: SharedInputs;
   readonly declarers: readonly Declarer[];
+  /** Some of the jobs are materials. */
+  readonly hasMaterials?: boolean;
 }
 
 /** Bring one class up to date. */

@@ -20,9 +20,9 @@ export function findClashes(classes: readonly ClassSource[]): { refused: Set<Cla
   for (const namesakes of byName.size < classes.length ? byName.values() : []) {
     if (namesakes.length === 1) continue;
     for (const source of namesakes) refused.add(source);
-    const { name, file } = namesakes[1]!;
+    const { name, file, isMaterial } = namesakes[1]!;
     const files = namesakes.map((source) => source.file);
-    diagnostics.push(diagnose(duplicateClass, { file, class: name }, name, files));
+    diagnostics.push(diagnose(duplicateClass, { file, class: name }, name, files, isMaterial));
   }
   return { refused, diagnostics };
 }

@@ -4,9 +4,10 @@ import type { Diagnostic } from '../diagnostics/diagnostic.ts';
 import type { EventDeclaration } from '../graph/model.ts';
 import { type EventSource, Facts, splitKey } from './facts.ts';
 import type { Job, JobContext } from './job.ts';
+import { targetsFor } from './materials.ts';
 import type { ClassSource } from './scan.ts';
 
-/** A file that may be a class, and what is known of it so far. */
+/** A material or a file that may be a class, and what is known of it so far. */
 export interface TrackedClass {
   readonly source: ClassSource;
   entry: ClassEntry | undefined;
@@ -32,8 +33,12 @@ export interface PlannedJob extends Job {
 type Settings = Omit<JobContext, 'declarers'>;
 
 /** A lone file counts until it has been read. */
-export function isClass({ entry }: TrackedClass): boolean {
+export function isGraph({ entry }: TrackedClass): boolean {
   return entry?.isGraph ?? true;
+}
+
+export function isClass(tracked: TrackedClass): boolean {
+  return !tracked.source.isMaterial && isGraph(tracked);
 }
 
 /**
@@ -53,14 +58,14 @@ export function planJobs(classes: readonly TrackedClass[], settings: Settings, r
     const isTouched = !entry?.inputs.length || (test !== null && inputsAreTouched(source, entry, test));
     const needsLook =
       isTouched ||
-      (test !== null && looksAtOutputs && outputsAreTouched(entry, settings, test)) ||
+      (test !== null && looksAtOutputs && outputsAreTouched(entry, targetsFor(source, settings.targets), test)) ||
       (entry.locatedIn !== undefined && entry.locatedIn !== facts.libraryLayout());
     if (reason !== null || needsLook) jobs.push({ source, previous: entry, reason, folders, tracked, isTouched });
   }
   return jobs;
 }
 
-function reasonToCompile({ entry, folders }: TrackedClass, settings: Settings, facts: Facts): string | null {
+function reasonToCompile({ source, entry, folders }: TrackedClass, settings: Settings, facts: Facts): string | null {
   if (!entry) return 'this version of pulsar had no cached result for it';
   if (folders === null) return null;
   const { compilation, outputs } = entry;
@@ -70,8 +75,9 @@ function reasonToCompile({ entry, folders }: TrackedClass, settings: Settings, f
     const [key, hash] = compilation.uses[index]!;
     if (facts.hash(key) !== hash) return `${describeUse(key)} ${hash ? 'changed' : 'appeared'}`;
   }
-  for (let index = 0; index < settings.targets.length && !compilation.failed; index++) {
-    const target = settings.targets[index]!;
+  const targets = targetsFor(source, settings.targets);
+  for (let index = 0; index < targets.length && !compilation.failed; index++) {
+    const target = targets[index]!;
     const status = compilation.targets[target];
     if (status === undefined || (status === 'checked' && settings.mode !== 'check')) {
       return `its ${target} output was not up to date`;
@@ -86,6 +92,7 @@ function reasonToCompile({ entry, folders }: TrackedClass, settings: Settings, f
 export function describeUse(key: string): string {
   const [kind, name] = splitKey(key);
   if (kind === 'names') return `the list of ${name} names`;
+  if (kind === 'shader') return `the shader node \`${name}\``;
   return kind === 'node' ? `the node or type \`${name}\`` : `the ${kind} \`${name}\``;
 }
 
@@ -97,7 +104,11 @@ function inputsAreTouched({ sidecars }: ClassSource, { inputs }: ClassEntry, isT
   );
 }
 
-function outputsAreTouched({ compilation, outputs }: ClassEntry, { targets }: Settings, isTouched: TouchTest): boolean {
+function outputsAreTouched(
+  { compilation, outputs }: ClassEntry,
+  targets: readonly string[],
+  isTouched: TouchTest,
+): boolean {
   for (let index = 0; index < targets.length; index++) {
     const target = targets[index]!;
     if (compilation?.targets[target] === 'written' && outputs[target]!.files.some(isTouched)) return true;
@@ -118,6 +129,6 @@ function knownEvents(candidates: readonly TrackedClass[]): EventSource {
       );
       return byName.get(name)?.entry?.events;
     },
-    allEvents: (): EventDeclaration[] => candidates.flatMap(({ entry }) => entry?.events ?? []),
+    allEvents: (): EventDeclaration[] => candidates.filter(isClass).flatMap(({ entry }) => entry?.events ?? []),
   };
 }

@@ -4,17 +4,19 @@ import { type Stamped, touchTestOf } from '../cache/stamp-sheet.ts';
 import type { Diagnostic } from '../diagnostics/diagnostic.ts';
 import type { BuildCache } from './build-cache.ts';
 import type { Config } from './config-types.ts';
+import { findMaterials, shaderFolderOf, targetsFor } from './materials.ts';
 import { findClashes } from './name-clashes.ts';
-import { isClass, type TrackedClass } from './plan.ts';
+import { isClass, isGraph, type TrackedClass } from './plan.ts';
 import { type ClassSource, findClasses, listProject } from './scan.ts';
 import { refreshSharedInputs, type SharedInputs } from './shared-inputs.ts';
 
 /** What is known of a project: first what the cache remembers, then what scans and jobs find. */
 export class ProjectState {
-  /** Every file that may be a class. */
+  /** Every file that may be a class, and the materials. */
   candidates: readonly TrackedClass[] = [];
   /** Those that are graphs, as of the last `arrange`. */
   classes: readonly TrackedClass[] = [];
+  materials: readonly TrackedClass[] = [];
   shared: SharedInputs;
   crateFolder: string | null;
   /** Whether the targets have made ready for the present `classes`. */
@@ -41,7 +43,12 @@ export class ProjectState {
     this.lastListing = manifest.listing;
     this.cachedEntries = manifest.classes;
     this.crateFolder = manifest.crateFolder;
-    this.shared = { libraries: manifest.libraries, traits: manifest.traits, gameNodes };
+    this.shared = {
+      libraries: manifest.libraries,
+      traits: manifest.traits,
+      gameNodes,
+      shaderNodes: manifest.shaderNodes,
+    };
   }
 
   get listing(): Listing {
@@ -59,7 +66,7 @@ export class ProjectState {
     this.hasSearchedForTraits = searchForTraits;
     if (!this.isScanned || listing.sources !== this.lastListing?.sources) {
       const entries = new Map(this.entries().map((entry) => [entry.file, entry]));
-      this.candidates = findClasses(listing).map((source) => {
+      this.candidates = [...findClasses(listing), ...findMaterials(listing)].map((source) => {
         return { source, entry: entries.get(source.file), folders: null, faults: [] };
       });
       this.hasNewEntries ||= this.candidates.length !== entries.size;
@@ -88,13 +95,18 @@ export class ProjectState {
     const folders = foldersByTarget(buildable.map(({ source }) => source));
     for (const tracked of this.candidates) tracked.folders = null;
     for (const [index, tracked] of buildable.entries()) tracked.folders = folders.map((all) => all[index]!);
-    this.clashes = diagnostics;
+    this.materials = this.candidates.filter(({ source }) => source.isMaterial);
+    const namesakes = findClashes(this.materials.map(({ source }) => source));
+    for (const tracked of this.materials) {
+      if (!namesakes.refused.has(tracked.source)) tracked.folders = [shaderFolderOf(tracked.source)];
+    }
+    this.clashes = [...diagnostics, ...namesakes.diagnostics];
     this.isArranged = true;
     return true;
   }
 
   record(tracked: TrackedClass, entry: ClassEntry, faults: readonly Diagnostic[]): void {
-    if (entry.isGraph !== isClass(tracked)) this.isArranged = false;
+    if (entry.isGraph !== isGraph(tracked)) this.isArranged = false;
     this.sawSave ||= entry.isGraph && wasSaved(tracked.entry?.inputs ?? [], entry.inputs);
     this.hasNewEntries = true;
     tracked.entry = entry;
@@ -103,7 +115,7 @@ export class ProjectState {
 
   diagnostics(targets: readonly string[]): Diagnostic[] {
     const found = [...this.projectDiagnostics(this.usesTraits()), ...this.clashes];
-    for (const { entry, faults } of this.classes) {
+    for (const { entry, faults } of [...this.classes, ...this.materials]) {
       for (const fault of faults) found.push(fault);
       for (const diagnostic of entry?.diagnostics ?? []) {
         if (diagnostic.target === undefined || targets.includes(diagnostic.target)) found.push(diagnostic);
@@ -114,17 +126,17 @@ export class ProjectState {
 
   /** Those that belong to no class. */
   projectDiagnostics(withTraits: boolean): Diagnostic[] {
-    const { libraries, traits, gameNodes } = this.shared;
-    const sources = [this.listing, ...libraries, ...(withTraits ? traits : []), ...(gameNodes ? [gameNodes] : [])];
-    return sources.flatMap(({ diagnostics }) => diagnostics);
+    const { libraries, traits, gameNodes, shaderNodes } = this.shared;
+    const sources = [this.listing, ...libraries, ...(withTraits ? traits : []), gameNodes, shaderNodes];
+    return sources.flatMap((source) => source?.diagnostics ?? []);
   }
 
   /** Every file and folder that the project's state rests on, with the current outputs of these targets. */
   stamps(targets: readonly string[]): Stamped[] {
     const states: Stamped[] = [...this.listing.folders, ...sharedStates(this.shared)];
-    for (const { entry } of this.candidates) {
+    for (const { source, entry } of this.candidates) {
       states.push(...entry!.inputs);
-      for (const target of targets) {
+      for (const target of targets.length > 0 ? targetsFor(source, targets) : []) {
         if (entry!.compilation?.targets[target] === 'written') states.push(...entry!.outputs[target]!.files);
       }
     }
@@ -133,9 +145,16 @@ export class ProjectState {
 
   save(): void {
     const { cache } = this;
-    const { libraries, traits, gameNodes } = this.shared;
+    const { libraries, traits, gameNodes, shaderNodes } = this.shared;
     const classes = this.hasNewEntries ? this.entries() : cache.manifest.classes;
-    const manifest = { listing: this.lastListing, classes, libraries, traits, crateFolder: this.crateFolder };
+    const manifest = {
+      listing: this.lastListing,
+      classes,
+      libraries,
+      traits,
+      shaderNodes,
+      crateFolder: this.crateFolder,
+    };
     const keys = Object.keys(manifest) as (keyof typeof manifest)[];
     if (keys.some((key) => manifest[key] !== cache.manifest[key])) cache.manifest = manifest;
     cache.gameNodes = gameNodes;
@@ -154,8 +173,12 @@ export class ProjectState {
   }
 }
 
-function sharedStates({ libraries, traits, gameNodes }: SharedInputs): FileState[] {
-  return [...[...libraries, ...traits].map(({ state }) => state), ...(gameNodes?.inputs ?? [])];
+function sharedStates({ libraries, traits, gameNodes, shaderNodes }: SharedInputs): FileState[] {
+  return [
+    ...[...libraries, ...traits].map(({ state }) => state),
+    ...(gameNodes?.inputs ?? []),
+    ...(shaderNodes?.inputs ?? []),
+  ];
 }
 
 function wasSaved(before: readonly FileState[], now: readonly FileState[]): boolean {

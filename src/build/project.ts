@@ -3,10 +3,13 @@ import type { Diagnostic } from '../diagnostics/diagnostic.ts';
 import { didYouMean, nearMatch } from '../diagnostics/near-match.ts';
 import type { BlueprintDocument, Macro, Trait } from '../graph/model.ts';
 import type { NodeMetadataProvider } from '../nodes/metadata.ts';
+import type { ShaderNodeProvider } from '../nodes/shader-library.ts';
+import { createShaderProvider } from '../nodes/standard-shaders.ts';
 import type { Environment } from '../passes/environment.ts';
 import { BuildCache } from './build-cache.ts';
 import type { Config } from './config-types.ts';
 import { UsageError } from './errors.ts';
+import { MATERIAL_SUFFIX } from './folder-names.ts';
 import { type Declarer, ProjectEnvironment } from './project-environment.ts';
 import { ProjectState } from './project-state.ts';
 import { parseClass, readClassFiles } from './read-source.ts';
@@ -17,15 +20,20 @@ import type { GameNodes } from './shared-inputs.ts';
 export interface Project {
   readonly config: Config;
   readonly classes: readonly ClassSource[];
+  readonly materials: readonly ClassSource[];
   readonly scenarioFiles: readonly string[];
   readonly environment: Environment;
   readonly nodes: NodeMetadataProvider;
+  readonly shaderNodes: ShaderNodeProvider;
   readonly gameNodes: GameNodes | null;
   readonly libraries: readonly { readonly file: string; readonly macros: readonly Macro[] }[];
   readonly traits: readonly Trait[];
   /** Those that belong to no class. */
   readonly diagnostics: readonly Diagnostic[];
-  /** Throws a `UsageError` with a near match if there is no such class. */
+  /**
+   * The class of this name, or else the material. `Name.material` is always a material. Throws a `UsageError` with a
+   * near match if there is neither.
+   */
   findClass(name: string): ClassSource;
   /** Reads the class's files now. */
   loadClass(name: string): { document: BlueprintDocument | null; diagnostics: readonly Diagnostic[] };
@@ -43,15 +51,16 @@ export async function openProject(config: Config): Promise<Project> {
       ? { document: null, isGraph: true, events: [], diagnostics: [files] }
       : parseClass(source, files);
   };
-  const classes = state.candidates
-    .map(({ source }) => source)
-    .filter((source) => !source.isLone || read(source).isGraph);
+  const sources = state.candidates.map(({ source }) => source);
+  const classes = sources.filter((source) => !source.isMaterial && (!source.isLone || read(source).isGraph));
+  const materials = sources.filter((source) => source.isMaterial);
   const environment = new WholeProjectEnvironment(
     root,
     state.shared,
     classes.map((source): Declarer => [source, null]),
   );
-  const byName = new Map(classes.toReversed().map((source) => [source.name, source]));
+  const byName = new Map([...classes, ...materials].reverse().map((source) => [source.name, source]));
+  for (const source of materials.toReversed()) byName.set(source.name + MATERIAL_SUFFIX, source);
   const findClass = (name: string): ClassSource => {
     const source = byName.get(name);
     if (!source) throw new UsageError(`There is no class \`${name}\`.${didYouMean(nearMatch(name, byName.keys()))}`);
@@ -60,9 +69,11 @@ export async function openProject(config: Config): Promise<Project> {
   return {
     config,
     classes,
+    materials,
     scenarioFiles: findScenarios(state.listing),
     environment,
     nodes: environment.nodes,
+    shaderNodes: createShaderProvider(state.shared.shaderNodes?.library),
     gameNodes: state.shared.gameNodes,
     get libraries(): Project['libraries'] {
       return state.listing.libraries

@@ -1,5 +1,5 @@
 import { confirmFile } from '../cache/file-hash.ts';
-import type { LibraryEntry, TraitEntry } from '../cache/manifest.ts';
+import type { LibraryEntry, ShaderNodesEntry, TraitEntry } from '../cache/manifest.ts';
 import { macroMeaning } from '../cache/meaning.ts';
 import { type FileState, recordedStamp, statOf } from '../cache/stamp.ts';
 import { readLibrary } from '../graph/read-library.ts';
@@ -50,6 +50,19 @@ export async function readGameNodes(config: Config, outDir: string, previous: Ga
     readFile,
   });
   return { inputs: [...inputs.values()], library, crates, diagnostics };
+}
+
+export async function readShaderNodes(root: string, files: readonly string[]): Promise<ShaderNodesEntry> {
+  const { readShaderLibrary } = await import('../nodes/wgsl/read-library.ts');
+  const { standardShaderLibrary } = await import('../nodes/standard-shaders.ts');
+  const reads = files.map((file) => ({ file, read: readSource(root, file) }));
+  const texts = reads.flatMap(({ file, read }) => ('code' in read ? [] : { file, text: read.text }));
+  const { library, diagnostics } = readShaderLibrary(texts, standardShaderLibrary);
+  return {
+    inputs: reads.map(({ file, read }) => ('code' in read ? unread(root, file) : read.state)),
+    library,
+    diagnostics: [...reads.flatMap(({ read }) => ('code' in read ? read : [])), ...diagnostics],
+  };
 }
 
 /** Making a file readable changes its stamp too. */

@@ -12,7 +12,7 @@ const NEVER_GRAPHS = /(\.test|\.trait|(^|\/)(vars_save|prefab|class|shader_graph
 /** The editor keeps no sources in these. */
 const NO_TRAITS_IN = ['Content', 'build', 'dist'];
 
-/** A class's files. Plain data, since workers are sent it. */
+/** The files of a class or a material. Plain data, since workers are sent it. */
 export interface ClassSource {
   readonly name: string;
   readonly file: string;
@@ -23,6 +23,7 @@ export interface ClassSource {
   readonly sidecars: readonly string[];
   /** There is also a `class.ts`. */
   readonly hasScript: boolean;
+  readonly isMaterial?: true;
 }
 
 /**
@@ -38,6 +39,7 @@ export async function listProject(
   const searches: Searches = {
     sources: config.sources,
     libraries: config.libraries,
+    materials: config.materials,
     traits: needsTraits ? ['**/*.trait.json', ...NO_TRAITS_IN.map((name) => `!**/${name}/**`)] : [],
   };
   const isSameSearch = previous?.key === JSON.stringify([searches, config.rust.outDir]);

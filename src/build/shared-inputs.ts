@@ -1,8 +1,9 @@
-import type { LibraryEntry, Listing, TraitEntry } from '../cache/manifest.ts';
+import type { LibraryEntry, Listing, ShaderNodesEntry, TraitEntry } from '../cache/manifest.ts';
 import { currentStamp, type FileState } from '../cache/stamp.ts';
 import type { Diagnostic } from '../diagnostics/diagnostic.ts';
 import type { NodeCrate, NodeLibrary } from '../nodes/library.ts';
 import type { Config } from './config-types.ts';
+import { findShaderNodeFiles } from './materials.ts';
 import { findTraits } from './scan.ts';
 
 /** What classes share: macro libraries, traits and the game's nodes. Plain data. */
@@ -10,6 +11,7 @@ export interface SharedInputs {
   readonly libraries: readonly LibraryEntry[];
   readonly traits: readonly TraitEntry[];
   readonly gameNodes: GameNodes | null;
+  readonly shaderNodes: ShaderNodesEntry | null;
 }
 
 export interface GameNodes {
@@ -48,6 +50,15 @@ export async function refreshSharedInputs(
   if (config.nodes.length > 0 && !gameNodes?.inputs.every(isUntouched)) {
     gameNodes = await (await readers()).readGameNodes(config, crateFolder, gameNodes);
   }
+  const shaderFiles = findShaderNodeFiles(listing);
+  let shaderNodes = shaderFiles.length > 0 ? previous.shaderNodes : null;
+  const read = shaderNodes?.inputs ?? [];
+  if (
+    read.length !== shaderFiles.length ||
+    !read.every((state, at) => state[0] === shaderFiles[at] && isUntouched(state))
+  ) {
+    shaderNodes = await (await readers()).readShaderNodes(root, shaderFiles);
+  }
   return {
     libraries: await refresh(listing.libraries, previous.libraries, async (file) =>
       (await readers()).readLibraryEntry(root, file),
@@ -56,6 +67,7 @@ export async function refreshSharedInputs(
       (await readers()).readTraitEntry(root, file),
     ),
     gameNodes,
+    shaderNodes,
   };
 }
 

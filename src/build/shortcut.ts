@@ -12,6 +12,7 @@ const MANIFEST = `${CACHE_FOLDER}/manifest`;
 export interface Outcome {
   readonly ok: boolean;
   readonly classes: number;
+  readonly materials: number;
   readonly diagnostics: readonly Diagnostic[];
 }
 

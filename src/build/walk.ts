@@ -6,10 +6,17 @@ import { MISSING, recordedStamp, statOf } from '../cache/stamp.ts';
 import { symlinkLoop, unreadableFile } from '../diagnostics/catalogue/project.ts';
 import { type Diagnostic, diagnose } from '../diagnostics/diagnostic.ts';
 import { systemReason } from './errors.ts';
-import { BUILD_FOLDER, hashNames, readFolder } from './folder-names.ts';
+import {
+  BUILD_FOLDER,
+  hashNames,
+  MATERIAL_FILE,
+  MATERIAL_SUFFIX,
+  readFolder,
+  SHADER_NODES_SUFFIX,
+} from './folder-names.ts';
 import { childOf, nameOf, parentOf, projectPath } from './paths.ts';
 
-export type Searches = Record<'sources' | 'libraries' | 'traits', readonly string[]>;
+export type Searches = Record<'sources' | 'libraries' | 'materials' | 'traits', readonly string[]>;
 
 /** Searches the project with fast-glob, and records every folder that it reads. */
 export function walk(root: string, searches: Searches, crateFolder: string): Listing {
@@ -30,22 +37,27 @@ export function walk(root: string, searches: Searches, crateFolder: string): Lis
     key: JSON.stringify([searches, crateFolder]),
     sources: search(searches.sources),
     libraries: search(searches.libraries).filter((file) => file.endsWith('.json')),
+    materials: search(searches.materials).filter(
+      (file) => file.endsWith(MATERIAL_FILE) || file.endsWith(SHADER_NODES_SUFFIX),
+    ),
     traits: search(searches.traits),
     folders: reader.folders,
     built: reader.built.sort(),
+    builtMaterials: reader.builtMaterials.sort(),
     diagnostics: reader.diagnostics,
   };
 }
 
 /** A pattern that names a folder means all that is in it. */
 export function withContents(pattern: string): string[] {
-  if (pattern.endsWith('**') || pattern.endsWith('.json')) return [pattern];
+  if (pattern.endsWith('**') || /\.(json|wgsl)$/.test(pattern)) return [pattern];
   return pattern.endsWith('*') ? [pattern, `${pattern}/**`] : [`${pattern}/**`.replace(/^\.\//, '')];
 }
 
 class FolderReader {
   readonly folders: FolderState[] = [];
   readonly built: string[] = [];
+  readonly builtMaterials: string[] = [];
   readonly diagnostics: Diagnostic[] = [];
   private readonly known = new Map<string, Dirent[]>();
 
@@ -70,8 +82,9 @@ class FolderReader {
     try {
       const entries = readFolder(absolute);
       this.folders.push([folder, stamp, hashNames(entries)]);
-      if (nameOf(folder) === 'events' && entries.some(({ name }) => name === BUILD_FOLDER)) {
-        this.built.push(parentOf(folder));
+      if (entries.some(({ name }) => name === BUILD_FOLDER)) {
+        if (nameOf(folder) === 'events') this.built.push(parentOf(folder));
+        else if (folder.endsWith(MATERIAL_SUFFIX)) this.builtMaterials.push(folder);
       }
       return entries.flatMap((entry) => {
         if (entry.name === BUILD_FOLDER) return [];
@@ -91,7 +104,7 @@ class FolderReader {
   /** A link stands for what it leads to. One that leads nowhere is a file, so that reading it reports the cause. */
   private follow(link: string): Dirent[] {
     const absolute = `${this.root}/${link}`;
-    const isFolder = statOf(absolute)?.isDirectory() ?? !link.endsWith('.json');
+    const isFolder = statOf(absolute)?.isDirectory() ?? !/\.(json|wgsl)$/.test(link);
     if (isFolder && this.leadsToAncestor(link)) {
       this.diagnostics.push(diagnose(symlinkLoop, { file: link }, link));
       return [];

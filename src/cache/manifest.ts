@@ -1,5 +1,6 @@
 import type { Diagnostic } from '../diagnostics/diagnostic.ts';
 import type { EventDeclaration, Trait } from '../graph/model.ts';
+import type { ShaderLibrary } from '../nodes/shader-library.ts';
 import type { FileState, Stamp } from './stamp.ts';
 
 /*
@@ -14,15 +15,23 @@ import type { FileState, Stamp } from './stamp.ts';
  */
 export interface Manifest {
   readonly listing: Listing | null;
-  /** Each of these three lists is sorted by file. */
+  /** Each of these three lists is sorted by file. The first has the classes, and then the materials. */
   readonly classes: readonly ClassEntry[];
   readonly libraries: readonly LibraryEntry[];
   readonly traits: readonly TraitEntry[];
+  readonly shaderNodes: ShaderNodesEntry | null;
   /** Where the generated crate was last written, so that it can be removed when the config moves it. */
   readonly crateFolder: string | null;
 }
 
-export const EMPTY_MANIFEST: Manifest = { listing: null, classes: [], libraries: [], traits: [], crateFolder: null };
+export const EMPTY_MANIFEST: Manifest = {
+  listing: null,
+  classes: [],
+  libraries: [],
+  traits: [],
+  shaderNodes: null,
+  crateFolder: null,
+};
 
 /** A search for sources, which holds for as long as each folder that it read lists the same names. */
 export interface Listing {
@@ -31,9 +40,13 @@ export interface Listing {
   readonly folders: readonly FolderState[];
   readonly sources: readonly string[];
   readonly libraries: readonly string[];
+  /** Their graphs, and the files of the game's shader nodes. */
+  readonly materials: readonly string[];
   readonly traits: readonly string[];
   /** Folders that hold `events/.build`, but no graph. */
   readonly built: readonly string[];
+  /** Likewise the folders of materials that hold `.build`. */
+  readonly builtMaterials: readonly string[];
   readonly diagnostics: readonly Diagnostic[];
 }
 
@@ -88,6 +101,12 @@ export interface TargetOutput {
 export interface LibraryEntry {
   readonly state: FileState;
   readonly macros: readonly (readonly [id: string, meaning: string])[];
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+export interface ShaderNodesEntry {
+  readonly inputs: readonly FileState[];
+  readonly library: ShaderLibrary;
   readonly diagnostics: readonly Diagnostic[];
 }
 

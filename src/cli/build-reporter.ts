@@ -94,7 +94,7 @@ export function count(number: number, one: string, many = `${one}s`): string {
 }
 
 function summarize(
-  { ok, compiled, cached, written, removed, ms, diagnostics, ranCargo }: BuildSummary,
+  { ok, compiled, cached, materials, written, removed, ms, diagnostics, ranCargo }: BuildSummary,
   verb: string,
 ): string {
   const errors = diagnostics.filter(({ severity }) => severity === 'error').length;
@@ -111,6 +111,10 @@ function summarize(
   const time = ms < 1000 ? `${ms} ms` : `${(ms / 1000).toFixed(1)} s`;
   if (ok && total === 0 && removed.length === 0)
     return 'Found no classes. They go in assets/blueprints/, or where `sources` in the config says.';
-  const outcome = ok ? `${verb} ${count(total, 'class', 'classes')}` : `Failed with ${count(errors, 'error')}`;
+  const kinds = [
+    (total > materials || total === 0) && count(total - materials, 'class', 'classes'),
+    materials > 0 && count(materials, 'material'),
+  ];
+  const outcome = ok ? `${verb} ${kinds.filter(Boolean).join(' and ')}` : `Failed with ${count(errors, 'error')}`;
   return `${outcome} in ${time}: ${parts.filter(Boolean).join(', ')}.`;
 }

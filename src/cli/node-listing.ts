@@ -1,38 +1,43 @@
 import colors from 'picocolors';
 import { didYouMean, nearMatch } from '../diagnostics/near-match.ts';
 import { printable } from '../diagnostics/printable.ts';
-import type { NodeMetadata, NodeMetadataProvider } from '../nodes/metadata.ts';
-import { KIND_NAMES, notesOf, pinsText } from '../nodes/search.ts';
+import type { NodeMetadata } from '../nodes/metadata.ts';
+import { AS_DECLARED, KIND_NAMES, notesOf, ON_WIRE, pinsText } from '../nodes/search.ts';
 
-/** What `pulsar nodes` prints: a line for each node of the library, or each match with its help. */
-export function nodeListing(
-  nodes: readonly NodeMetadata[],
-  words: readonly string[],
-  all: NodeMetadataProvider,
-): string {
-  const query = words.join(' ');
-  if (nodes.length === 0) {
-    return `${printable(`No node matches \`${query}\`.${didYouMean(nearMatch(words.join('_'), all.nodeNames()))}`)}\n`;
-  }
-  const lines = nodes.flatMap((node, index) => {
-    if (query !== '') return [heading(node, node.category), ...help(node), ''];
-    const startsCategory = nodes[index - 1]?.category !== node.category;
-    const title = [...(index > 0 ? [''] : []), colors.underline(printable(node.category))];
-    return [...(startsCategory ? title : []), `  ${heading(node)}`];
-  });
-  return `${lines.join('\n').trimEnd()}\n\n${nodes.length} ${nodes.length === 1 ? 'node' : 'nodes'}\n`;
+export interface Found {
+  readonly nodes: readonly NodeMetadata[];
+  readonly shaderNodes: readonly NodeMetadata[];
 }
 
-function heading(node: NodeMetadata, category?: string): string {
+/** What `pulsar nodes` prints: a line for each node of the libraries, or each match with its help. */
+export function nodeListing(found: Found, words: readonly string[], allNames: Iterable<string>): string {
+  const query = words.join(' ');
+  const total = found.nodes.length + found.shaderNodes.length;
+  if (total === 0) {
+    return `${printable(`No node matches \`${query}\`.${didYouMean(nearMatch(words.join('_'), allNames))}`)}\n`;
+  }
+  const section = (nodes: readonly NodeMetadata[], isShader: boolean): string[] =>
+    nodes.flatMap((node, index) => {
+      if (query !== '') return [heading(node, isShader, node.category), ...help(node), ''];
+      const startsCategory = nodes[index - 1]?.category !== node.category;
+      const title = ['', colors.underline(printable(`${isShader ? 'Shader: ' : ''}${node.category}`))];
+      return [...(startsCategory ? title : []), `  ${heading(node, isShader)}`];
+    });
+  const lines = [...section(found.nodes, false), ...section(found.shaderNodes, true)];
+  return `${lines.join('\n').trim()}\n\n${total} ${total === 1 ? 'node' : 'nodes'}\n`;
+}
+
+function heading(node: NodeMetadata, isShader: boolean, category?: string): string {
   const tags = [
-    KIND_NAMES[node.kind],
+    isShader ? 'shader' : KIND_NAMES[node.kind],
     category,
     node.provider === 'game' && "the game's",
     node.unavailable !== null && 'unavailable',
     node.deprecated !== null && 'deprecated',
   ];
   const tagText = printable(tags.filter(Boolean).join(', '));
-  return `${colors.bold(printable(node.name))}${printable(pinsText(node))}  ${colors.dim(tagText)}`;
+  const pins = pinsText(node, isShader ? AS_DECLARED : ON_WIRE);
+  return `${colors.bold(printable(node.name))}${printable(pins)}  ${colors.dim(tagText)}`;
 }
 
 function help(node: NodeMetadata): string[] {

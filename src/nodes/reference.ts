@@ -1,5 +1,6 @@
 import type { NodeMetadata, NodeMetadataProvider } from './metadata.ts';
-import { KIND_NAMES, notesOf, pinsText, searchNodes } from './search.ts';
+import { AS_DECLARED, KIND_NAMES, notesOf, pinsText, searchNodes } from './search.ts';
+import type { ShaderNodeProvider } from './shader-library.ts';
 
 const INTRODUCTION = `# Node reference
 
@@ -39,8 +40,26 @@ export function referenceMarkdown(provider: NodeMetadataProvider): string {
   return `${[INTRODUCTION, contents, ...sections].join('\n\n')}\n`;
 }
 
-function row(node: NodeMetadata): string {
+/** The list of nodes at the end of docs/shaders.md. */
+export function shaderReferenceMarkdown(provider: ShaderNodeProvider): string {
+  const nodes = searchNodes(provider, []);
+  const shaderRow = (node: NodeMetadata): string => {
+    const { stage, defaults } = provider.code(node.name);
+    const unset = node.params.flatMap(({ name }, index) =>
+      defaults[index] ? `\`${name}\` is \`${defaults[index]}\`` : [],
+    );
+    const doc = unset.length > 0 ? `${node.doc} Unset, ${unset.join(', ')}.` : node.doc;
+    return row({ ...node, doc }, stage ?? 'both', pinsText(node, AS_DECLARED));
+  };
+  const sections = [...new Set(nodes.map(({ category }) => category))].map((title) => {
+    const rows = nodes.filter(({ category }) => category === title).map(shaderRow);
+    return [`### ${title}`, '', '| Node | Stage | Pins | Does |', '|---|---|---|---|', ...rows].join('\n');
+  });
+  return `${sections.join('\n\n')}\n`;
+}
+
+function row(node: NodeMetadata, kind = KIND_NAMES[node.kind], pins = pinsText(node)): string {
   const does = [node.doc.replace(/\s*\n\s*/g, ' '), ...notesOf(node)].join(' ').trim();
-  const cells = [`\`${node.name}\``, KIND_NAMES[node.kind], `\`${pinsText(node)}\``, does];
+  const cells = [`\`${node.name}\``, kind, `\`${pins}\``, does];
   return `| ${cells.map((cell) => cell.replaceAll('|', '\\|')).join(' | ')} |`;
 }

@@ -1,7 +1,13 @@
+import type { Type } from '../graph/types.ts';
 import type { Field, NodeMetadata, NodeMetadataProvider } from './metadata.ts';
 
+/** How a pin's type is shown. A shader's types are the same on a wire as in its source. */
+export type Spelling = (type: Type) => string;
+export const ON_WIRE: Spelling = (type) => type.runtime.text;
+export const AS_DECLARED: Spelling = (type) => type.text;
+
 /** The nodes that match every word: those named so first, then by category and name. */
-export function searchNodes(provider: NodeMetadataProvider, words: readonly string[]): NodeMetadata[] {
+export function searchNodes(provider: NodeMetadataProvider, words: readonly string[], spell = ON_WIRE): NodeMetadata[] {
   const wanted = words.flatMap((word) => word.toLowerCase().split(/\s+/));
   const nodes = [...provider.nodeNames()].map((name) => provider.node(name)!);
   const matches = (...texts: string[]): boolean => {
@@ -12,17 +18,17 @@ export function searchNodes(provider: NodeMetadataProvider, words: readonly stri
     name.toLowerCase() === wanted.join('_') ? 0 : matches(name) ? 1 : 2;
   const order = (a: string, b: string): number => (a < b ? -1 : Number(a > b));
   return nodes
-    .filter((node) => matches(node.name, node.category, node.doc, pinsText(node)))
+    .filter((node) => matches(node.name, node.category, node.doc, pinsText(node, spell)))
     .sort((a, b) => rank(a) - rank(b) || order(a.category, b.category) || order(a.name, b.name));
 }
 
-/** The data pins, with the types that wires have: `(a: i64, b: i64) -> i64`. */
-export function pinsText({ kind, params, returns, outputs }: NodeMetadata): string {
+/** The data pins: `(a: i64, b: i64) -> i64`. */
+export function pinsText({ kind, params, returns, outputs }: NodeMetadata, spell = ON_WIRE): string {
   const list = (fields: readonly Field[]): string =>
-    `(${fields.map(({ name, type }) => `${name}: ${type.runtime.text}`).join(', ')})`;
+    `(${fields.map(({ name, type }) => `${name}: ${spell(type)}`).join(', ')})`;
   if (kind === 'event') return params.length > 0 ? `() -> ${list(params)}` : '()';
   if (outputs.length > 0) return `${list(params)} -> ${list(outputs)}`;
-  return returns.kind === 'unit' ? list(params) : `${list(params)} -> ${returns.runtime.text}`;
+  return returns.kind === 'unit' ? list(params) : `${list(params)} -> ${spell(returns)}`;
 }
 
 export const KIND_NAMES: Readonly<Record<NodeMetadata['kind'], string>> = {

@@ -51,3 +51,12 @@ export function openShaderLibrary(library: ShaderLibrary, fallback?: ShaderNodeP
     ],
   };
 }
+
+/** All of a node that can change a shader, for a fingerprint. Nothing if the library lacks it. */
+export function describeShaderNode({ metadata, code, declarations }: ShaderLibrary, node: string): unknown {
+  const call = code.find(([name]) => name === node)?.[1];
+  const signature = metadata.nodes.find(([name]) => name === node)?.[1];
+  // Declarations are emitted in the order of their source, so a move changes the output.
+  const texts = declarations.flatMap(({ name, text }, index) => (call?.needs.includes(name) ? [index, text] : []));
+  return call && [signature, call, texts];
+}

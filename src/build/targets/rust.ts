@@ -5,9 +5,10 @@ import { Ledger } from '../../cache/ledger.ts';
 import { statOf } from '../../cache/stamp.ts';
 import { foreignOutputFolder } from '../../diagnostics/catalogue/project.ts';
 import { type Diagnostic, diagnose } from '../../diagnostics/diagnostic.ts';
-import { assembleCrate, classFolders, type RustClassSummary } from '../../emit/rust/index.ts';
+import { assembleCrate, classFolders, type MaterialSummary, type RustClassSummary } from '../../emit/rust/index.ts';
 import { createNodeProvider, standardNodes } from '../../nodes/standard.ts';
 import { isWorkspaceMember } from '../cargo-workspace.ts';
+import { WGSL_TARGET } from '../materials.ts';
 import { packagePath } from '../package-files.ts';
 import { parentOf } from '../paths.ts';
 import { withContents } from '../walk.ts';
@@ -50,6 +51,9 @@ export const rustTarget: Target = {
       crateName: config.rust.crateName,
       classes: summaries,
       classNames: build.classes.flatMap(({ source, folders }) => (folders ? source.name : [])),
+      materials: build.materials.flatMap(
+        ({ entry }) => (entry?.outputs[WGSL_TARGET]?.summary as MaterialSummary) ?? [],
+      ),
       nodes: shared.gameNodes ? createNodeProvider(shared.gameNodes.library) : standardNodes,
       templates: readTemplates(),
       bytecode: bytecodeLocation(build),

@@ -24,6 +24,7 @@ export interface TargetBuild extends Layout {
   readonly previous: Manifest;
   /** Those that failed are here too, so that their last good outputs stay. */
   readonly classes: readonly TrackedClass[];
+  readonly materials: readonly TrackedClass[];
   /** The target's place in each class's `folders`. */
   readonly index: number;
   /** A target adds the other files that it read, so that the watcher follows them. */
@@ -39,7 +40,7 @@ export interface Target {
   /** Writes what belongs to the whole project, and removes what no class gives any more. */
   finish(build: TargetBuild): Promise<readonly Diagnostic[]>;
   /** Removes every output. */
-  clean(build: Omit<TargetBuild, 'index' | 'shared' | 'alsoRead' | 'mode'>): void;
+  clean(build: Omit<TargetBuild, 'index' | 'shared' | 'alsoRead' | 'mode' | 'materials'>): void;
 }
 
 export const TARGETS: Readonly<Record<TargetName, () => Promise<Target>>> = {

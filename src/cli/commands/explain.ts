@@ -5,8 +5,8 @@ import { defineCommand } from '../command.ts';
 import { printJson } from '../report.ts';
 
 export default defineCommand({
-  describe: 'Say why a class was last rebuilt and what it depends on, or what a diagnostic code means',
-  positionals: { subject: { describe: 'A class, or a code such as E0001', required: true } },
+  describe: 'Say why a class or a material was last rebuilt and what it depends on, or what a diagnostic code means',
+  positionals: { subject: { describe: 'A class, a material, or a code such as E0001', required: true } },
   examples: [
     ['pulsar explain Door', 'Why Door was last compiled, what it uses, and who uses it'],
     ['pulsar explain E0001', 'What this error means, and what to do'],
@@ -45,5 +45,5 @@ function describe({ class: name, reason, failed, inputs, outputs, dependsOn, dep
 
 function describeDependency({ kind, name, found, file }: Dependency): string {
   if (kind === 'names') return `the list of ${name} names, for a near match`;
-  return `the ${kind} ${name}${found ? (file ? `, in ${file}` : '') : ', which does not exist'}`;
+  return `the ${kind === 'shader' ? 'shader node' : kind} ${name}${found ? (file ? `, in ${file}` : '') : ', which does not exist'}`;
 }

@@ -42,12 +42,12 @@ export const unreadableFile = defineFault({
 export const duplicateClass = defineFault({
   code: 'E0305',
   pass: 'scanning',
-  title: 'Two classes have one name',
+  title: 'Two classes or two materials have one name',
   explanation:
-    'Events and spawns find a class by its name, which is that of its folder or file. Names that differ only in letter case clash too, because they cannot sit side by side on Windows or macOS. None of the classes is built.',
+    'Events and spawns find a class by its name, which is that of its folder or file. Names that differ only in letter case clash too, because they cannot sit side by side on Windows or macOS. None of the classes is built. The same holds for materials, which the generated crate exposes by name.',
   help: 'Rename one of them.',
-  message: (name: string, files: readonly string[]) =>
-    `More than one class is named \`${name}\`: ${files.map((file) => `\`${file}\``).join(' and ')}.`,
+  message: (name: string, files: readonly string[], isMaterial?: boolean) =>
+    `More than one ${isMaterial ? 'material' : 'class'} is named \`${name}\`: ${files.map((file) => `\`${file}\``).join(' and ')}.`,
 });
 
 export const graphBesideScript = defineFault({

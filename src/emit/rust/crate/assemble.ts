@@ -8,6 +8,7 @@ import { collectHostFunctions, emitHostTrait } from './host.ts';
 import { CLASSES_FOLDER, type ClassPlace, placeClasses, shardCount, shardOf } from './layout.ts';
 import { type Dependencies, manifestText, packageManifest } from './manifests.ts';
 import { copyRuntime } from './runtime.ts';
+import { type MaterialSummary, shaderFiles } from './shaders.ts';
 import { fill, type Templates } from './templates.ts';
 import { type BytecodeLocation, emitBindings, emitVmBackEnd } from './vm.ts';
 
@@ -17,6 +18,7 @@ export interface CrateOptions {
   readonly classes: readonly RustClassSummary[];
   /** The names that `classFolders` was given, if some of those classes have no files. */
   readonly classNames?: readonly string[];
+  readonly materials: readonly MaterialSummary[];
   readonly nodes: NodeMetadataProvider;
   readonly nodeCrates: readonly NodeCrate[];
   readonly templates: Templates;
@@ -62,6 +64,7 @@ export function assembleCrate(options: CrateOptions): AssembledCrate {
 
   const files: Record<string, string> = {
     ...runtime.files,
+    ...shaderFiles(options.materials),
     '.gitignore': fill(templates, 'gitignore'),
     'rustfmt.toml': fill(templates, 'rustfmt.toml'),
     'Cargo.toml': rootManifest(options, hostPackage, shards),
