@@ -132,6 +132,8 @@ fn tick_all<H: Host + ?Sized, C: Class<H>>(
         // It owns nothing, but the call that would drop it is not inlined, and would triple the cost of a small tick.
         std::mem::forget(outcome);
     }
+    // With this the last entity's store is dead too, and the loop needs no counter for it.
+    cx.entity = Entity::NONE;
     None
 }
 
