@@ -28,10 +28,10 @@ export async function testCommand(args: TestArguments, signal: AbortSignal): Pro
   return result.ok ? 0 : 1;
 }
 
-function describe({ file, backend, ok, failures, trace }: TestOutcome, root: string): string {
+function describe({ file, backend, ok, ran, failures, trace }: TestOutcome, root: string): string {
   const lines = [...failures];
   if (trace) lines.push(`Open its trace: ${openTraceCommand(root, trace)}`);
-  else if (!ok) lines.push(`To see each node run: pulsar test ${shellWord(file)} --backend ${backend} --trace`);
+  else if (ran && !ok) lines.push(`To see each node run: pulsar test ${shellWord(file)} --backend ${backend} --trace`);
   const details = lines.map((line) => `${printableLines(line).replace(/^/gm, '     ')}\n`).join('');
   return `${ok ? colors.green('pass') : colors.red('FAIL')} ${printable(file)} ${colors.dim(`(${backend})`)}\n${details}`;
 }

@@ -29,6 +29,8 @@ export interface TestOutcome {
   readonly backend: Backend;
   readonly ok: boolean;
   readonly failures: readonly string[];
+  /** False if it has errors, or there is no runner. */
+  readonly ran: boolean;
   /** The trace's file, if one was recorded. */
   readonly trace?: string;
 }
@@ -61,7 +63,13 @@ export async function testProject(options: TestOptions): Promise<TestResult & { 
     options.backends.map((backend) => async (): Promise<TestOutcome> => {
       const executable = executables.get(backend);
       if (scenario && executable) return runScenario(scenario, backend, executable, classes, options);
-      return { file, backend, ok: false, failures: scenario ? ['Cargo could not build the runner.'] : failures };
+      return {
+        file,
+        backend,
+        ok: false,
+        ran: false,
+        failures: scenario ? ['Cargo could not build the runner.'] : failures,
+      };
     }),
   );
   // Scenarios that may reach files or the network could get in each other's way.
@@ -142,7 +150,7 @@ async function runScenario(
     await runner.stop('The scenario is over.');
     if (fileRoot) rmSync(fileRoot, { recursive: true, force: true });
   }
-  const outcome = { file, backend, ok: failures.length === 0, failures };
+  const outcome = { file, backend, ok: failures.length === 0, ran: true, failures };
   if (!recorder) return outcome;
   const name = file.replace(/(\.test)?\.json$/, '').replaceAll('../', '');
   return { ...outcome, trace: saveTrace(root, name, backend, recorder.finish(file)) };

@@ -58,6 +58,25 @@ export const WORLD_CASES: WorldCase[] = [
     },
   },
   {
+    title: "a component's event reaches the instance that listens to that component",
+    graph: draw('Lamp', (g) => {
+      const pins = { inputs: { component_ref: 'Light' }, outputs: { Body: 'exec', level: 'i64' } };
+      const toggled = g.custom('event::on_component::Light.toggled', pins);
+      toggled.properties.set('component_type', 'Light');
+      toggled.next(print(g, toggled.out('level')));
+    }),
+    scenario: {
+      spawn: { it: 'Lamp', other: 'Lamp' },
+      steps: [
+        frames(1),
+        { publish: 'Light.toggled', to: 'it', fields: { level: 4 } },
+        { publish: 'Light.toggled', to: ['it', 1], fields: { level: 5 } },
+        frames(1),
+        printed('4'),
+      ],
+    },
+  },
+  {
     title: 'timers and scheduled calls run until their owner is despawned',
     graph: draw('Clock', (g) => {
       g.variable('beats', 'i64', 0).variable('calls', 'i64', 0);
