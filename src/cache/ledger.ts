@@ -43,10 +43,14 @@ export class Ledger {
     this.write(this.lines);
   }
 
-  /** Removes each of our files that is not among these, and then lists exactly these. */
-  keepOnly(files: readonly string[]): void {
-    const wanted = new Set(files);
-    for (const file of this.files()) if (!wanted.has(file)) this.writer.remove(`${this.folder}/${file}`, this.folder);
+  /** Removes each of our files that is not among these files and folders, and then lists exactly these. */
+  keepOnly(paths: readonly string[]): void {
+    const wanted = new Set(paths);
+    const folders = paths.filter((path) => path.endsWith('/'));
+    for (const file of this.files()) {
+      if (wanted.has(file) || folders.some((folder) => file.startsWith(folder))) continue;
+      this.writer.remove(`${this.folder}/${file}`, this.folder);
+    }
     this.write([...wanted]);
   }
 

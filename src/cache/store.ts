@@ -48,7 +48,8 @@ export function saveBytes(root: string, name: string, key: string, bytes: Buffer
       writeFileSync(temporary, Buffer.concat([checksum, bytes]));
       renameSync(temporary, path);
     } catch {
-      rmSync(temporary, { force: true });
+      // The older file goes too, so that nothing saved after this can vouch for it.
+      for (const file of [temporary, path]) rmSync(file, { force: true });
     }
   } catch {}
 }

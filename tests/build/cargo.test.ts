@@ -31,13 +31,14 @@ test("builds the game in its workspace, and reports rustc's errors where they ca
       }),
       'Cargo.toml': '[workspace]\nresolver = "2"\nmembers = ["game"]\n',
       'game/Cargo.toml': packageOf('game', '[dependencies]\ngenerated = { path = "../generated" }\n'),
-      'game/src/main.rs': 'use generated as _;\nfn main() { println!("playing"); }\n',
+      'game/src/main.rs': 'use generated as _;\nfn main() { let idle = 1; println!("playing"); }\n',
       'nodes/Cargo.toml': packageOf('bells', '[dependencies]\npulsar-macros = { path = "../generated/macros" }\n'),
       'nodes/src/lib.rs': node(''),
     },
   );
   const first = await project.run(['build', '--release']);
   expect(first).toMatchObject({ exitCode: 0, stderr: expect.stringContaining('Compiling game') });
+  expect(first.stderr).toMatch(/W0302.*`idle`.*\n.*game\/src\/main\.rs:2:17/);
   expect((await execa(project.path('target/debug/game'))).stdout).toBe('playing');
 
   project.write('nodes/src/lib.rs', node('', ' let _: u8 = "text"; '));
@@ -46,12 +47,11 @@ test("builds the game in its workspace, and reports rustc's errors where they ca
     diagnostics: [{ code: 'E0311', file: 'nodes/src/lib.rs', line: 4 }],
   });
   // The node is there for the compiler, which does not evaluate this condition, and gone for rustc.
-  project.write('nodes/src/lib.rs', `${node('#[cfg(target_os = "none")]')}pub fn unused() { let idle = 1; }\n`);
+  project.write('nodes/src/lib.rs', node('#[cfg(target_os = "none")]'));
   const { diagnostics } = await project.json(['build', '--release']);
   expect(diagnostics).toContainEqual(
     expect.objectContaining({ code: 'E0311', file: classFile('Door'), class: 'Door', node: 'bell' }),
   );
-  expect(diagnostics).toContainEqual(expect.objectContaining({ code: 'W0302', file: 'nodes/src/lib.rs', line: 5 }));
 });
 
 test('only --release needs cargo, and says so', async () => {

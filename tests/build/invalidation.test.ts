@@ -86,6 +86,7 @@ describe('a class', () => {
     project.remove('.pulsar');
     await run(project, { targets: ['bytecode', 'rust'] });
     expect(project.list()).toEqual(expect.arrayContaining(Object.keys(before)));
+    expect(await run(project, { targets: ['bytecode', 'rust'] })).toMatchObject({ written: [], removed: [] });
     project.writeClass('B', greeter('still built'));
     expect(await run(project)).toMatchObject({ ok: false, compiled: ['B'], written: [bytecodeFile('B')] });
   });

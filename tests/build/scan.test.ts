@@ -2,7 +2,7 @@ import { symlinkSync, truncateSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { build } from '../../src/build/build.ts';
 import { bytecodeFile, classFile, TestProject } from '../support/project.ts';
-import { codesOf, configOf, greeter, hostCaller, projectOf } from './classes.ts';
+import { codesOf, configOf, greeter, hostCaller, library, projectOf } from './classes.ts';
 
 test('finds class folders and lone graphs, and takes no other JSON for a class', async () => {
   const project = new TestProject({
@@ -81,6 +81,20 @@ test('names a file that is too large, UTF-16 or no graph, and builds the rest', 
     [/256 MiB/, /list/, /UTF-16/].map((text) => expect.stringMatching(text)),
   );
   expect(written).toEqual([bytecodeFile('Good')]);
+});
+
+test('is not brought down by a value nested thousands deep, in a class or in a library', async () => {
+  const deepen = (text: string) =>
+    text
+      .replace('"properties": {', `"properties": { "hint": ${'['.repeat(50_000)}${']'.repeat(50_000)}, "x": 1`)
+      .replace('"x": 1\n', '"x": 1,\n');
+  const project = projectOf(
+    { Deep: deepen(greeter()), Good: greeter() },
+    { 'libraries/deep.json': deepen(library({ step: 'one' })) },
+  );
+  const result = await build(project);
+  expect(result.written).toContain(bytecodeFile('Good'));
+  expect(JSON.stringify(result.diagnostics)).not.toMatch(/call stack|E0101/);
 });
 
 test('reports two classes that disagree about a host function, also from the cache', async () => {

@@ -46,7 +46,7 @@ export const rustTarget: Target = {
     const { config, mode, writer, shared } = build;
     const folder = crateFolderOf(build);
     const ledger = new Ledger(config.root, folder, writer);
-    const { summaries, classFiles } = collectClasses(build, ledger);
+    const { summaries, classFiles } = collectClasses(build);
     const { files, diagnostics } = assembleCrate({
       crateName: config.rust.crateName,
       classes: summaries,
@@ -80,13 +80,12 @@ export const rustTarget: Target = {
   },
 };
 
-/** The classes that the crate can name, and the files to keep: those of a failed class stay, with or without a summary. */
-function collectClasses(build: TargetBuild, ledger: Ledger): { summaries: RustClassSummary[]; classFiles: string[] } {
+/** The classes that the crate can name, and what to keep: a failed class's whole folder, if its files are not known. */
+function collectClasses(build: TargetBuild): { summaries: RustClassSummary[]; classFiles: string[] } {
   const crateFolder = crateFolderOf(build);
   const inCrate = (path: string): string => path.slice(crateFolder.length + 1);
   const summaries: RustClassSummary[] = [];
   const classFiles: string[] = [];
-  const failedFolders: string[] = [];
   for (const { entry, folders } of build.classes) {
     const output = entry?.outputs.rust;
     const folder = folders?.[build.index] ?? output?.folder;
@@ -98,13 +97,9 @@ function collectClasses(build: TargetBuild, ledger: Ledger): { summaries: RustCl
     if (output && output.folder === folder && isUsable) {
       summaries.push(output.summary as RustClassSummary);
       for (const [path] of output.files) classFiles.push(inCrate(path));
-    } else if (folder !== undefined) failedFolders.push(`${inCrate(folder)}/`);
+    } else if (folder !== undefined) classFiles.push(`${inCrate(folder)}/`);
   }
-  const kept = failedFolders.length > 0 ? ledger.files() : [];
-  return {
-    summaries,
-    classFiles: [...classFiles, ...kept.filter((file) => failedFolders.some((folder) => file.startsWith(folder)))],
-  };
+  return { summaries, classFiles };
 }
 
 /** For a game on the VM: the folders that the search for sources starts from. */
