@@ -1,6 +1,7 @@
 import type { Type } from '../../graph/types.ts';
 import { defaultConstant } from '../../ir/constants.ts';
 import type { Local, Scope } from '../../ir/program.ts';
+import { forEachStatement, resultsOf } from '../../ir/walk.ts';
 import { constant } from './constants.ts';
 import type { ClassState, Method, ScopeState } from './method.ts';
 import { identifier, NameTable, snakeCase } from './names.ts';
@@ -23,7 +24,18 @@ export function createScopeState(scope: Scope, name: string, structName: string)
     mentioned: new Set(),
   };
   nameParameters(state);
+  spillRoutineLocals(state);
   return state;
+}
+
+/** A routine may run many times in one call, and an output must keep its value from one run to the next. */
+function spillRoutineLocals({ scope, spilled }: ScopeState): void {
+  if (!scope.locals.some(({ storage }) => storage === 'body')) return;
+  for (const { block } of scope.routines) {
+    forEachStatement(block, (statement) => {
+      for (const local of resultsOf(statement)) if (local.storage === 'body') spilled[local.index] = true;
+    });
+  }
 }
 
 /** Every other local's name ends in a number, so a parameter can go without one. */
