@@ -51,7 +51,7 @@ interface Watcher {
 }
 
 /** The watcher starts cold, so its memory includes what the first build leaves. */
-export async function withWatcher(size: number, measure: (watcher: Watcher) => Promise<Row[]>) {
+async function withWatcher(size: number, measure: (watcher: Watcher) => Promise<Row[]>) {
   const project = new BenchProject(size);
   const versions = Array.from({ length: 20 }, (_, index) => generateClass({ nodes: 200, seed: index + 1 }));
   const args = [PULSAR_BIN, 'build', '--watch', '--format', 'json'];

@@ -57,7 +57,7 @@ export class JobRunner {
         error instanceof OutputError
           ? diagnose(unwritableOutput, { file: error.path, class: name }, error.path, systemReason(error.cause))
           : diagnose(compilerCrashed, { file, class: name }, name, messageOf(error));
-      return { ...failedJob(job, fault), written: writer.written };
+      return { ...failedJob(job, fault), compiled: true, written: writer.written };
     }
   }
 

@@ -89,7 +89,7 @@ function reasonToCompile({ source, entry, folders }: TrackedClass, settings: Set
   return null;
 }
 
-export function describeUse(key: string): string {
+function describeUse(key: string): string {
   const [kind, name] = splitKey(key);
   if (kind === 'names') return `the list of ${name} names`;
   if (kind === 'shader') return `the shader node \`${name}\``;

@@ -112,7 +112,7 @@ test('explain says why a class was compiled, what it uses and who uses it, or wh
     exitCode: 2,
     stderr: expect.stringContaining('`Door`?'),
   });
-  expect((await project.run(['explain', 'E0305'])).stdout).toContain('Two classes have one name');
+  expect((await project.run(['explain', 'E0305'])).stdout).toMatch(/^E0305: Two classes.*What to do: Rename/s);
 });
 
 test('clean removes our outputs and the cache, and nothing else', async () => {
