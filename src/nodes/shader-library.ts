@@ -7,7 +7,7 @@ export interface ShaderLibrary {
   readonly metadata: NodeLibrary;
   /** By node. */
   readonly code: readonly (readonly [name: string, code: ShaderCode])[];
-  /** In the order of the source. */
+  /** The standard ones are in the order of their source. A game's are by name, so that moving one changes nothing. */
   readonly declarations: readonly WgslDeclaration[];
 }
 
@@ -33,7 +33,7 @@ export interface ShaderCode {
 export interface ShaderNodeProvider extends NodeMetadataProvider {
   /** Of a node that exists. */
   code(name: string): ShaderCode;
-  /** The text of these declarations, in the order of their source. */
+  /** The text of these declarations: the standard ones, and then the game's. */
   declarations(names: ReadonlySet<string>): string[];
 }
 
@@ -56,7 +56,5 @@ export function openShaderLibrary(library: ShaderLibrary, fallback?: ShaderNodeP
 export function describeShaderNode({ metadata, code, declarations }: ShaderLibrary, node: string): unknown {
   const call = code.find(([name]) => name === node)?.[1];
   const signature = metadata.nodes.find(([name]) => name === node)?.[1];
-  // Declarations are emitted in the order of their source, so a move changes the output.
-  const texts = declarations.flatMap(({ name, text }, index) => (call?.needs.includes(name) ? [index, text] : []));
-  return call && [signature, call, texts];
+  return call && [signature, call, declarations.filter(({ name }) => call.needs.includes(name))];
 }

@@ -1,6 +1,6 @@
 import type { JsonPath } from '../diagnostics/diagnostic.ts';
 import type { GraphDescription, GraphNode, GraphSource, Json, SavedDefault } from '../graph/model.ts';
-import { type Type, vectorLength } from '../graph/types.ts';
+import { TEXTURE, type Type, vectorLength } from '../graph/types.ts';
 import { compareBytes, compareKeys, defaultConstant, intConstant } from '../ir/constants.ts';
 import type { Constant } from '../ir/program.ts';
 import type { DataType, DataVariant } from '../nodes/metadata.ts';
@@ -87,7 +87,9 @@ class LiteralReader {
       case 'float':
         return this.float(json, type);
       case 'string':
-        return typeof json === 'string' ? json : this.jsonText(json, path, 0);
+        if (typeof json === 'string') return json;
+        if (type === TEXTURE) return json === null ? '' : this.refuse(json, type);
+        return this.jsonText(json, path, 0);
       default:
         if (json === null || (typeof json === 'string' && json.trim() === '')) {
           return defaultConstant(type, this.dataType);

@@ -91,10 +91,11 @@ class LibraryReader {
     // Any declaration may need the broken one, and a material must keep its last good shaders.
     const unavailable = this.diagnostics[0] ? `mend the errors in \`${this.diagnostics[0].file}\` first` : null;
     const usable = nodes.map((node) => ({ ...node, unavailable }));
+    const names = [...this.items.keys()];
     return {
       metadata: packLibrary(this.provider, usable, []),
       code,
-      declarations: [...this.items.keys()].map((name) => this.declarations.get(name)!),
+      declarations: (this.standard ? names.sort() : names).map((name) => this.declarations.get(name)!),
     };
   }
 
