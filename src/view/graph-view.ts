@@ -5,7 +5,15 @@ import { layOut } from './auto-layout.ts';
 import type { Declaration, GraphView, Hue, NodeView, PinView, WireView } from './model.ts';
 import { headingOf, type Vocabulary } from './node-heading.ts';
 import { commentOf, positionOf } from './saved-layout.ts';
-import { declarationText, fieldsText, isRedundantProperty, propertyText, typeOf, typeText } from './saved-text.ts';
+import {
+  declarationText,
+  fieldsText,
+  isRedundantProperty,
+  propertyText,
+  typeOf,
+  typeText,
+  valueText,
+} from './saved-text.ts';
 
 const UNLABELLED_EXEC_PINS = /^(exec|exec_in|exec_out|)$/i;
 
@@ -28,8 +36,13 @@ function wireView({ source_node, source_pin, target_node, target_pin }: Connecti
 function nodeView(graph: GraphDescription, node: GraphNode, vocabulary: Vocabulary): NodeView {
   const heading = headingOf(node, vocabulary);
   const [x, y] = positionOf(node.position) ?? [0, 0];
+  const macro = heading.macro === undefined ? undefined : vocabulary.macro(heading.macro);
+  const defaultOf = (pin: string): string | undefined => {
+    const declared = macro?.inputs.find(({ id }) => id === pin);
+    return declared?.defaultValue && valueText(declared.defaultValue, declared.typeText);
+  };
   const withLiteral = (pin: PinView): PinView => {
-    const literal = pin.hue === 'exec' ? undefined : propertyText(graph, node, pin.id);
+    const literal = pin.hue === 'exec' ? undefined : (propertyText(graph, node, pin.id) ?? defaultOf(pin.id));
     return literal === undefined ? pin : { ...pin, literal };
   };
   const settings = Object.keys(node.properties)

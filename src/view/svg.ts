@@ -89,6 +89,12 @@ class SvgPainter implements Painter {
     this.shape('rect', { x, y, width, height, rx: radius || undefined }, paint);
   }
 
+  cap({ x, y, width, height }: Box, radius: number, paint: Paint): void {
+    const corner = (down: number): string => `a${radius} ${radius} 0 0 1 ${radius} ${down}`;
+    const outline = `v${radius - height}${corner(-radius)}h${width - 2 * radius}${corner(radius)}v${height - radius}z`;
+    this.shape('path', { d: `M${rounded(x)} ${rounded(y + height)}${outline}` }, paint);
+  }
+
   circle({ x, y }: Point, radius: number, paint: Paint): void {
     this.shape('circle', { cx: x, cy: y, r: radius }, paint);
   }

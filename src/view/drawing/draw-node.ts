@@ -37,7 +37,7 @@ export type Detail = 'full' | 'titles' | 'blocks';
 
 const RADIUS = 7;
 const WHITE = '#ffffff';
-const DIMMED_OPACITY = 0.45;
+const DIMMED_OPACITY = 0.55;
 const MARK_SIGNS: Record<Mark, string> = { added: '+', removed: '−', changed: '~' };
 const EXEC_ARROW = [
   [-4.5, -5.5],
@@ -93,9 +93,12 @@ export class NodeDrawer {
     const fill = HEADER_COLOURS[view.style];
     if (isFull)
       painter.box({ x: x - 1, y: y + 2, width: width + 2, height: height + 2 }, radius + 1, { fill: theme.shadow });
-    if (node.shape === 'card') painter.box(node, radius, { fill: theme.body, stroke: theme.border, lineWidth: 1 });
-    painter.box({ x, y, width, height: HEADER_HEIGHT }, radius, { fill });
-    if (node.shape === 'card') painter.box({ x, y: y + HEADER_HEIGHT - radius, width, height: radius }, 0, { fill });
+    if (node.shape === 'card') {
+      painter.box(node, radius, { fill: theme.body, stroke: theme.border, lineWidth: 1 });
+      painter.cap({ x, y, width, height: HEADER_HEIGHT }, radius, { fill });
+    } else {
+      painter.box(node, radius, { fill });
+    }
     const middle = y + HEADER_HEIGHT / 2;
     painter.text(node.title, { x: x + INSET, y: middle }, { colour: WHITE, size: TITLE_SIZE, isBold: true });
     if (!isFull) return;

@@ -17,6 +17,8 @@ export interface TextStyle {
 /** The few shapes that a graph is made of. One painter draws on a canvas, and one writes SVG. */
 export interface Painter {
   box(box: Box, radius: number, paint: Paint): void;
+  /** A box with only its top corners rounded. */
+  cap(box: Box, radius: number, paint: Paint): void;
   circle(centre: Point, radius: number, paint: Paint): void;
   /** A closed shape, with its corners relative to `origin`. */
   polygon(origin: Point, corners: readonly (readonly [number, number])[], paint: Paint): void;

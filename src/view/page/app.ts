@@ -51,6 +51,8 @@ export class App {
   /** The place last asked for, which is not yet on screen while it loads. */
   private wanted = MAP;
   private visits = 0;
+  /** The map on screen lacks some classes, and will be laid out anew. */
+  private wasPartial = false;
 
   async start(): Promise<void> {
     const { viewport, sidebar } = this;
@@ -115,12 +117,13 @@ export class App {
     this.render(screen, notice);
 
     const camera = this.cameras.get(cameraKey(screen));
-    const isGrowingMap = place.document === '' && before?.graph?.wires.length !== screen.graph?.wires.length;
+
     if (hasMoved && camera) this.viewport.camera = camera;
     else if (hasMoved && screen.document) this.viewport.showBeginning();
-    else if (hasMoved || isGrowingMap) this.viewport.fit();
+    else if (hasMoved || (this.wasPartial && pending === 0)) this.viewport.fit();
     const node = screen.node && this.scene?.nodesById.get(screen.node.id);
     if (node && reveals) this.viewport.reveal(node);
+    this.wasPartial = pending > 0;
     if (pending > 0) {
       this.caption.textContent = `Reading the project: ${counted(pending, 'class')} to go`;
       forget('map');

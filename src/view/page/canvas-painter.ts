@@ -21,6 +21,12 @@ export class CanvasPainter implements Painter {
     this.finish(paint);
   }
 
+  cap({ x, y, width, height }: Box, radius: number, paint: Paint): void {
+    this.context.beginPath();
+    this.context.roundRect(x, y, width, height, [radius, radius, 0, 0]);
+    this.finish(paint);
+  }
+
   circle({ x, y }: Point, radius: number, paint: Paint): void {
     this.context.beginPath();
     this.context.arc(x, y, radius, 0, 2 * Math.PI);

@@ -19,8 +19,9 @@ export interface ViewportListener {
 }
 
 const MAX_SCALE = 2.5;
-/** The least scale at which labels can be read, and one at which they are read with ease. */
-const LEGIBLE_SCALE = 0.65;
+/** The least scales at which titles can be made out, labels can be read, and all is read with ease. */
+const OVERVIEW_SCALE = 0.42;
+const LEGIBLE_SCALE = 0.62;
 const READABLE_SCALE = 0.85;
 const FIT_MARGIN = 28;
 const ZOOM_STEP = 1.3;
@@ -74,30 +75,23 @@ export class Viewport {
     if (this.content) this.centre(centreOf(this.content.scene.bounds), this.fittingScale());
   }
 
-  /** The whole graph if it can be read that small, and otherwise its top left. */
+  /** The whole graph if it can be made out that small, and otherwise its top left. */
   showBeginning(): void {
     const { bounds, nodes } = this.content?.scene ?? {};
     this.fit();
-    if (!bounds || !nodes?.[0] || this.camera.scale >= LEGIBLE_SCALE * 0.85) return;
-    const scale = LEGIBLE_SCALE;
-    const start = (edge: number, length: number, pixels: number): number =>
-      edge - Math.max(FIT_MARGIN, (pixels - length * scale) / 2) / scale;
-    const { clientWidth, clientHeight } = this.element;
-    this.camera = {
-      x: start(bounds.x, bounds.width, clientWidth),
-      y: start(bounds.y, bounds.height, clientHeight),
-      scale,
-    };
+    if (!bounds || !nodes?.[0] || this.camera.scale >= OVERVIEW_SCALE) return;
+    this.approach(bounds, LEGIBLE_SCALE);
     const area = this.area();
-    if (!nodes.some((node) => overlaps(node, area))) this.centre(centreOf(nodes[0]), scale);
+    if (!nodes.some((node) => overlaps(node, area))) this.reveal(nodes[0]);
   }
 
   /** Moves only if the box cannot be read where it is. */
   reveal(box: Box): void {
-    const area = grow(this.area(), -FIT_MARGIN / this.camera.scale);
+    const { scale } = this.camera;
+    const area = grow(this.area(), -FIT_MARGIN / scale);
     const isInView = contains(area, box) && contains(area, { x: box.x + box.width, y: box.y + box.height });
-    if (!isInView || this.camera.scale < LEGIBLE_SCALE)
-      this.centre(centreOf(box), Math.max(this.camera.scale, READABLE_SCALE));
+    if (!isInView || scale < LEGIBLE_SCALE)
+      this.approach(centreOf(box), scale < LEGIBLE_SCALE ? READABLE_SCALE : scale);
   }
 
   zoom(steps: number): void {
@@ -113,6 +107,21 @@ export class Viewport {
     const { width = 0, height = 0 } = this.content?.scene.bounds ?? {};
     const room = (pixels: number): number => Math.max(pixels - 2 * FIT_MARGIN, 1);
     return Math.min(room(this.element.clientWidth) / width, room(this.element.clientHeight) / height, 1.1);
+  }
+
+  /** Centres a point, as far as that shows more of the graph and not the empty space around it. */
+  private approach({ x, y }: Point, scale: number): void {
+    if (!this.content) return;
+    const bounds = grow(this.content.scene.bounds, (2 * FIT_MARGIN) / scale);
+    const within = (wanted: number, edge: number, length: number, pixels: number): number => {
+      const half = Math.min(pixels / scale, length) / 2;
+      return Math.max(edge + half, Math.min(wanted, edge + length - half));
+    };
+    const { clientWidth, clientHeight } = this.element;
+    this.centre(
+      { x: within(x, bounds.x, bounds.width, clientWidth), y: within(y, bounds.y, bounds.height, clientHeight) },
+      scale,
+    );
   }
 
   private centre({ x, y }: Point, scale: number): void {

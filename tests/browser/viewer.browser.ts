@@ -1,0 +1,190 @@
+import { pathToFileURL } from 'node:url';
+import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { generateClass } from '../../bench/graphs.ts';
+import { classFile, TestProject } from '../support/project.ts';
+import { AWKWARD, awkward, counter, counterTrace, mistyped, serve } from '../view/samples.ts';
+import { open } from './browser.ts';
+
+async function written(project: TestProject, args: string[], file = 'page.html') {
+  expect(await project.run([...args, '--out', file])).toMatchObject({ exitCode: 0 });
+  return pathToFileURL(project.path(file)).href;
+}
+
+describe('a page in a file', () => {
+  let url: string;
+  let counterUrl: string;
+  beforeAll(async () => {
+    const project = new TestProject();
+    for (const g of [counter(), mistyped(), awkward()]) project.writeClass(g.name, g.save());
+    url = await written(project, ['graph']);
+    counterUrl = `${url}#file=${classFile('Counter')}`;
+  });
+
+  test('the map opens a class, a call opens its macro, and the breadcrumb and Back return', async () => {
+    const { page, clickNode, texts, textOf } = await open(url);
+    const crumbs = async () => (await page.locator('.crumb').allTextContents()).slice(1);
+    await clickNode('Counter', 2);
+    await expect.poll(texts).toEqual(expect.arrayContaining(['Begin Play', '"counted"', 'Counts once']));
+    await clickNode('twice', 2);
+    await expect.poll(texts).toContain('Multiply');
+    expect(await crumbs()).toEqual(['Counter', 'twice']);
+    await page.reload();
+    await expect.poll(crumbs).toEqual(['Counter', 'twice']);
+    await page.locator('.crumb', { hasText: 'Counter' }).click();
+    await expect.poll(textOf('.identity')).toBe('macro:twice · call');
+    await page.goBack();
+    await expect.poll(texts).toContain('Multiply');
+  });
+
+  test('dragging pans, the wheel zooms about the pointer, and F fits', async () => {
+    const { page, locate } = await open(counterUrl);
+    const near = (x: number, y: number) => ({ x: expect.closeTo(x, -0.5), y: expect.closeTo(y, -0.5) });
+    const start = await locate('Println');
+    await page.keyboard.press('f');
+    await page.mouse.move(400, 80);
+    await page.mouse.down();
+    await page.mouse.move(340, 130);
+    await page.mouse.up();
+    await expect.poll(() => locate('Println')).toMatchObject(near(start.x - 60, start.y + 50));
+    const zoom = await page.locator('.zoom').textContent();
+    await page.mouse.move(start.x - 60, start.y + 50);
+    await page.mouse.wheel(0, -100);
+    await expect.poll(() => page.locator('.zoom').textContent()).not.toBe(zoom);
+    expect(await locate('Println')).toMatchObject(near(start.x - 60, start.y + 50));
+    await page.keyboard.press('f');
+    await expect.poll(() => locate('Println')).toMatchObject(near(start.x, start.y));
+  });
+
+  test('a node shows its Rust and bytecode, and code leads back to its node', async () => {
+    const { page, clickNode, textOf } = await open(counterUrl);
+    await clickNode('Println');
+    await expect.poll(textOf('.marked')).toContain('println(cx, "counted")');
+    await page.locator('.code .call', { hasText: 'wrapping_mul' }).click();
+    await expect.poll(textOf('.identity')).toBe('multiply · product');
+    await page.getByRole('button', { name: 'Bytecode' }).click();
+    await expect.poll(textOf('.marked')).toContain('multiply');
+    expect(await textOf('.marked')()).not.toContain('println');
+  });
+
+  test('search finds classes, literals, and nodes inside macros', async () => {
+    const { search, textOf, locate } = await open(url);
+    await locate('Counter');
+    await search('counter');
+    await locate('Println');
+    await search('counted');
+    await expect.poll(textOf('.identity')).toBe('println · say');
+    await search('multip');
+    await expect.poll(textOf('.identity')).toBe('multiply · product');
+  });
+
+  test('a problem in the list jumps to its marked node', async () => {
+    const { page, texts, textOf } = await open(url);
+    await page.locator('.findings .row', { hasText: 'E0001' }).click();
+    await expect.poll(textOf('.identity')).toBe('for_loop · loop');
+    expect(await textOf('.fault')()).toContain('E0001');
+    expect(await texts()).toEqual(expect.arrayContaining(['For Loop', '!']));
+  });
+
+  test("the theme is the system's until it is switched", async () => {
+    const { page } = await open(url, 'light');
+    const brightness = () =>
+      page.evaluate(() => document.querySelector('canvas')!.getContext('2d')!.getImageData(0, 0, 1, 1).data[0]);
+    await expect.poll(brightness).toBeGreaterThan(200);
+    await page.getByRole('button', { name: 'Light or dark' }).click();
+    await expect.poll(brightness).toBeLessThan(50);
+  });
+
+  test("a graph's text stays text", async () => {
+    const { page, clickNode, textOf } = await open(`${url}#file=${classFile('Awkward')}`);
+    await clickNode('Println');
+    await expect.poll(textOf('.identity')).toContain(AWKWARD.slice(0, 40));
+    expect(await page.locator('img').count()).toBe(0);
+    expect(await page.evaluate('window.ran')).toBeUndefined();
+  });
+});
+
+test('a picture is well-formed whatever text its graph holds', async () => {
+  const project = new TestProject({ [classFile('Awkward')]: awkward().save() });
+  const { page, textOf } = await open(await written(project, ['graph', 'Awkward'], 'x.svg'));
+  expect(await page.locator('parsererror, img, script').count()).toBe(0);
+  expect(await textOf('title')()).toContain(AWKWARD.slice(0, 40));
+});
+
+test('a served page follows saves, broken ones too, and keeps its view', async () => {
+  const project = new TestProject({ [classFile('Counter')]: counter().save() });
+  const server = await serve(project, 'Counter');
+  onTestFinished(async () => void (await server.stop()));
+  const { page, locate, textOf } = await open(server.url);
+  const fitted = await locate('"counted"');
+  await page.keyboard.press('-');
+  await expect.poll(() => locate('"counted"')).not.toEqual(fitted);
+  const { x, y } = await locate('"counted"');
+  project.writeClass('Counter', counter('done').save());
+  expect(await locate('"done"')).toMatchObject({ x, y });
+  project.writeClass('Counter', '{');
+  await expect.poll(textOf('.notice')).toContain('Counter cannot be read.');
+  project.writeClass('Counter', counter('again').save());
+  expect(await locate('"again"')).toMatchObject({ x, y });
+  project.writeClass('Counter', counter('again').save().replace('Counts once', 'Only a comment changed'));
+  await locate('Only a comment changed');
+  project.writeClass('Mistyped', mistyped().save());
+  await expect.poll(textOf('.documents')).toContain('Mistyped1');
+  await server.stop();
+  await expect.poll(textOf('.connection')).toContain('stopped');
+});
+
+test('of a class of 5,000 nodes, only what is in view is drawn or listed', async () => {
+  const project = new TestProject({ [classFile('Huge')]: generateClass({ nodes: 5000, name: 'Huge' }) });
+  const { page, search, texts, textOf } = await open(await written(project, ['graph', 'Huge']));
+  await expect.poll(textOf('.caption')).toMatch(/^[45],\d{3} nodes/);
+  await search('n4000');
+  await expect.poll(textOf('.identity')).toMatch(/ n4000$/);
+  expect(await texts()).toContain(await textOf('.details h1')());
+  expect((await texts()).length).toBeLessThan(500);
+  await expect.poll(() => page.locator('.line').count()).toBeGreaterThan(0);
+  expect(await page.locator('.line').count()).toBeLessThan(100);
+});
+
+test('a trace steps both ways, runs to breakpoints, and shows variables and the values on wires', async () => {
+  const trace = '.pulsar/traces/run.vm.trace.json';
+  const project = new TestProject({ [classFile('Counter')]: counter().save(), [trace]: counterTrace() });
+  const { page, texts, textOf, clickNode } = await open(await written(project, ['graph', '--trace', trace]));
+  const status = textOf('.status');
+  await expect.poll(status).toBe('Step 1 of 10 · frame 1 · first');
+  expect(await texts()).not.toContain('21');
+  await page.keyboard.press('ArrowRight');
+  await expect.poll(texts).toContain('21');
+  await page.keyboard.press('ArrowRight');
+  await expect.poll(textOf('.identity')).toBe('multiply · product');
+  await expect.poll(texts).toContain('42');
+  await page.keyboard.press('ArrowRight');
+  await expect.poll(textOf('.variables .fresh')).toBe('count42');
+
+  await page.getByRole('button', { name: 'Set breakpoint' }).click();
+  await page.getByRole('button', { name: 'Run to a breakpoint' }).click();
+  await expect.poll(status).toBe('Step 9 of 10 · frame 2 · second');
+  expect(await textOf('.variables')()).toBe('Variables of secondcount10');
+  expect(await page.locator('.findings .row:not(.ahead)').count()).toBe(1);
+
+  await page.keyboard.press('b');
+  await clickNode('twice');
+  await page.getByRole('button', { name: 'Set breakpoint' }).click();
+  await page.keyboard.press('Shift+ArrowLeft');
+  await expect.poll(status).toContain('Step 8 ');
+  await page.keyboard.press('Shift+ArrowLeft');
+  await expect.poll(status).toContain('Step 3 ');
+  expect(await textOf('.variables')()).toBe('Variables of firstcount21');
+
+  await page.getByRole('combobox').selectOption({ index: 2 });
+  await page.getByRole('button', { name: 'Step forward' }).click();
+  await expect.poll(status).toBe('Step 6 of 10 · frame 2 · second');
+});
+
+test('a diff lists its changes, and each jumps to its marked node', async () => {
+  const project = new TestProject({ 'a.json': counter().save(), 'b.json': counter('done').save() });
+  const { page, texts, textOf } = await open(await written(project, ['diff', 'a.json', 'b.json']));
+  await page.locator('.findings .row.changed').click();
+  await expect.poll(textOf('.identity')).toBe('println · say');
+  expect(await texts()).toEqual(expect.arrayContaining(['"counted"', '"done"', '~']));
+  expect(await textOf('del')()).toBe('"counted"');
+});
