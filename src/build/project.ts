@@ -37,6 +37,8 @@ export interface Project {
   findClass(name: string): ClassSource;
   /** Reads the class's files now. */
   loadClass(name: string): { document: BlueprintDocument | null; diagnostics: readonly Diagnostic[] };
+  /** The same by source, since two classes may clash in name. */
+  loadSource(source: ClassSource): ReturnType<Project['loadClass']>;
 }
 
 /** Uses the cache to save time, and writes nothing. */
@@ -83,6 +85,7 @@ export async function openProject(config: Config): Promise<Project> {
     traits: environment.facts.traits,
     diagnostics: state.projectDiagnostics(true),
     findClass,
+    loadSource: read,
     loadClass: (name) => read(findClass(name)),
   };
 }

@@ -1,6 +1,8 @@
 import type { MacroCall } from '../diagnostics/diagnostic.ts';
 import { mapBytecode } from '../emit/bytecode/source-map.ts';
 import { emitRustClass, MAPPED_FILE, mapRustClass, type TextPosition } from '../emit/rust/index.ts';
+import { emitWgsl } from '../emit/wgsl/emit.ts';
+import type { Material } from '../ir/material.ts';
 import type { Origin, Program } from '../ir/program.ts';
 import type { CodeOrigin, CodeSpan, CodeView, Listing } from './model.ts';
 
@@ -10,6 +12,18 @@ export function classCode(program: Program): CodeView {
   const origins = new OriginTable();
   const listings = [rustListing(program, origins), bytecodeListing(program, origins)];
   return { origins: origins.all, listings };
+}
+
+export function materialCode(material: Material): CodeView {
+  const table = new OriginTable();
+  const listings = emitWgsl(material).map(({ file, text, origins }): Listing => {
+    const lines = text.split('\n');
+    const spans = origins.flatMap((origin, line): CodeSpan[] =>
+      origin ? [[table.placeOf(origin), line, 0, line, lines[line]!.length]] : [],
+    );
+    return { title: file, lines, spans };
+  });
+  return { origins: table.all, listings };
 }
 
 class OriginTable {

@@ -1,12 +1,21 @@
 import type { BlueprintDocument, GraphNode, Macro } from '../graph/model.ts';
 import type { NodeKind, NodeMetadataProvider } from '../nodes/metadata.ts';
+import { STAGES } from '../nodes/shader-stages.ts';
 import { boundaryOf, calledMacroId } from '../passes/expand-macros.ts';
 import { hasExecPin, settingOf } from '../passes/saved-pins.ts';
-import type { NodeStyle } from './model.ts';
+import type { DocumentKind, NodeStyle } from './model.ts';
+
+type NodeFinder = Pick<NodeMetadataProvider, 'node'>;
+
+/** A library's macros may be for classes or for materials. */
+export function nodesFor(kind: DocumentKind, classNodes: NodeFinder, shaderNodes: NodeFinder): NodeFinder {
+  if (kind === 'library') return { node: (name) => classNodes.node(name) ?? shaderNodes.node(name) };
+  return kind === 'material' ? shaderNodes : classNodes;
+}
 
 /** What gives a saved node its name. */
 export interface Vocabulary extends Pick<BlueprintDocument, 'variables' | 'events'> {
-  readonly nodes: NodeMetadataProvider;
+  readonly nodes: NodeFinder;
   macro(id: string): Macro | undefined;
 }
 
@@ -49,6 +58,8 @@ export function headingOf(node: GraphNode, vocabulary: Vocabulary): Heading {
   if (verb) return { title: `${COMPONENT_VERBS[verb]}${component}.${member}`, style: 'host' };
 
   const title = titleCase(type.replace(/^(native::std::|native::|conversion:|event::?|math\.)/, ''));
+  if (metadata && STAGES.some(({ output }) => output === type)) return { title, style: 'material' };
+  if (metadata?.category === 'Input' && metadata.kind === 'pure') return { title, style: 'host' };
   if (metadata) return { title, style: KIND_STYLES[metadata.kind] };
   if (/^(on_|event:)/.test(type)) return { title, style: 'event' };
   if (/^(native::|get_component_ref)/.test(type)) return { title, style: 'host' };

@@ -1,17 +1,19 @@
 import { basename } from 'node:path';
 import { type Config, compileOptionsOf } from '../build/config.ts';
 import { openProject, type Project } from '../build/project.ts';
+import type { ClassSource } from '../build/scan.ts';
 import { currentStamp, type Stamp } from '../cache/stamp.ts';
 import { arrangeDiagnostics } from '../diagnostics/arrange.ts';
 import type { Diagnostic } from '../diagnostics/diagnostic.ts';
 import { locateDiagnostics } from '../graph/locate.ts';
 import type { BlueprintDocument, GraphDescription, Macro } from '../graph/model.ts';
 import { calledMacroId } from '../passes/expand-macros.ts';
-import { compileProgram } from '../passes/pipeline.ts';
-import { classCode, NO_CODE } from './code-view.ts';
+import { compileMaterial } from '../passes/material/pipeline.ts';
+import { type Compilation, compileProgram } from '../passes/pipeline.ts';
+import { classCode, materialCode, NO_CODE } from './code-view.ts';
 import { declarationsOf, graphView } from './graph-view.ts';
-import type { CodeView, DocumentEntry, DocumentView, GraphView, MapView } from './model.ts';
-import type { Vocabulary } from './node-heading.ts';
+import type { CodeView, DocumentEntry, DocumentKind, DocumentView, GraphView, MapView } from './model.ts';
+import { nodesFor, type Vocabulary } from './node-heading.ts';
 import { type Links, linksOf, projectMap } from './project-map.ts';
 
 export interface OpenedDocument {
@@ -26,6 +28,7 @@ export type LinkCache = Map<string, { readonly stamp: Stamp; readonly links: Lin
 export class ProjectView {
   readonly title: string;
   readonly documents: readonly DocumentEntry[];
+  private readonly sources: ReadonlyMap<string, ClassSource>;
   private readonly libraries: ReadonlyMap<string, readonly Macro[]>;
 
   static async open(config: Config): Promise<ProjectView> {
@@ -35,9 +38,14 @@ export class ProjectView {
   private constructor(readonly project: Project) {
     this.title = basename(project.config.root);
     this.libraries = new Map(project.libraries.map(({ file, macros }) => [file, macros]));
+    this.sources = new Map([...project.classes, ...project.materials].map((source) => [source.file, source]));
     const byName = (a: DocumentEntry, b: DocumentEntry): number => (a.name < b.name ? -1 : a.name > b.name ? 1 : 0);
     this.documents = [
-      ...project.classes.map(({ file, name }): DocumentEntry => ({ key: file, kind: 'class', name })).sort(byName),
+      ...[...this.sources.values()]
+        .map(
+          ({ file, name, isMaterial }): DocumentEntry => ({ key: file, kind: isMaterial ? 'material' : 'class', name }),
+        )
+        .sort(byName),
       ...[...this.libraries.keys()].map(
         (key): DocumentEntry => ({ key, kind: 'library', name: basename(key, '.json') }),
       ),
@@ -46,7 +54,8 @@ export class ProjectView {
 
   /** Throws a `UsageError` with a near match if there is none. */
   named(name: string): DocumentEntry {
-    return this.documents.find((entry) => entry.name === name) ?? this.withKey(this.project.findClass(name).file)!;
+    const [first] = this.documents.filter((entry) => entry.name === name);
+    return first?.kind === 'library' ? first : this.withKey(this.project.findClass(name).file)!;
   }
 
   withKey(key: string | null): DocumentEntry | undefined {
@@ -59,18 +68,16 @@ export class ProjectView {
     if (entry.kind === 'library') {
       const macros = this.libraries.get(entry.key)!;
       const diagnostics = this.arranged(project.diagnostics.filter(({ file }) => file === entry.key));
-      const graphs = this.graphsOf({ name: entry.name, macros, variables: [], events: [] });
+      const graphs = this.graphsOf(entry.kind, { name: entry.name, macros, variables: [], events: [] });
       return { view: { ...blank, ...graphs, diagnostics }, code: (): CodeView => NO_CODE };
     }
-    const { document, diagnostics: readingFaults } = project.loadClass(entry.name);
+    const { document, diagnostics: readingFaults } = project.loadSource(this.sources.get(entry.key)!);
     if (!document)
       return { view: { ...blank, diagnostics: this.arranged(readingFaults) }, code: (): CodeView => NO_CODE };
-    // Optimised code would leave many nodes with nothing to show.
-    const options = compileOptionsOf(project.config, { optimize: false });
-    const { partial, diagnostics, graphs } = compileProgram(document, project.environment, options);
+    const { code, diagnostics, graphs } = this.compile(document, entry.kind);
     const view = {
       ...entry,
-      ...this.graphsOf(document),
+      ...this.graphsOf(entry.kind, document),
       description: document.description,
       declarations: declarationsOf({
         ...document,
@@ -78,21 +85,21 @@ export class ProjectView {
       }),
       diagnostics: this.arranged([...readingFaults, ...locateDiagnostics(diagnostics, graphs)]),
     };
-    return { view, code: (): CodeView => (partial ? classCode(partial) : NO_CODE) };
+    return { view, code };
   }
 
   /** Reads the classes that `cache` lacks until `milliseconds` have passed, and draws what is known by then. */
   map(cache: LinkCache = new Map(), milliseconds = Number.POSITIVE_INFINITY): MapView {
     const deadline = performance.now() + milliseconds;
     let pending = 0;
-    const linksFor = ({ key, kind, name }: DocumentEntry): Links | undefined => {
+    const linksFor = ({ key, kind }: DocumentEntry): Links | undefined => {
       if (kind === 'library') return linksOf(this.libraries.get(key)!.map(({ graph }) => graph));
       const stamp = currentStamp(`${this.project.config.root}/${key}`);
       if (cache.get(key)?.stamp !== stamp) {
         if (performance.now() > deadline) {
           pending++;
         } else {
-          const { document } = this.project.loadClass(name);
+          const { document } = this.project.loadSource(this.sources.get(key)!);
           cache.set(key, { stamp, links: document ? linksOf(ownGraphs(document), document) : undefined });
         }
       }
@@ -106,10 +113,26 @@ export class ProjectView {
     return arrangeDiagnostics(diagnostics, { levels: this.project.config.diagnostics });
   }
 
+  private compile(
+    document: BlueprintDocument,
+    kind: DocumentKind,
+  ): Pick<Compilation, 'diagnostics' | 'graphs'> & Pick<OpenedDocument, 'code'> {
+    const { config, environment, shaderNodes } = this.project;
+    if (kind === 'material') {
+      const compiled = compileMaterial(document, environment, shaderNodes);
+      return { ...compiled, code: (): CodeView => materialCode(compiled.partial) };
+    }
+    // Optimised code would leave many nodes with nothing to show.
+    const compiled = compileProgram(document, environment, compileOptionsOf(config, { optimize: false }));
+    return { ...compiled, code: (): CodeView => (compiled.partial ? classCode(compiled.partial) : NO_CODE) };
+  }
+
   private graphsOf(
+    kind: DocumentKind,
     owner: Pick<BlueprintDocument, 'name' | 'macros' | 'variables' | 'events'> & { main?: GraphDescription },
   ): Pick<DocumentView, 'graphs' | 'help'> {
-    const { environment, nodes } = this.project;
+    const { environment } = this.project;
+    const nodes = nodesFor(kind, this.project.nodes, this.project.shaderNodes);
     const own = new Map(owner.macros.map((macro) => [macro.id, macro]));
     const vocabulary: Vocabulary = { ...owner, nodes, macro: (id) => own.get(id) ?? environment.macro(id) };
     const graphs: GraphView[] = owner.main ? [graphView(owner.main, owner.name, vocabulary)] : [];

@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { generateClass } from '../../bench/graphs.ts';
 import { readDocument } from '../../src/graph/read-document.ts';
 import { standardNodes } from '../../src/nodes/standard.ts';
+import { compareContent } from '../../src/view/diff/compare.ts';
 import { drawScene, faultsIn } from '../../src/view/drawing/draw-scene.ts';
 import { overlaps } from '../../src/view/drawing/geometry.ts';
 import type { Painter } from '../../src/view/drawing/painter.ts';
@@ -92,5 +93,15 @@ test.skipIf(!hasShared)('every node of the real classes is recognised, and every
     ).toEqual([]);
     expect(buildScene(view).wires, name).toHaveLength(view.wires.length);
     expect(svgOf(text), name).not.toMatch(/="[^"]*(NaN|undefined|Infinity)/);
+  }
+});
+
+test.skipIf(!hasShared)('older and faulty classes are drawn, and none differs from itself', () => {
+  const classes = [...sharedClasses('corpus/older'), ...sharedClasses('cases')];
+  expect(classes.length).toBeGreaterThan(10);
+  for (const { file, text } of classes) {
+    const [document, again] = [0, 1].map(() => readDocument(text, { name: 'A', file }).document!);
+    expect(svgOf(text), file).not.toMatch(/="[^"]*(NaN|undefined|Infinity)/);
+    expect(compareContent(document!, again!), file).toEqual([]);
   }
 });

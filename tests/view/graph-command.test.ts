@@ -1,5 +1,6 @@
+import { readFileSync } from 'node:fs';
 import { get } from 'node:http';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { GraphBuilder } from '../../src/nodes/graph-builder.ts';
 import { type CodeView, type MapView, type Resources, resourcePath } from '../../src/view/model.ts';
 import { classFile, TestProject } from '../support/project.ts';
@@ -97,6 +98,28 @@ describe('served', () => {
     await expect.poll(faults, { timeout: 60_000 }).toEqual([]);
     await events.cancel();
   });
+});
+
+test('a material is shown with its WGSL, and compared like a class', async () => {
+  const file = 'assets/Lava.material/shader_graph_save.json';
+  const lava = readFileSync(new URL('../../examples/materials/Lava.material/shader_graph_save.json', import.meta.url));
+  const project = new TestProject({ [file]: lava, [classFile('Lava')]: counter().save() });
+  const server = await serve(project, 'Lava.material');
+  onTestFinished(async () => void (await server.stop()));
+  const ask = async (kind: keyof Resources) => (await fetch(server.url + resourcePath(kind, file))).json();
+  expect(await ask('index')).toMatchObject({ start: file });
+  const { kind, graphs, diagnostics } = (await ask('document')) as Resources['document'];
+  expect([kind, diagnostics, graphs[0]!.nodes.filter(({ style }) => style === 'unknown')]).toEqual([
+    'material',
+    [],
+    [],
+  ]);
+  const { origins, listings } = (await ask('code')) as CodeView;
+  const output = graphs[0]!.nodes.find(({ type }) => type === 'fragment_output')!;
+  expect(listings[0]!.title).toBe('fragment.wgsl');
+  expect(listings[0]!.spans.map(([origin]) => origins[origin]!.node)).toContain(output.id);
+  const { changes } = await project.json(['diff', '/dev/null', 'assets/Lava.material']);
+  expect(changes).toContainEqual(expect.objectContaining({ change: 'added', kind: 'node', node: output.id, file }));
 });
 
 describe('written to a file', () => {

@@ -29,7 +29,7 @@ export function findRevision(name: string): Revision | undefined {
     hash,
     prefix: `${name}:`,
     read(file: string): string | undefined {
-      const blob = git('cat-file', 'blob', `${hash}:./${file.replaceAll('\\', '/')}`);
+      const blob = git('cat-file', '--filters', `${hash}:./${file.replaceAll('\\', '/')}`);
       return blob.ok ? blob.output : undefined;
     },
   };

@@ -1,11 +1,13 @@
 import type { GraphDescription, Macro } from '../../graph/model.ts';
 import { standardNodes } from '../../nodes/standard.ts';
+import { standardShaderNodes } from '../../nodes/standard-shaders.ts';
 import { type Box, grow, overlaps } from '../drawing/geometry.ts';
 import { sizeOfNode } from '../drawing/scene.ts';
 import type { ThemeName } from '../drawing/theme.ts';
 import { declarationsOf, graphView } from '../graph-view.ts';
 import { pageHtml, type Resource } from '../html.ts';
 import {
+  type DocumentKind,
   type DocumentView,
   type GraphView,
   type NodeView,
@@ -14,6 +16,7 @@ import {
   resourcePath,
   type WireView,
 } from '../model.ts';
+import { nodesFor } from '../node-heading.ts';
 import { renderSvg } from '../svg.ts';
 import { type Change, describeChange, SIGNS } from './change.ts';
 import { type Content, pairUp } from './compare.ts';
@@ -75,11 +78,11 @@ function changeText(change: Change): string {
   return describeChange(change) + (graph === 'main' ? '' : `, in macro ${graph}`);
 }
 
-function viewsOf(content: Content): GraphView[] {
+function viewsOf(content: Content, kind: DocumentKind): GraphView[] {
   const { name, main, macros } = content;
   const vocabulary = {
     ...content,
-    nodes: standardNodes,
+    nodes: nodesFor(kind, standardNodes, standardShaderNodes),
     macro: (id: string): Macro | undefined => macros.find((it) => it.id === id),
   };
   const view = (graph: GraphDescription, title: string): GraphView => graphView(graph, title, vocabulary);
@@ -87,22 +90,24 @@ function viewsOf(content: Content): GraphView[] {
 }
 
 /** Each graph as it is now, with what was removed put back, and every change marked. */
-export function mergedGraphs({ before, after, changes }: FileDiff): GraphView[] {
-  return pairUp(viewsOf(before), viewsOf(after), ({ id }) => (id === 'main' ? '' : id)).map(([old, now]) => {
-    const graph = (now ?? old)!;
-    const byNode = new Map<string | undefined, Change[]>();
-    for (const change of changes) {
-      if (change.graph === graph.id && !byNode.get(change.node)?.push(change)) byNode.set(change.node, [change]);
-    }
-    const pairs = pairUp(old?.nodes ?? [], now?.nodes ?? [], ({ id }) => id);
-    const present = pairs.flatMap(([was, is]) => (is ? markNode(was, is, byNode.get(is.id) ?? []) : []));
-    const removed = pairs.flatMap(([was, is]): NodeView[] => (is ? [] : [{ ...was!, mark: 'removed' }]));
-    const wireKey = (wire: WireView): string => JSON.stringify(wire);
-    const wires = pairUp(old?.wires ?? [], now?.wires ?? [], wireKey).map(
-      ([was, is]): WireView => (was && is ? is : { ...(is ?? was)!, mark: is ? 'added' : 'removed' }),
-    );
-    return { ...graph, nodes: [...moveClear(removed, present), ...present], wires };
-  });
+export function mergedGraphs({ kind, before, after, changes }: FileDiff): GraphView[] {
+  return pairUp(viewsOf(before, kind), viewsOf(after, kind), ({ id }) => (id === 'main' ? '' : id)).map(
+    ([old, now]) => {
+      const graph = (now ?? old)!;
+      const byNode = new Map<string | undefined, Change[]>();
+      for (const change of changes) {
+        if (change.graph === graph.id && !byNode.get(change.node)?.push(change)) byNode.set(change.node, [change]);
+      }
+      const pairs = pairUp(old?.nodes ?? [], now?.nodes ?? [], ({ id }) => id);
+      const present = pairs.flatMap(([was, is]) => (is ? markNode(was, is, byNode.get(is.id) ?? []) : []));
+      const removed = pairs.flatMap(([was, is]): NodeView[] => (is ? [] : [{ ...was!, mark: 'removed' }]));
+      const wireKey = (wire: WireView): string => JSON.stringify(wire);
+      const wires = pairUp(old?.wires ?? [], now?.wires ?? [], wireKey).map(
+        ([was, is]): WireView => (was && is ? is : { ...(is ?? was)!, mark: is ? 'added' : 'removed' }),
+      );
+      return { ...graph, nodes: [...moveClear(removed, present), ...present], wires };
+    },
+  );
 }
 
 function markNode(old: NodeView | undefined, node: NodeView, changes: readonly Change[]): NodeView {

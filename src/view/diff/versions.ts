@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { systemReason, UserError } from '../../build/errors.ts';
-import { GRAPH_FILE } from '../../build/folder-names.ts';
+import { GRAPH_FILE, MATERIAL_FILE } from '../../build/folder-names.ts';
 import { SIDECAR_FILES } from '../../build/scan.ts';
 import { statOf } from '../../cache/stamp.ts';
 import { type Diagnostic, hasErrors } from '../../diagnostics/diagnostic.ts';
@@ -9,8 +9,6 @@ import { readDocument, type Sidecar } from '../../graph/read-document.ts';
 import { readLibrary } from '../../graph/read-library.ts';
 import type { DocumentKind } from '../model.ts';
 import { type Content, NO_CONTENT } from './compare.ts';
-
-export const MATERIAL_FILE = 'shader_graph_save.json';
 
 /** Somewhere to read files from: the disk, or a git revision. */
 export interface Tree {

@@ -82,7 +82,7 @@ export class NodeDrawer {
   }
 
   private drawReroute(node: PlacedNode): void {
-    const fill = this.theme.hues[node.pins[0]?.view.hue ?? 'any'];
+    const fill = this.theme.hues[node.pins[0]?.hue ?? 'any'];
     this.painter.circle(centreOf(node), node.width / 2 - 1, { fill, stroke: this.theme.background, lineWidth: 2 });
   }
 
@@ -113,7 +113,8 @@ export class NodeDrawer {
 
   private drawSocket(pin: PlacedPin, fault: Fault | undefined): void {
     const { painter, theme } = this;
-    const { hue, id, isCollection, mark } = pin.view;
+    const { hue } = pin;
+    const { id, isCollection, mark } = pin.view;
     const sign = mark ?? (fault?.pins.has(id) ? fault.severity : undefined);
     if (sign)
       painter.circle(pin, 10, { fill: withAlpha(theme.signs[sign], 0.3), stroke: theme.signs[sign], lineWidth: 2 });

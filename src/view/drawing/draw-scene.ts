@@ -45,8 +45,8 @@ export function drawScene(painter: Painter, scene: Scene, overlay: Overlay, { th
   for (const wire of wires) {
     const { mark, source, target } = wire.view;
     const ends = [overlay.stateOf(source), overlay.stateOf(target)];
-    const isBold = mark !== undefined || ends.some(({ isSelected }) => isSelected);
-    const isDimmed = !isBold && ends.some((end) => end.isDimmed);
+    const isDimmed = ends.some((end) => end.isDimmed);
+    const isBold = mark !== undefined || (!isDimmed && ends.some((end) => end.isSelected));
     const key = `${mark ?? wire.hue} ${isBold} ${isDimmed}`;
     if (batches.get(key)?.wires.push(wire)) continue;
     const stroke = withAlpha(mark ? theme.signs[mark] : theme.hues[wire.hue], isBold ? 1 : isDimmed ? 0.3 : 0.85);

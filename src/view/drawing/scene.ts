@@ -24,6 +24,8 @@ export interface PlacedPin extends Point {
   readonly view: PinView;
   readonly isInput: boolean;
   isWired: boolean;
+  /** A generic pin takes that of its wire. */
+  hue: Hue;
   /** These three are cut to fit. */
   label: string;
   literal: string | undefined;
@@ -120,6 +122,7 @@ function placeNode(view: NodeView, showsLiteral: (pin: PinView) => boolean): Pla
     view: pin,
     isInput,
     isWired: false,
+    hue: pin.hue,
     x: shape === 'dot' ? x + width / 2 : isInput ? x : x + width,
     y: shape === 'card' ? y + HEADER_HEIGHT + BODY_PADDING + (row + 0.5) * ROW_HEIGHT : y + height / 2,
     label: isInput ? inputTexts[row]!.label : outputLabels[row]!,
@@ -150,21 +153,25 @@ function fitInput(
 
 /** A wire to a pin that does not exist ends at the node's header. One to a missing node is a stub. */
 function placeWire(view: WireView, nodes: ReadonlyMap<string, PlacedNode>): PlacedWire | undefined {
-  const end = (id: string, pinId: string, isInput: boolean): (Point & { hue?: Hue }) | undefined => {
+  const end = (id: string, pinId: string, isInput: boolean): (Point & { pin?: PlacedPin }) | undefined => {
     const node = nodes.get(id);
     if (!node) return undefined;
     const pin = node.pins.find((it) => it.isInput === isInput && it.view.id === pinId);
     if (!pin)
       return { x: isInput ? node.x : node.x + node.width, y: node.y + Math.min(HEADER_HEIGHT, node.height) / 2 };
-    pin.isWired = true;
-    return { x: pin.x, y: pin.y, hue: pin.view.hue };
+    return { x: pin.x, y: pin.y, pin };
   };
   const source = end(view.source, view.sourcePin, false);
   const target = end(view.target, view.targetPin, true);
   if (!source && !target) return undefined;
   const from = source ?? { x: target!.x - 40, y: target!.y + 12 };
   const curve = curveBetween(from, target ?? { x: from.x + 40, y: from.y + 12 });
-  const hue = source?.hue && source.hue !== 'any' ? source.hue : (target?.hue ?? 'any');
+  const pins = [source?.pin, target?.pin].filter((pin) => pin !== undefined);
+  const hue = pins.find((pin) => pin.hue !== 'any')?.hue ?? 'any';
+  for (const pin of pins) {
+    pin.isWired = true;
+    if (pin.hue === 'any') pin.hue = hue;
+  }
   return { ...curve, view, hue, bounds: boundsOfCurve(curve) };
 }
 

@@ -28,12 +28,15 @@ export class CodePanel {
     const hasCode = screen.node && screen.document && !screen.index.changes;
     const code = hasCode ? await load('code', screen.place.document).catch(() => undefined) : undefined;
     if (this.screen !== screen) return;
-    const listing = code?.listings.find(({ title }) => title === this.title) ?? code?.listings[0];
+    const isSelected = code?.origins.map((origin) => belongsTo(origin, screen)) ?? [];
+    const hasNode = ({ spans }: Listing): boolean => spans.some(([origin]) => isSelected[origin]);
+    const listings = code?.listings ?? [];
+    // A material's node is often in only one of its stages.
+    const listing = listings.find(({ title }) => title === this.title) ?? listings.find(hasNode) ?? listings[0];
     this.element.hidden = !listing;
     this.shown = code && listing && { code, listing };
     if (!code || !listing) return;
 
-    const isSelected = code.origins.map((origin) => belongsTo(origin, screen));
     const spans = listing.spans.filter(([origin]) => isSelected[origin]);
     this.marks = new Map();
     for (const [, line, column, endLine, endColumn] of spans) {
@@ -46,6 +49,8 @@ export class CodePanel {
         if (!this.marks.get(at)?.push(range)) this.marks.set(at, [range]);
       }
     }
+    const hasErrors = screen.document?.diagnostics.some(({ severity }) => severity === 'error');
+    const note = hasErrors ? 'A preview: there are errors.' : spans.length === 0 && 'This node has no code of its own.';
     const tab = ({ title }: Listing): HTMLElement => {
       const choose = (): void => {
         this.title = title;
@@ -53,11 +58,7 @@ export class CodePanel {
       };
       return Object.assign(button('tab', choose, title), { ariaCurrent: String(title === listing.title) });
     };
-    fill(
-      this.tabs,
-      ...code.listings.map(tab),
-      spans.length === 0 && element('span', 'faint note', 'This node has no code of its own.'),
-    );
+    fill(this.tabs, ...code.listings.map(tab), note && element('span', 'faint note', note));
     this.list.show(listing.lines);
     if (!spans[0]) return;
     this.list.reveal(spans[0][1]);

@@ -93,7 +93,7 @@ export class Debugger {
 
   /** On the selected node. */
   toggleBreakpoint(): void {
-    const node = this.screen?.document && this.screen.node;
+    const node = this.screen?.document?.kind === 'class' && this.screen.node;
     if (!node) return;
     const key = this.keyOnScreen(node.id);
     if (!this.breakpoints.delete(key)) this.breakpoints.add(key);

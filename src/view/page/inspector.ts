@@ -31,7 +31,8 @@ export class Inspector {
     );
     const run = replay?.runOf(node.id);
     const close = iconButton('close', 'Close (Esc)', () => this.go({ ...place, node: undefined }));
-    const breakpoint = replay && document && (replay.hasBreakpoint(node.id) ? 'Remove breakpoint' : 'Set breakpoint');
+    const breakpoint =
+      replay && document?.kind === 'class' && (replay.hasBreakpoint(node.id) ? 'Remove breakpoint' : 'Set breakpoint');
     const wired = new Set(graph?.wires.flatMap(({ target, targetPin }) => (target === node.id ? targetPin : [])));
     const inputs = node.inputs.map((pin) => (wired.has(pin.id) && !pin.mark ? { ...pin, literal: undefined } : pin));
     fill(

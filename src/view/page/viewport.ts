@@ -28,8 +28,8 @@ const ZOOM_STEP = 1.3;
 const GRID = 40;
 /** A pointer that moves fewer pixels than this has clicked. */
 const DRAG_THRESHOLD = 4;
-/** After a frame this slow, gestures move its picture, and the graph is drawn again when they pause. */
-const SLOW_FRAME_MS = 12;
+/** After a frame this slow, gestures move its picture, and the graph is drawn again when they pause or have gone far. */
+const SLOW_FRAME_MS = 20;
 const PAUSE_MS = 120;
 
 /** The canvas, its camera, and the gestures that move it. */
@@ -156,7 +156,8 @@ export class Viewport {
     const [right, down] = [(drawn.x - camera.x) * camera.scale, (drawn.y - camera.y) * camera.scale];
     this.canvas.style.transform = `translate(${right}px, ${down}px) scale(${camera.scale / drawn.scale})`;
     clearTimeout(this.pause);
-    this.pause = setTimeout(() => this.redraw(), PAUSE_MS);
+    const isLeaving = Math.hypot(right, down) > this.element.clientHeight / 2 && camera.scale === drawn.scale;
+    this.pause = setTimeout(() => this.redraw(), isLeaving ? 0 : PAUSE_MS);
   }
 
   private nodeAt(pixel: Point): PlacedNode | undefined {
