@@ -5,7 +5,7 @@ import type { Trace } from '../run/trace-format.ts';
 
 export type Mark = 'added' | 'removed' | 'changed';
 
-/** Decides the colour of a node's header. The last five are the project map's. */
+/** Decides the colour of a node's header. The last five are for the project map. */
 export type NodeStyle =
   | 'event'
   | 'function'

@@ -122,8 +122,8 @@ export class ProjectView {
       const compiled = compileMaterial(document, environment, shaderNodes);
       return { ...compiled, code: (): CodeView => materialCode(compiled.partial) };
     }
-    // Optimised code would leave many nodes with nothing to show.
-    const compiled = compileProgram(document, environment, compileOptionsOf(config, { optimize: false }));
+
+    const compiled = compileProgram(document, environment, compileOptionsOf(config, {}));
     return { ...compiled, code: (): CodeView => (compiled.partial ? classCode(compiled.partial) : NO_CODE) };
   }
 

@@ -36,6 +36,21 @@ describe('a page in a file', () => {
     await expect.poll(texts).toContain('Multiply');
   });
 
+  test('a double click opens a macro that the panel of the first click covers', async () => {
+    const { page, locate } = await open(counterUrl);
+    const { x, y } = await locate('twice');
+    await page.mouse.move(x, y);
+    await page.mouse.down();
+    await page.mouse.move(1300, 500);
+    await page.mouse.up();
+    await page.mouse.down();
+    await page.mouse.up();
+    await page.locator('.inspector').waitFor();
+    await page.mouse.down({ clickCount: 2 });
+    await page.mouse.up({ clickCount: 2 });
+    await locate('Multiply');
+  });
+
   test('dragging pans, the wheel zooms about the pointer, and F fits', async () => {
     const { page, locate } = await open(counterUrl);
     const near = (x: number, y: number) => ({ x: expect.closeTo(x, -0.5), y: expect.closeTo(y, -0.5) });

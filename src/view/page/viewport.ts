@@ -184,14 +184,21 @@ export class Viewport {
       surface.classList.toggle('over-node', node !== undefined);
     });
     surface.addEventListener('lostpointercapture', ({ pointerId }) => this.pointers.delete(pointerId));
-    // Selecting opens a panel, which may move the canvas between the two clicks of a double click.
     let clicked: PlacedNode | undefined;
-    surface.addEventListener('click', (event) => {
-      if (this.travel >= DRAG_THRESHOLD) return;
-      if (event.detail === 2 && clicked) return this.listener.onOpen(clicked);
-      clicked = this.nodeAt(pixelOf(event));
-      this.listener.onSelect(clicked);
-    });
+    // Selecting opens a panel, which may cover the node before the second click of a double click.
+    const onAnyClick = (event: MouseEvent): void => {
+      const first = clicked;
+      clicked = undefined;
+      if (event.detail === 2 && first) {
+        event.stopPropagation();
+        getSelection()?.removeAllRanges();
+        this.listener.onOpen(first);
+      } else if (surface.contains(event.target as Node) && this.travel < DRAG_THRESHOLD) {
+        clicked = this.nodeAt(pixelOf(event));
+        this.listener.onSelect(clicked);
+      }
+    };
+    addEventListener('click', onAnyClick, { capture: true });
     const onWheel = (event: WheelEvent): void => {
       event.preventDefault();
       const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 30);
