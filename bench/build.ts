@@ -1,8 +1,8 @@
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Shape } from './graphs.ts';
 import { BenchProject, PULSAR_BIN, ratioOf, timeBareNode, timeProcess } from './project.ts';
 import type { Row } from './row.ts';
-import { taskRunnerRows } from './task-runners.ts';
 
 const CONFIG = `import { defineConfig } from 'pulsar-blueprints';
 export default defineConfig({ sources: ['assets/blueprints/**'] });
@@ -19,12 +19,12 @@ const REPORT_PEAK_MEMORY = `if (require('node:worker_threads').isMainThread) {
 const QUICK_RUNS = 15;
 const COLD_RUNS = 5;
 
-export async function buildRows(): Promise<Row[]> {
-  return [...withProject(1000, thousandClassRows), ...withProject(10_000, tenThousandClassRows), ...taskRunnerRows()];
+export function buildRows(): Row[] {
+  return [...withProject(1000, thousandClassRows), ...withProject(10_000, tenThousandClassRows)];
 }
 
-function withProject(size: number, measure: (project: BenchProject) => Row[]) {
-  const project = new BenchProject(size);
+export function withProject(size: number, measure: (project: BenchProject) => Row[], shape?: Shape) {
+  const project = new BenchProject(size, shape);
   try {
     return measure(project);
   } finally {
@@ -45,7 +45,7 @@ function tenThousandClassRows(project: BenchProject): Row[] {
   rmSync(preload);
   const memory = { work: 'Peak memory of a cold build, 10,000 classes', against: '', value: Number(stderr) / 1024 };
   return [
-    coldRow(project, 1),
+    coldRow(project, 3),
     noChangeRow(project, '', 7),
     oneChangeRow(project, ''),
     { ...memory, unit: 'MB', target: 400 },
@@ -53,23 +53,23 @@ function tenThousandClassRows(project: BenchProject): Row[] {
 }
 
 /** Fails unless the build did the work that the row names. */
-function timeBuild({ root }: BenchProject, compiles?: number) {
-  const { ms, stdout } = timeProcess([process.execPath, PULSAR_BIN, 'build', '--format', 'json'], root);
+export function timeBuild({ root }: BenchProject, compiles?: number, command = ['build']) {
+  const { ms, stdout } = timeProcess([process.execPath, PULSAR_BIN, ...command, '--format', 'json'], root);
   const { length } = JSON.parse(stdout).compiled;
   if (length !== (compiles ?? length)) throw new Error(`The build compiled ${length} classes, not ${compiles}.`);
   return ms;
 }
 
-const sizeOf = ({ size }: BenchProject) => `${size.toLocaleString('en')} classes`;
+export const sizeOf = ({ size }: BenchProject) => (size === 1 ? '1 class' : `${size.toLocaleString('en')} classes`);
 
-function coldRow(project: BenchProject, runs: number, target?: number): Row {
+export function coldRow(project: BenchProject, runs: number, target?: number, command = ['build']): Row {
   const cold = () => {
     project.removeOutputs();
-    return timeBuild(project, project.size);
+    return timeBuild(project, project.size, command);
   };
   const parse = () => timeProcess([process.execPath, '-e', READ_AND_PARSE], project.root).ms;
   return {
-    work: `Cold build, ${sizeOf(project)}`,
+    work: `Cold ${command.join(' ')}, ${sizeOf(project)}`,
     against: 'reading and parsing them',
     target,
     ...ratioOf(runs, cold, parse),

@@ -3,8 +3,10 @@ import { buildRows } from './build.ts';
 import { compileRows } from './compile.ts';
 import { nativeRows, releaseRows } from './native.ts';
 import type { Row } from './row.ts';
+import { taskRunnerRows } from './task-runners.ts';
 import { vmRows } from './vm.ts';
 import { watchRows } from './watch.ts';
+import { wideRows } from './wide.ts';
 
 const GROUPS: Record<string, () => Row[] | Promise<Row[]>> = {
   compile: compileRows,
@@ -12,7 +14,9 @@ const GROUPS: Record<string, () => Row[] | Promise<Row[]>> = {
   watch: watchRows,
   native: nativeRows,
   vm: vmRows,
-  release: releaseRows,
+  wide: wideRows,
+  others: () => taskRunnerRows(),
+  release: () => releaseRows(),
 };
 
 function line({ work, against, value, unit, target, detail = '' }: Row) {

@@ -3,7 +3,7 @@ import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'nod
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { generateClass } from './graphs.ts';
+import { generateClass, type Shape } from './graphs.ts';
 import { median } from './row.ts';
 
 export const PULSAR_BIN = fileURLToPath(new URL('../bin/pulsar.js', import.meta.url));
@@ -12,17 +12,20 @@ export const ENVIRONMENT = { ...process.env, NODE_EXTRA_CA_CERTS: undefined };
 
 /** Generating a class takes longer than compiling it, so larger projects repeat these. */
 const DISTINCT_CLASSES = 250;
-const texts: string[] = [];
+const texts = new Map<string, string>();
 
 /** A project of 100-node classes in a temporary folder. */
 export class BenchProject {
   readonly root = realpathSync(mkdtempSync(join(tmpdir(), 'pulsar-bench-')));
   private edits = 0;
 
-  constructor(readonly size: number) {
+  constructor(
+    readonly size: number,
+    shape: Shape = 'gameplay',
+  ) {
     for (let index = 0; index < size; index++) {
       mkdirSync(this.folderOf(index), { recursive: true });
-      writeFileSync(this.fileOf(index), textOf(index));
+      writeFileSync(this.fileOf(index), textOf(index, shape));
     }
   }
 
@@ -40,7 +43,7 @@ export class BenchProject {
   }
 
   removeOutputs() {
-    rmSync(join(this.root, '.pulsar'), { recursive: true, force: true });
+    for (const folder of ['.pulsar', 'generated']) rmSync(join(this.root, folder), { recursive: true, force: true });
     for (let index = 0; index < this.size; index++) {
       rmSync(join(this.folderOf(index), 'events'), { recursive: true, force: true });
     }
@@ -51,10 +54,11 @@ export class BenchProject {
   }
 }
 
-function textOf(index: number) {
-  const at = index % DISTINCT_CLASSES;
-  texts[at] ??= generateClass({ nodes: 100, seed: at + 1 });
-  return texts[at];
+function textOf(index: number, shape: Shape) {
+  const seed = (index % DISTINCT_CLASSES) + 1;
+  const key = `${shape} ${seed}`;
+  if (!texts.has(key)) texts.set(key, generateClass({ nodes: 100, seed, shape }));
+  return texts.get(key)!;
 }
 
 /** Runs a program to its end. One that fails would make any timing meaningless. */
