@@ -159,6 +159,13 @@ class LiteralReader {
 
   /** People type `(1, 2, 3)`, `1,2,3`, JSON, or an enum's variant. */
   private fromText(text: string, type: Type): Constant {
+    if (type.kind === 'value') {
+      const parts = text
+        .trim()
+        .replace(/^[([](.*)[)\]]$/s, '$1')
+        .split(',');
+      if (parts.every((part) => DECIMAL.test(part.trim()))) return this.mathsValue(parts.map(Number), type);
+    }
     const json = text.replace(STRING_OR_LOOSE_PART, (part) => {
       if (part.startsWith('"')) return part;
       return part === '(' ? '[' : part === ')' ? ']' : `"${part}"`;

@@ -203,7 +203,7 @@ export class EventResolver {
     const published = BUILT_IN_EVENTS.get(name)?.scope;
     const [first] = event.fields;
     const isAboutOne = first?.type === ENTITY && (first.name === 'entity' || first.name === 'target');
-    const usual = published ?? (isAboutOne || name.startsWith(`${document.name}.`) ? 'self' : 'global');
+    const usual = isAboutOne || name === 'TimerFired' || name.startsWith(`${document.name}.`) ? 'self' : 'global';
     const scope = settingOf(node.saved, 'scope')?.toLowerCase() ?? usual;
     if (scope !== 'self' && scope !== 'global' && scope !== 'class') {
       const problem = `is \`${scope}\`, but must be \`self\`, \`global\` or \`class\``;

@@ -2,7 +2,7 @@ import type { BuildResult, BuiltClass } from '../build/build-types.ts';
 import { compileOptionsOf } from '../build/config.ts';
 import type { Project } from '../build/project.ts';
 import { parseType } from '../graph/type-parser.ts';
-import type { EventSignature, Program } from '../ir/program.ts';
+import type { EventSignature, Expression, Program } from '../ir/program.ts';
 import { bodiesOf, forEachStatement } from '../ir/walk.ts';
 import type { NodeMetadata } from '../nodes/metadata.ts';
 import { compileProgram } from '../passes/pipeline.ts';
@@ -53,19 +53,32 @@ export class ProjectClasses implements Classes {
     return this.project.nodes.node(name);
   }
 
-  /** The classes that a world needs if it starts with these: all, if one of them can name a class at run time. */
+  /** The classes that a world needs if it starts with these: all, if one of them names a class other than by its name. */
   neededBy(names: readonly string[]): BuiltClass[] {
-    const needed = names.some((name) => namesClasses(this.program(name))) ? this.names : [...new Set(names)];
-    return needed.flatMap((name) => this.built.get(name) ?? []).filter(({ ok }) => ok);
+    const needed = new Set(names);
+    for (const name of needed) {
+      const named = classArguments(this.program(name)).map((arg) => (arg.kind === 'literal' ? arg.value : null));
+      if (!named.every((it) => typeof it === 'string' && this.built.has(it))) {
+        return this.build.classes.filter(({ ok }) => ok);
+      }
+      for (const other of named) needed.add(other as string);
+    }
+    return [...needed].flatMap((name) => this.built.get(name) ?? []).filter(({ ok }) => ok);
   }
 }
 
-function namesClasses(program: Program | null): boolean {
-  if (!program) return false;
-  let found = program.nodes.some(({ name }) => SPAWNING_NODES.includes(name));
+/** What names a class at run time. A game's node that is given the world may name any, and has no such argument. */
+function classArguments(program: Program | null): (Expression | { kind: 'unknown' })[] {
+  if (!program) return [];
+  if (program.nodes.some(({ provider, rust }) => provider === 'game' && rust?.takesContext))
+    return [{ kind: 'unknown' }];
+  const found: Expression[] = [];
   for (const { block } of bodiesOf(program)) {
     forEachStatement(block, (statement) => {
-      found ||= statement.kind === 'publish' && statement.channel === 'to_class';
+      if (statement.kind === 'publish' && statement.channel === 'to_class') found.push(statement.args[0]!);
+      if (statement.kind === 'call' && SPAWNING_NODES.includes(statement.node.name)) {
+        found.push(statement.args[statement.node.params.findIndex(({ name }) => name === 'class')]!);
+      }
     });
   }
   return found;

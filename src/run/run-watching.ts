@@ -166,17 +166,21 @@ class LiveGame {
     const classes = await this.classesOf(build);
     const files = classes.project.gameNodes?.inputs.map(([path]) => join(build.root, path)) ?? [];
     this.nodeFiles = new Map(files.map((file) => [file, currentStamp(file)]));
-    const { crateDir } = options.backend === 'vm' ? await buildProject(buildOptionsOf(options)) : build;
-    const { executable, isNew, diagnostics } = await buildRunner(classes.project, crateDir, options.backend, options);
+    const withCrate = options.backend === 'vm' ? await buildProject(buildOptionsOf(options)) : build;
+    // All of them, since the next edit may spawn any.
+    const known = build.classes.filter(({ ok }) => ok);
+    const { executable, isNew, diagnostics } = await buildRunner(
+      classes.project,
+      withCrate,
+      known,
+      options.backend,
+      options,
+    );
     if (executable && (isNew || !this.game)) {
       if (this.game) this.listener.onNotice('The runner was compiled again, so the world starts again.');
       await this.close();
       this.game = new HeadlessGame(executable, classes, this.options);
-      // All of them, since the next edit may spawn any.
-      await this.game.start(
-        build.classes.filter(({ ok }) => ok),
-        chosen,
-      );
+      await this.game.start(known, chosen);
     }
     return diagnostics;
   }

@@ -30,9 +30,11 @@ export async function runProject(
   await onDiagnostics(classes.build.diagnostics, config.root);
   const runnable = chosen.filter(({ ok }) => ok);
   if (runnable.length === 0) return { frames: 0, variables: {} };
+  const needed = classes.neededBy(runnable.map(({ name }) => name));
   const { executable, diagnostics } = await buildRunner(
     classes.project,
-    classes.build.crateDir,
+    classes.build,
+    needed,
     options.backend,
     options,
   );
@@ -42,7 +44,7 @@ export async function runProject(
   const game = new HeadlessGame(executable, classes, options);
   options.signal.addEventListener('abort', () => game.interrupt());
   try {
-    await game.start(classes.neededBy(runnable.map(({ name }) => name)), runnable);
+    await game.start(needed, runnable);
     await game.advance(options.frames);
     await game.end();
     return { frames: game.frames, variables: await game.variables(), trace: await game.close() };

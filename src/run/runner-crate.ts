@@ -1,13 +1,15 @@
-import { readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { parse } from 'smol-toml';
+import type { BuildResult, BuiltClass } from '../build/build-types.ts';
 import { packagePath } from '../build/package-files.ts';
 import { projectPath } from '../build/paths.ts';
 import type { Project } from '../build/project.ts';
 import { CACHE_FOLDER } from '../cache/store.ts';
 import { OutputWriter } from '../cache/writer.ts';
 import type { Diagnostic } from '../diagnostics/diagnostic.ts';
-import { manifestText, type Table } from '../emit/rust/crate/manifests.ts';
+import { shardsOf } from '../emit/rust/crate/layout.ts';
+import { libName, manifestText, type Table } from '../emit/rust/crate/manifests.ts';
 import { emitBindings } from '../emit/rust/crate/vm.ts';
 import type { Backend, SessionOptions } from './session.ts';
 
@@ -33,15 +35,18 @@ export interface RunnerBuild {
 /** Brings a back end's runner up to date. Cargo is started only if a file that it was built from has changed. */
 export async function buildRunner(
   project: Project,
-  crateDir: string,
+  build: BuildResult,
+  needed: readonly BuiltClass[],
   backend: Backend,
   options: SessionOptions,
 ): Promise<RunnerBuild> {
   const { config, gameNodes } = project;
+  const { crateDir } = build;
   const { root } = config;
   const folder = join(root, RUNNER_FOLDER);
   const writer = new OutputWriter(root);
-  for (const [path, text] of Object.entries(runnerFiles(project, crateDir))) {
+  const shards = linkedShards(project, build, backend === 'native' ? needed : []);
+  for (const [path, text] of Object.entries(runnerFiles(project, crateDir, shards))) {
     writer.write(`${RUNNER_FOLDER}/${path}`, Buffer.from(text));
   }
 
@@ -50,7 +55,7 @@ export async function buildRunner(
   const stamp = `${output}.stamp`;
   const crates = ['runtime', ...(gameNodes?.crates ?? []).map(({ directory }) => directory)];
   const manifests = [folder, join(folder, backend), ...crates.map((path) => join(crateDir, path))];
-  if (backend === 'native') manifests.push(crateDir);
+  if (backend === 'native') manifests.push(crateDir, ...shards.map((shard) => join(crateDir, shard.folder)));
   const inputs = [...manifests.map((path) => join(path, 'Cargo.toml')), ...sourcesOf(output, folder)];
   const [builtAt, before] = [modifiedAt(stamp), modifiedAt(executable)];
   if (before && builtAt && inputs.every((input) => (modifiedAt(input) ?? builtAt) < builtAt)) {
@@ -93,8 +98,34 @@ export async function buildRunner(
   }
 }
 
+type Shard = { readonly package: string; readonly folder: string };
+
+/**
+ * The shards that the native runner links in place of the whole crate: those that hold a needed class, and those that
+ * it linked before, so that runs of different classes do not undo each other's work. A small project has none.
+ */
+function linkedShards({ config }: Project, build: BuildResult, needed: readonly BuiltClass[]): Shard[] {
+  const manifest = join(config.root, RUNNER_FOLDER, 'native/Cargo.toml');
+  const before = existsSync(manifest) ? readFileSync(manifest, 'utf8') : '';
+  const names = new Set(needed.map(({ name }) => name));
+  const built = build.classes.filter(({ ok }) => ok);
+  return shardsOf(config.rust.crateName, built, build.classes.length).filter(
+    ({ folder, classes }) => before.includes(`/${folder}"`) || classes.some(({ name }) => names.has(name)),
+  );
+}
+
+function nativeClassList(shards: readonly Shard[]): string {
+  const lists = shards.map((shard) => `${libName(shard.package)}::headless_classes()`);
+  const all = shards.length === 0 ? 'blueprints::classes()' : `[${lists.join(', ')}].into_iter().flatten().collect()`;
+  return `pub fn all() -> Vec<pulsar_runtime::Definition<pulsar_runtime::headless::HeadlessHost>> {\n    ${all}\n}\n`;
+}
+
 /** A workspace of two programs, which share the compiled runtime and node crates. */
-function runnerFiles({ config, gameNodes, nodes }: Project, crateDir: string): Record<string, string> {
+function runnerFiles(
+  { config, gameNodes, nodes }: Project,
+  crateDir: string,
+  shards: readonly Shard[],
+): Record<string, string> {
   const generated = `../../../${projectPath(config.root, crateDir)}`;
   const runtime = { 'pulsar-runtime': { path: `${generated}/runtime`, features: ['budget', 'headless'] } };
   const nodeCrates = (gameNodes?.crates ?? []).map((crate) => [
@@ -110,12 +141,17 @@ function runnerFiles({ config, gameNodes, nodes }: Project, crateDir: string): R
   const features = new Set((runtimeManifest.features as { default: string[] }).default);
   const typeNames = gameNodes?.library.dataTypes.map(([name]) => name) ?? [];
   const blueprints = { package: config.rust.crateName, path: generated, features: ['headless'] };
+  const parts = shards.map((shard) => [
+    shard.package,
+    { path: `${generated}/${shard.folder}`, features: ['headless'] },
+  ]);
   return {
     'Cargo.toml': manifestText({
       workspace: { members: ['native', 'vm'], resolver: '2' },
       profile: { release: PROFILE },
     }),
-    'native/Cargo.toml': manifest('native', { blueprints }),
+    'native/Cargo.toml': manifest('native', shards.length === 0 ? { blueprints } : Object.fromEntries(parts)),
+    'native/src/classes.rs': nativeClassList(shards),
     'native/src/main.rs': readFileSync(packagePath('templates/runner/native.rs'), 'utf8'),
     'vm/Cargo.toml': manifest('vm', Object.fromEntries(nodeCrates)),
     'vm/src/main.rs': readFileSync(packagePath('templates/runner/vm.rs'), 'utf8'),

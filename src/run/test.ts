@@ -52,9 +52,10 @@ export async function testProject(options: TestOptions): Promise<TestResult & { 
     return entry;
   });
 
+  const needed = classes.neededBy(entries.flatMap(({ scenario }) => scenario?.classes ?? []));
   const executables = new Map<Backend, string | undefined>();
   for (const backend of entries.some(({ scenario }) => scenario) ? options.backends : []) {
-    const runner = await buildRunner(classes.project, classes.build.crateDir, backend, options);
+    const runner = await buildRunner(classes.project, classes.build, needed, backend, options);
     executables.set(backend, runner.executable);
     diagnostics.push(...runner.diagnostics);
   }

@@ -78,13 +78,12 @@ export function showValue(value: RunnerValue, type: Type | undefined, findDataTy
   return variant.shape === 'unit' ? variant.name : { [variant.name]: body };
 }
 
-/** NaN matches NaN. An expected `0` also matches `-0`, but an expected `-0` only itself. */
+/** NaN matches NaN. With no tolerance, `0` and `-0` differ. */
 export function matches(actual: unknown, expected: unknown, tolerance: number): boolean {
   if (typeof actual !== 'object' || typeof expected !== 'object' || !actual || !expected) return actual === expected;
   if ('float' in actual && 'float' in expected) {
     const [got, wanted] = [parseFloatText(String(actual.float)), parseFloatText(String(expected.float))];
-    if (Object.is(got, wanted)) return true;
-    return (tolerance > 0 || !Object.is(wanted, -0)) && Math.abs(got - wanted) <= tolerance;
+    return Object.is(got, wanted) || (tolerance > 0 && Math.abs(got - wanted) <= tolerance);
   }
   const [got, wanted] = [partsOf(actual), partsOf(expected)];
   return (

@@ -102,20 +102,19 @@ test('the loader follows builds, and keeps the old code when a file is broken', 
     g.node('begin_play').next(g.node('native::wait::frames', { count: 4 }), g.set('late', 99));
     return emit(g);
   };
-  // More folders than one poll looks at, unless a build has left its mark.
-  const others = Object.fromEntries(Array.from({ length: 60 }, (_, n) => [`src/classes/empty${n}/notes.txt`, '']));
+  // So many folders that one poll finds a class only if a build has listed it.
+  const others = Object.fromEntries(Array.from({ length: 1500 }, (_, n) => [`src/classes/empty${n}/notes.txt`, '']));
   const file = bytecodeFile('A');
-  const built = (number: number) => ({ '.pulsar/built': 'x'.repeat(number) });
+  const newFile = 'assets/blueprints/A.class/new/B/events/.build/bytecode.json';
+  const built = (number: number, listed = file) => ({ '.pulsar/built': `sum!${listed}${'\n'.repeat(number)}` });
   const answers = await probe([
     { write: { [file]: counter('A', 1), ...others }, polls: 1 },
     { write: { [file]: counter('A', 10, 'f64'), ...built(1) }, polls: 1 },
     { write: { [file]: counter('A', 100).slice(0, 99), ...built(2) }, polls: 1 },
     { write: built(3), polls: 1 },
-    {
-      write: { 'assets/blueprints/A.class/new/B/events/.build/bytecode.json': counter('B', 1), ...built(4) },
-      polls: 1,
-    },
-    { write: { [file]: counter('A', 1000, 'f64') }, polls: 10 },
+    { write: { [newFile]: counter('B', 1), ...built(4, newFile) }, polls: 1 },
+    { write: { [file]: counter('A', 1000, 'f64') }, polls: 100 },
+    { write: { [file]: counter('A', 2, 'f64'), ...built(5, newFile) }, polls: 6 },
   ]);
   expect(answers).toMatchObject([
     { loaded: ['A'], faults: [], state: { variables: { n: '1' } } },
@@ -124,5 +123,6 @@ test('the loader follows builds, and keeps the old code when a file is broken', 
     { loaded: [], faults: [], state: { variables: { n: '31' } } },
     { loaded: ['B'], faults: [] },
     { loaded: ['A'], faults: [], state: { variables: { n: '1041', late: '5' } } },
+    { loaded: ['A'], faults: [], state: { variables: { n: '1043' } } },
   ]);
 });

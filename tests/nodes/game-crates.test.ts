@@ -125,6 +125,9 @@ describe('modules', () => {
 test.each([
   'fn g() { match x { (8.., _) | (_, 1..) => {} 9.. => {} } (_, *y) = h(&z[1..]); }',
   'fn g() { let S { a, #[cfg(unix)] b, c } = s; }',
+  'fn g() { let x = try!(h()); S { a, .. } = s; let c = cr#"a"#; }',
+  'pub struct S where i32: Copy; #[derive(Clone)] struct T<const N: usize>\nwhere\n[u8; N]: Sized,\n;',
+  '// a struct S where x\nconst A: u8 = 1; struct B<T> where T: Copy { a: [T; 2] }',
   'macro_rules! m { ($a:ident, $) => { 1 }; }',
 ])('valid Rust that the grammar lacks is no syntax error: %s', (source) => {
   expect(node(`${source} #[blueprint] fn f() {}`).name).toBe('f');

@@ -206,6 +206,7 @@ const FIXTURES: [code: string, says: string, draw: Draw, setup?: Setup][] = [
   ],
   ['W0003', 'Class `Test` has no event node', (g) => say(g, 'a')],
   ['W0004', 'Did you mean `on_tick`?', (g) => g.custom('on_tik', { outputs: { Body: 'exec' } }).named('x')],
+  ['W0004', 'this node hears `self`', (g) => g.listen('EntitySpawned', {}).named('x')],
   ['W0004', 'publishes KeyDown to the `global` scope', (g) => g.listen('KeyDown', {}, 'self').named('x')],
   [
     'W0005',

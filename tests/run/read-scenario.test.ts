@@ -108,7 +108,8 @@ it.each([
   ['NaN', 'NaN', 0, true],
   ['NaN', '1', 1e300, false],
   ['inf', 'inf', 0, true],
-  ['-0.0', '0', 0, true],
+  ['-0.0', '0', 0, false],
+  ['-0.0', '0', 1e-9, true],
   ['0.0', '-0', 0, false],
 ])('compares the float %s with %s, within %d', (actual, expected, tolerance, same) => {
   expect(matches([{ float: actual }], [{ float: expected }], tolerance)).toBe(same);

@@ -87,6 +87,8 @@ beforeAll(async () => {
     project.writeClass(graph.name, graph.save());
     project.write(scenarioFile(graph.name), { spawn: { it: graph.name }, dt: 0.25, ...scenario });
   }
+  // Enough classes for the crate to be split into shards.
+  for (let n = 0; n < 16; n++) project.writeClass(`Extra${n}`, draw('Extra', (g) => g.node('begin_play')).save());
   project.writeClass(
     'Broken',
     draw('Broken', (g) => g.node('begin_play').next(g.custom('no_such_node', { inputs: { exec: 'exec' } }))).save(),
@@ -179,6 +181,14 @@ describe('once the project has no errors', () => {
     expect(vm).toMatchObject({ exitCode: 0, stdout: expect.stringMatching(/^-?\d+\n\[WARN\] \\u\{1b\}\[2Jhello$/) });
     expect(native.stdout).toBe(vm.stdout);
     expect(other.stdout).not.toBe(vm.stdout);
+  });
+
+  it('native code is compiled only for the shards of the classes that can run', async () => {
+    const manifest = '.pulsar/runner/native/Cargo.toml';
+    project.remove(manifest);
+    const { ok } = await project.json(['test', scenarioFile('Parent'), '--backend', 'native']);
+    expect(ok).toBe(true);
+    expect(project.read(manifest).match(/shards\/\d+/g)).toHaveLength(2);
   });
 
   it('`run` reports variables and run-time errors as JSON', async () => {

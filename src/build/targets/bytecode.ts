@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { statOf } from '../../cache/stamp.ts';
-import { saveValue } from '../../cache/store.ts';
+import { saveBytes } from '../../cache/store.ts';
 import type { Diagnostic } from '../../diagnostics/diagnostic.ts';
 import { GRAPH_FILE } from '../folder-names.ts';
 import { nameOf, parentOf } from '../paths.ts';
@@ -11,7 +11,7 @@ export const BYTECODE_FILE = 'bytecode.json';
 const IN_CLASS_FOLDER = 'events/.build';
 /** The editor's own bytecode lacks this key. */
 const OUR_MARK = '"pulsar_format"';
-/** A running game looks at this one file in the cache each frame, and at the bytecode only when it has changed. */
+/** A running game looks at this one file in the cache each frame. It lists the bytecode that the last build wrote. */
 const RELOAD_SIGNAL = 'built';
 
 export function bytecodeFolderOf(source: ClassSource, { variantFolder }: Layout): string {
@@ -28,8 +28,10 @@ export const bytecodeTarget: Target = {
   },
 
   async finish({ config, variantFolder, mode, writer }): Promise<Diagnostic[]> {
-    const hasChanged = writer.written.some((path) => nameOf(path) === BYTECODE_FILE);
-    if (hasChanged && mode === 'write' && variantFolder === null) saveValue(config.root, RELOAD_SIGNAL, '', Date.now());
+    const changed = writer.written.filter((path) => nameOf(path) === BYTECODE_FILE);
+    if (changed.length > 0 && mode === 'write' && variantFolder === null) {
+      saveBytes(config.root, RELOAD_SIGNAL, '', Buffer.from(changed.join('\n')));
+    }
     return [];
   },
 

@@ -51,6 +51,7 @@ export const rustTarget: Target = {
       crateName: config.rust.crateName,
       classes: summaries,
       classNames: build.classes.flatMap(({ source, folders }) => (folders ? source.name : [])),
+      classCount: build.classes.length,
       materials: build.materials.flatMap(
         ({ entry }) => (entry?.outputs[WGSL_TARGET]?.summary as MaterialSummary) ?? [],
       ),

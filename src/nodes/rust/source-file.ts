@@ -8,6 +8,8 @@ export interface Span {
 }
 
 const ESCAPES: Readonly<Record<string, string>> = { n: '\n', r: '\r', t: '\t', 0: '\0' };
+const UNIT_STRUCT_BOUNDS =
+  /((?<=^|[;{}\]])[ \t]*(?:pub[ \w:()]{0,80} )?struct\s+\w+\s*(?:<[^;{"]{0,400}>\s*)?)(\bwhere\b(?:[^;{}["]|\[[^\]"]{0,80}\]){0,400})(?=;)/gm;
 
 /** A parsed Rust file, and the edits that make its mirror. No edit moves a line. */
 export class SourceFile {
@@ -85,14 +87,18 @@ export class SourceFile {
 }
 
 /**
- * Respells, at the same length, valid Rust that the grammar lacks: non-ASCII names, `5.. =>`, `(_, a) = b`, and a `cfg`
- * on a field of a pattern.
+ * Respells, at the same length, valid Rust that the grammar lacks: non-ASCII names, `5.. =>`, `(_, a) = b`,
+ * `S { a, .. } = b`, `try!`, `cr#"…"#`, `where` on a unit struct, and a `cfg` on a field of a pattern.
  */
 function withinGrammar(text: string): string {
   return text
     .replace(/(?![\0-\x7f\u{10000}-\u{10ffff}])\p{XID_Continue}/gu, 'x')
     .replace(/(?<=[\w'])\.\.(?=\s*(?:=>|[,)]|\|[^|]|if\b))/g, '  ')
     .replace(/(?<=[([,]\s?)_(?=[,)\]])/g, 'x')
+    .replace(/\.\.(?=\s*\}\s*=[^=>])/g, '  ')
+    .replace(/\btry(?=\s*!\s*[([{])/g, 'xxx')
+    .replace(/\bc(?=r#+")/g, 'b')
+    .replace(UNIT_STRUCT_BOUNDS, (_, head: string, bounds: string) => head + ' '.repeat(bounds.length))
     .replace(/#\[cfg\([^\]\n]*\](?=\s*[a-z_]\w*\s*[,}])/g, (attribute) => ' '.repeat(attribute.length));
 }
 

@@ -5,8 +5,8 @@ import type { NodeMetadataProvider } from '../../../nodes/metadata.ts';
 import type { RustClassSummary } from '../summary.ts';
 import { GENERATED_NOTICE } from '../text.ts';
 import { collectHostFunctions, emitHostTrait } from './host.ts';
-import { CLASSES_FOLDER, type ClassPlace, placeClasses, shardCount, shardOf } from './layout.ts';
-import { type Dependencies, manifestText, packageManifest } from './manifests.ts';
+import { CLASSES_FOLDER, type ClassPlace, placeClasses, type ShardPlace, shardsOf } from './layout.ts';
+import { type Dependencies, libName, manifestText, packageManifest } from './manifests.ts';
 import { copyRuntime } from './runtime.ts';
 import { type MaterialSummary, shaderFiles } from './shaders.ts';
 import { fill, type Templates } from './templates.ts';
@@ -18,6 +18,8 @@ export interface CrateOptions {
   readonly classes: readonly RustClassSummary[];
   /** The names that `classFolders` was given, if some of those classes have no files. */
   readonly classNames?: readonly string[];
+  /** Of the whole project, so that a class that fails moves no other to a new shard. Default: those in `classes`. */
+  readonly classCount?: number;
   readonly materials: readonly MaterialSummary[];
   readonly nodes: NodeMetadataProvider;
   readonly nodeCrates: readonly NodeCrate[];
@@ -39,11 +41,7 @@ interface PlacedClass extends ClassPlace {
   readonly isHosted: boolean;
 }
 
-interface Shard {
-  readonly package: string;
-  readonly folder: string;
-  readonly classes: PlacedClass[];
-}
+type Shard = ShardPlace<PlacedClass>;
 
 export function assembleCrate(options: CrateOptions): AssembledCrate {
   const { crateName, nodes, nodeCrates, templates } = options;
@@ -54,7 +52,7 @@ export function assembleCrate(options: CrateOptions): AssembledCrate {
     ...places.get(name)!,
     isHosted: hostFunctions.length > 0,
   }));
-  const shards = splitIntoShards(crateName, classes);
+  const shards = shardsOf(crateName, classes, options.classCount ?? classes.length);
   const host = collectHostFunctions(summaries, nodes);
   const runtime = copyRuntime(
     templates,
@@ -94,21 +92,6 @@ const ROOT_NAMES: ReadonlySet<string> = new Set(['bindings', 'classes', 'host', 
 
 function reExport({ libName }: NodeCrate): string {
   return `pub use ::${libName}${ROOT_NAMES.has(libName) ? ` as ${libName}_nodes` : ''};\n`;
-}
-
-function libName(packageName: string): string {
-  return packageName.replaceAll('-', '_');
-}
-
-function splitIntoShards(crateName: string, classes: readonly PlacedClass[]): Shard[] {
-  const count = shardCount(classes.length);
-  if (count === 0) return [];
-  const shards = Array.from({ length: count }, (_, index): Shard => {
-    const number = `${index}`.padStart(`${count}`.length, '0');
-    return { package: `${crateName}-shard-${number}`, folder: `shards/${number}`, classes: [] };
-  });
-  for (const placed of classes) shards[shardOf(placed.name, count)]!.classes.push(placed);
-  return shards.filter((shard) => shard.classes.length > 0);
 }
 
 /** What any code of a class may name. */
@@ -191,7 +174,7 @@ function shardFiles(options: CrateOptions, hostPackage: string, shards: readonly
       packageManifest({
         name,
         root: 'lib.rs',
-        features: { vm: [] },
+        features: { headless: needsHost ? [`${hostPackage}/headless`] : HEADLESS, vm: [] },
         dependencies: needsHost ? { ...dependencies, [hostPackage]: { path: 'host' } } : dependencies,
         up: '../../',
       }),
@@ -200,6 +183,7 @@ function shardFiles(options: CrateOptions, hostPackage: string, shards: readonly
       imports: needsHost ? `use ${libName(hostPackage)}::GameHost;\n` : '',
       modules: `#[path = "../../${CLASSES_FOLDER}"]\npub mod classes {\n${classes.map(({ module }) => `    pub mod ${module};\n`).join('')}}\n`,
       plainClasses: `vec![${definitions(classes, false, 'classes')}]`,
+      hostedClasses: definitions(classes, true, 'classes'),
     });
   }
   return files;

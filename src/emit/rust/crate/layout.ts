@@ -38,12 +38,34 @@ export function classFolders(names: readonly string[]): Map<string, string> {
   return new Map([...placeClasses(names)].map(([name, { module }]) => [name, `${CLASSES_FOLDER}/${module}`]));
 }
 
-export function shardCount(classes: number): number {
+export interface ShardPlace<Class> {
+  readonly package: string;
+  readonly folder: string;
+  readonly classes: Class[];
+}
+
+/** The shards that hold these classes, in a project of `classCount`. A small project has none. */
+export function shardsOf<Class extends { readonly name: string }>(
+  crateName: string,
+  classes: readonly Class[],
+  classCount: number,
+): ShardPlace<Class>[] {
+  const count = shardCount(classCount);
+  if (count === 0) return [];
+  const shards = Array.from({ length: count }, (_, index): ShardPlace<Class> => {
+    const number = `${index}`.padStart(`${count}`.length, '0');
+    return { package: `${crateName}-shard-${number}`, folder: `shards/${number}`, classes: [] };
+  });
+  for (const placed of classes) shards[shardOf(placed.name, count)]!.classes.push(placed);
+  return shards.filter((shard) => shard.classes.length > 0);
+}
+
+function shardCount(classes: number): number {
   return SHARD_STEPS.find(([limit]) => classes <= limit)![1];
 }
 
 /** By a hash of the name alone (FNV-1a), so that adding or removing a class changes one shard. */
-export function shardOf(name: string, shards: number): number {
+function shardOf(name: string, shards: number): number {
   let hash = 0x811c9dc5;
   for (let i = 0; i < name.length; i++) hash = Math.imul(hash ^ name.charCodeAt(i), 0x01000193);
   return ((hash ^ (hash >>> 16)) >>> 0) % shards;

@@ -1,10 +1,10 @@
 //! Finds the classes' bytecode under a project's folders, and follows its changes.
 //!
-//! A poll costs a fixed number of `stat` calls: one of the file that `pulsar` rewrites after each build, and a few of
-//! the folders in turn, for files that arrive some other way. Only after a build does it look at every folder.
+//! After the first, a poll's cost does not grow with the project. It looks at the file in which `pulsar` lists what
+//! its last build wrote, at the classes listed there, and at a few folders in turn, for files that arrive some other way.
 
 use std::collections::hash_map::DefaultHasher;
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::hash::{Hash, Hasher};
 use std::path::{Path, PathBuf};
@@ -15,10 +15,15 @@ use crate::{Fallible, Fault, Host, World};
 
 const BYTECODE: &str = "events/.build/bytecode.json";
 const BUILD_MARK: &str = ".pulsar/built";
+/// The list follows a checksum, which a file that is replaced whole does not need.
+const MARK_HEADER_BYTES: usize = 4;
 const DEFAULT_FOLDERS: [&str; 2] = ["assets/blueprints", "src/classes"];
 const SKIPPED_FOLDERS: [&str; 2] = ["node_modules", "target"];
 
 const FOLDERS_PER_POLL: usize = 16;
+
+/// For one round after a build, since another may have come before it and had its list replaced unseen.
+const FOLDERS_PER_HURRIED_POLL: usize = 256;
 
 /// A second write may leave a file's time as it was. This covers file systems that count in whole seconds.
 const SETTLING_TIME: Duration = Duration::from_secs(2);
@@ -37,11 +42,14 @@ pub struct Loader<H> {
     library: Library<H>,
     root: PathBuf,
     folders: Vec<Folder>,
+    index_by_path: HashMap<PathBuf, usize>,
     /// The real path of each folder, so that a loop of links ends.
     visited: HashSet<PathBuf>,
     mark: Option<Stamp>,
     /// The next folder to look at.
     cursor: usize,
+    /// How many folders are left of the round that follows a build.
+    hurried: usize,
     has_polled: bool,
 }
 
@@ -110,15 +118,20 @@ impl Folder {
 impl<H: Host> Loader<H> {
     /// `root` is the project's folder. Classes are looked for in the default sources, at any depth.
     pub fn new(library: Library<H>, root: impl Into<PathBuf>) -> Self {
-        let (folders, visited) = Default::default();
-        let loader = Self { library, root: root.into(), folders, visited, mark: None, cursor: 0, has_polled: false };
+        let (folders, index_by_path, visited, mark, cursor, hurried) = Default::default();
+        let root = root.into();
+        let loader = Self { library, root, folders, index_by_path, visited, mark, cursor, hurried, has_polled: false };
         loader.folders(&DEFAULT_FOLDERS)
     }
 
     /// Looks in these folders instead. They are relative to the root, and need not exist yet.
     #[must_use]
     pub fn folders(mut self, folders: &[impl AsRef<Path>]) -> Self {
-        self.folders = folders.iter().map(|folder| Folder::new(self.root.join(folder))).collect();
+        self.folders.clear();
+        self.index_by_path.clear();
+        for folder in folders {
+            self.add_folder(self.root.join(folder));
+        }
         self
     }
 
@@ -128,8 +141,15 @@ impl<H: Host> Loader<H> {
         let mut reload = Reload::default();
         let mark = stamp_of(&self.root.join(BUILD_MARK));
         let known = self.folders.len();
-        let count = if self.has_polled && mark == self.mark { known.min(FOLDERS_PER_POLL) } else { known };
-        (self.mark, self.has_polled) = (mark, true);
+        if self.has_polled && mark != self.mark {
+            self.hurried = known;
+            for index in self.built_folders() {
+                self.visit(index, world, &mut reload);
+            }
+        }
+        let share = self.hurried.clamp(FOLDERS_PER_POLL, FOLDERS_PER_HURRIED_POLL);
+        let count = if self.has_polled { known.min(share) } else { known };
+        (self.mark, self.has_polled, self.hurried) = (mark, true, self.hurried.saturating_sub(count));
         for _ in 0..count {
             self.visit(self.cursor, world, &mut reload);
             self.cursor = (self.cursor + 1) % known;
@@ -140,6 +160,19 @@ impl<H: Host> Loader<H> {
             found += 1;
         }
         reload
+    }
+
+    /// The folder of each class that the last build wrote, or for a new class, the nearest known one above it.
+    fn built_folders(&self) -> Vec<usize> {
+        let mark = fs::read(self.root.join(BUILD_MARK)).unwrap_or_default();
+        let files = String::from_utf8_lossy(mark.get(MARK_HEADER_BYTES..).unwrap_or_default());
+        let nearest = |file| self.root.join(file).ancestors().find_map(|path| self.index_by_path.get(path).copied());
+        files.lines().filter_map(nearest).collect()
+    }
+
+    fn add_folder(&mut self, path: PathBuf) {
+        self.index_by_path.insert(path.clone(), self.folders.len());
+        self.folders.push(Folder::new(path));
     }
 
     fn visit(&mut self, index: usize, world: &mut World<H>, reload: &mut Reload) {
@@ -172,7 +205,7 @@ impl<H: Host> Loader<H> {
                 _ => None,
             };
             if !is_skipped && real.is_some_and(|real| self.visited.insert(real)) {
-                self.folders.push(Folder::new(child.path()));
+                self.add_folder(child.path());
             }
         }
     }
