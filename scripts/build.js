@@ -13,7 +13,7 @@ import { createJiti } from 'jiti';
 const STAGES = {
   start: ['src/cli/main.ts', 'src/cli/commands/build.ts'],
   plan: ['src/build/builder.ts', 'src/build/targets/bytecode.ts'],
-  compile: ['src/build/run-jobs.ts', 'src/build/job-runner.ts', 'src/emit/bytecode/emit.ts'],
+  compile: ['src/build/run-jobs.ts', 'src/build/job-runner.ts', 'src/emit/bytecode/generator.ts'],
 };
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
@@ -30,6 +30,7 @@ emitDeclarations();
  */
 function bundleForNode(options) {
   const commands = glob.sync('src/cli/commands/*.ts').map((file) => basename(file, '.ts'));
+  const { dependencies, peerDependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
   return build({
     ...options,
     bundle: true,
@@ -38,7 +39,7 @@ function bundleForNode(options) {
     platform: 'node',
     target: 'node20.19',
     mainFields: ['module', 'main'],
-    external: Object.keys(JSON.parse(readFileSync('package.json', 'utf8')).dependencies),
+    external: Object.keys({ ...dependencies, ...peerDependencies }),
     define: { COMMAND_NAMES: JSON.stringify(commands.sort().join()) },
     logLevel: 'warning',
   });
@@ -46,7 +47,16 @@ function bundleForNode(options) {
 
 function bundleLibrary() {
   return bundleForNode({
-    entryPoints: { index: 'src/index.ts' },
+    entryPoints: {
+      index: 'src/index.ts',
+      toolkit: 'src/toolkit/index.ts',
+      'house-rules': 'src/plugins/house-rules.ts',
+      markdown: 'src/plugins/markdown.ts',
+      'nx-plugin': 'src/nx/plugin.ts',
+      'nx-build': 'src/nx/build-executor.ts',
+      'nx-init': 'src/nx/init-generator.ts',
+      'nx-class': 'src/nx/class-generator.ts',
+    },
     outdir: 'dist/bundle',
     // Bundled CommonJS libraries call `require` for Node's own modules.
     banner: { js: 'const require = (name) => process.getBuiltinModule(name);' },

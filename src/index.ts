@@ -7,6 +7,8 @@ export { defineConfig } from './build/config-types.ts';
 export { UsageError, UserError } from './build/errors.ts';
 export * from './compiler/compile-source.ts';
 export type { Diagnostic, Severity } from './diagnostics/diagnostic.ts';
+export type { GraphCheck, PluginFinding } from './passes/plugin-hooks.ts';
+export { definePlugin, type NodeDeclaration, type Plugin, type PluginTarget } from './plugins/plugin.ts';
 export type { WatchOptions } from './watch/watch.ts';
 
 /** Brings a project's outputs up to date. Faults in its graphs are diagnostics; a wrong config throws a `UsageError`. */

@@ -20,7 +20,7 @@ import { ProjectState } from './project-state.ts';
 import type { Shortcut } from './shortcut.ts';
 import { Stopwatch } from './stopwatch.ts';
 import { BYTECODE_FILE, bytecodeFolderOf } from './targets/bytecode.ts';
-import { crateFolderOf, type Layout, TARGETS, type Target, type TargetBuild } from './targets/target.ts';
+import { crateFolderOf, type Layout, loadTarget, type Target, type TargetBuild } from './targets/target.ts';
 
 /** Four rounds settle any project. More are needed only while files keep changing, and the next build sees to those. */
 const MAX_ROUNDS = 8;
@@ -59,7 +59,15 @@ export class Builder {
     // Without game nodes, look-ups of nodes are not recorded.
     const settings = hashValue([compileOptions, levels, nodes.length > 0, plugins]);
     const targets = targetsOf(config, options);
-    this.settings = { root, mode: options.mode ?? 'write', targets, options: compileOptions, levels, settings };
+    this.settings = {
+      root,
+      mode: options.mode ?? 'write',
+      targets,
+      options: compileOptions,
+      levels,
+      plugins,
+      settings,
+    };
     this.layout = { config, variantFolder: variantFolderOf(options.variant) };
     this.force = options.force ?? false;
   }
@@ -85,7 +93,7 @@ export class Builder {
     clock.lap('lock');
     if (!this.loaded) {
       const cache = new BuildCache(this.config, this.options.variant);
-      const targets = await Promise.all(this.settings.targets.map((name) => TARGETS[name]()));
+      const targets = await Promise.all(this.settings.targets.map((name) => loadTarget(name, this.config)));
       // A variant is for running classes, which a broken material should not stop.
       const config = this.options.variant === undefined ? this.config : { ...this.config, materials: [] };
       this.loaded = { cache, targets, state: new ProjectState(config, cache) };

@@ -3,11 +3,12 @@ import { withLock } from '../cache/lock.ts';
 import { CACHE_FOLDER } from '../cache/store.ts';
 import { OutputError, OutputWriter } from '../cache/writer.ts';
 import { BuildCache } from './build-cache.ts';
+import { targetNamesOf } from './config.ts';
 import type { Config } from './config-types.ts';
 import { systemReason, UserError } from './errors.ts';
 import { removeAllShaders } from './materials.ts';
 import { findClasses, listProject } from './scan.ts';
-import { TARGETS } from './targets/target.ts';
+import { loadTarget } from './targets/target.ts';
 
 /** Removes the outputs of every target, and the cache. Gives the outputs that it removed. */
 export async function clean(config: Config, signal?: AbortSignal): Promise<string[]> {
@@ -19,8 +20,8 @@ export async function clean(config: Config, signal?: AbortSignal): Promise<strin
       const listing = await listProject(config, previous.listing, false);
       const classes = findClasses(listing).map((source) => ({ source, entry: undefined, folders: null, faults: [] }));
       removeAllShaders({ root: config.root, writer, listing, previous: previous.classes });
-      for (const load of Object.values(TARGETS)) {
-        (await load()).clean({ config, variantFolder: null, writer, listing, previous, classes });
+      for (const name of targetNamesOf(config)) {
+        (await loadTarget(name, config)).clean({ config, variantFolder: null, writer, listing, previous, classes });
       }
     });
   } catch (error) {

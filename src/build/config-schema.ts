@@ -1,4 +1,3 @@
-import { TARGET_NAMES } from './config-types.ts';
 import { isWithin, projectPath } from './paths.ts';
 
 type KeyPath = readonly (string | number)[];
@@ -15,8 +14,8 @@ export type ConfigProblem =
 
 type Rule = (value: unknown, path: KeyPath) => ConfigProblem[];
 
-/** Every mistake in what a config file exports. */
-export function checkConfig(config: unknown, root: string): ConfigProblem[] {
+/** Every mistake in what a config file exports. `targets` is null until the plugins have said which there are. */
+export function checkConfig(config: unknown, root: string, targets: readonly string[] | null): ConfigProblem[] {
   const text = must('a string that is not empty', (value) => typeof value === 'string' && value !== '');
   const texts = listOf(text);
   const outDir = must('a folder of its own inside the project', (value) => {
@@ -33,7 +32,7 @@ export function checkConfig(config: unknown, root: string): ConfigProblem[] {
     sources: texts,
     libraries: texts,
     materials: texts,
-    targets: listOf(oneOf(TARGET_NAMES)),
+    targets: targets ? listOf(oneOf(targets)) : texts,
     nodes: texts,
     rust: fields({ outDir, crateName }),
     cargo: fields({ manifestPath: text, package: text, profile: text, target: text, features: texts, args: texts }),
@@ -74,7 +73,7 @@ function warningLevels(found: unknown, path: KeyPath): ConfigProblem[] {
   if (!isObject(found)) return [{ kind: 'value', path, wanted: 'an object', found }];
   const wanted = 'keyed by the codes of warnings, such as W0002 (errors cannot be given another level)';
   return Object.entries(found).flatMap(([code, level]): ConfigProblem[] =>
-    /^W\d{4}$/.test(code)
+    /^(W\d{4}|[\w-]+\/[\w-]+)$/.test(code)
       ? oneOf(['off', 'warning', 'error'])(level, [...path, code])
       : [{ kind: 'value', path, wanted, found: code }],
   );

@@ -1,7 +1,13 @@
 import type { CompileOptions, ProjectCoercion } from '../passes/environment.ts';
 
 export const TARGET_NAMES = ['bytecode', 'rust', 'engine'] as const;
-export type TargetName = (typeof TARGET_NAMES)[number];
+export type BuiltInTarget = (typeof TARGET_NAMES)[number];
+/** A built-in target, or one that a plugin adds. */
+export type TargetName = BuiltInTarget | (string & {});
+
+export function isBuiltInTarget(name: TargetName): name is BuiltInTarget {
+  return TARGET_NAMES.includes(name as BuiltInTarget);
+}
 
 export type DiagnosticLevel = 'off' | 'warning' | 'error';
 
@@ -29,12 +35,12 @@ export interface UserConfig {
     /** How to treat a conversion that the editor accepts but that can lose something. `true` means `'error'`. Default: `false`. */
     strict?: boolean | 'warning' | 'error';
     /** Conversions of the project's own, tried after the built-in ones. */
-    custom?: readonly ProjectCoercion[];
+    custom?: readonly Omit<ProjectCoercion, 'plugin'>[];
   };
   /** What nodes may reach: `fs`, `process`, `net`, `env`, or a capability that a game's node names. Default: none. */
   capabilities?: readonly string[];
   /** Another level for a warning, by its code. */
-  diagnostics?: Readonly<Record<`W${string}`, DiagnosticLevel>>;
+  diagnostics?: Readonly<Record<`W${string}` | `${string}/${string}`, DiagnosticLevel>>;
   /** Module paths, each alone or with its options. Options are plain data, since functions cannot cross to a worker. */
   plugins?: readonly (string | readonly [module: string, options: unknown])[];
 }
@@ -55,7 +61,7 @@ export interface CargoConfig {
 export interface Config {
   /** Absolute. */
   readonly root: string;
-  /** The config file and the files that it imports; empty if there is none. */
+  /** The config file, the plugins and the files that they import; empty if there is none. */
   readonly files: readonly string[];
   readonly sources: readonly string[];
   readonly libraries: readonly string[];
@@ -67,7 +73,17 @@ export interface Config {
   readonly coercions: CompileOptions['coercions'];
   readonly capabilities: readonly string[];
   readonly diagnostics: Readonly<Record<string, DiagnosticLevel>>;
-  readonly plugins: readonly { readonly module: string; readonly options: unknown }[];
+  readonly plugins: readonly PluginEntry[];
+}
+
+/** What a thread needs to load its own copy of a plugin, and what a fingerprint needs to cover it. */
+export interface PluginEntry {
+  readonly module: string;
+  readonly options: unknown;
+  readonly name: string;
+  /** A hash of its code and of what that imports. */
+  readonly code: string;
+  readonly targets: readonly { readonly name: string; readonly outDir: string }[];
 }
 
 /** Gives a config its type. */

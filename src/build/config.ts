@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { statOf } from '../cache/stamp.ts';
 import type { CompileOptions } from '../passes/environment.ts';
+import type { PluginSet } from '../plugins/plugin-set.ts';
 import { checkConfig } from './config-schema.ts';
 import { type Config, TARGET_NAMES, type TargetName, type UserConfig } from './config-types.ts';
 import { UsageError } from './errors.ts';
@@ -11,7 +12,7 @@ import { projectPath } from './paths.ts';
 export type { Config } from './config-types.ts';
 
 export const CONFIG_FILES = ['ts', 'mts', 'js', 'mjs'].map((extension) => `pulsar.config.${extension}`);
-const DEFAULT_SOURCE_FOLDERS = ['assets/blueprints', 'src/classes'];
+export const DEFAULT_SOURCE_FOLDERS = ['assets/blueprints', 'src/classes'];
 
 export interface ConfigLocation {
   /** The project's folder. Default: the config's folder, or the nearest folder from here up that holds a project. */
@@ -31,10 +32,21 @@ export async function loadConfig(
   try {
     const module = (await loader.load(file)) as { default?: unknown; __esModule?: true } | null;
     const config = await (module?.__esModule ? module.default : module);
-    const problems = checkConfig(config, root);
-    if (problems.length > 0) throw (await import('./config-errors.ts')).invalidConfig(root, file, problems);
+    const check = async (targets: readonly string[] | null): Promise<void> => {
+      const problems = checkConfig(config, root, targets);
+      if (problems.length > 0) throw (await import('./config-errors.ts')).invalidConfig(root, file, problems);
+    };
+    const { plugins } = (config ?? {}) as UserConfig;
+    const hasPlugins = Array.isArray(plugins) && plugins.length > 0;
+    const isModule = (plugin: unknown): boolean => typeof [plugin].flat()[0] === 'string';
+    await check(hasPlugins && plugins.every(isModule) ? null : TARGET_NAMES);
     const files = loader.files.map((path) => projectPath(root, path));
-    return resolveConfig(root, files, config as UserConfig);
+    const resolved = resolveConfig(root, files, config as UserConfig);
+    if (!hasPlugins) return resolved;
+    const requests = plugins.map((plugin) => [plugin].flat()).map(([module, options]) => ({ module, options }));
+    const extended = await (await import('./load-plugins.ts')).applyPlugins(resolved, requests, loader);
+    await check(targetNamesOf(extended));
+    return extended;
   } catch (error) {
     throw error instanceof ModuleError ? (await import('./config-errors.ts')).unloadableConfig(root, error) : error;
   }
@@ -60,7 +72,7 @@ function findConfigFile(root: string, { config }: ConfigLocation): string | unde
   return file;
 }
 
-function resolveConfig(root: string, files: string[], user: UserConfig): Config {
+export function resolveConfig(root: string, files: string[], user: UserConfig): Config {
   const path = (text: string): string => projectPath(root, text);
   const glob = (text: string): string => (text.startsWith('!') ? `!${path(text.slice(1))}` : path(text));
   const strict = user.coercions?.strict ?? false;
@@ -77,10 +89,7 @@ function resolveConfig(root: string, files: string[], user: UserConfig): Config 
     coercions: { strict: strict === true ? 'error' : strict, custom: user.coercions?.custom ?? [] },
     capabilities: user.capabilities ?? [],
     diagnostics: user.diagnostics ?? {},
-    plugins: (user.plugins ?? []).map((plugin) => {
-      const [module, options] = typeof plugin === 'string' ? [plugin] : plugin;
-      return { module, options };
-    }),
+    plugins: [],
   };
 }
 
@@ -96,5 +105,18 @@ export function targetsOf(
   { targets, release }: { readonly targets?: readonly TargetName[]; readonly release?: boolean },
 ): TargetName[] {
   const wanted = targets?.length ? targets : config.targets;
-  return TARGET_NAMES.filter((name) => wanted.includes(name) || (release && name === 'rust'));
+  const known = targetNamesOf(config);
+  const unknown = wanted.find((name) => !known.includes(name));
+  if (unknown !== undefined)
+    throw new UsageError(`There is no target \`${unknown}\`. Name one of ${known.join(', ')}.`);
+  return known.filter((name) => wanted.includes(name) || (release && name === 'rust'));
+}
+
+export function targetNamesOf({ plugins }: Config): TargetName[] {
+  return [...TARGET_NAMES, ...plugins.flatMap(({ targets }) => targets.map(({ name }) => name))];
+}
+
+/** This thread's copy of a project's plugins. A project without any loads none of their machinery. */
+export async function pluginsOf({ root, plugins }: Pick<Config, 'root' | 'plugins'>): Promise<PluginSet | undefined> {
+  return plugins.length === 0 ? undefined : (await import('./load-plugins.ts')).loadPlugins(root, plugins);
 }

@@ -5,11 +5,14 @@ import type { FileState } from '../cache/stamp.ts';
 import { OutputError, OutputWriter } from '../cache/writer.ts';
 import { compilerCrashed, unwritableOutput } from '../diagnostics/catalogue/project.ts';
 import { type Diagnostic, diagnose } from '../diagnostics/diagnostic.ts';
+import type { CodeGenerator, GeneratedCode } from '../emit/code-generator.ts';
 import { locateDiagnostics } from '../graph/locate.ts';
 import type { BlueprintDocument } from '../graph/model.ts';
 import type { Program } from '../ir/program.ts';
 import { compileProgram } from '../passes/pipeline.ts';
-import { EMITTERS, type Emitted, type Emitter } from './emitters.ts';
+import type { PluginSet } from '../plugins/plugin-set.ts';
+import { pluginsOf } from './config.ts';
+import { loadGenerator } from './emitters.ts';
 import { messageOf, systemReason } from './errors.ts';
 import { hostCallsOf } from './host-functions.ts';
 import { failedJob, type Job, type JobContext, type JobResult } from './job.ts';
@@ -24,7 +27,7 @@ type Outputs = ClassEntry['outputs'];
 interface Compiled {
   readonly diagnostics: readonly Diagnostic[];
   /** Null if there are errors. It takes a target's position. */
-  readonly emit: ((target: number) => Emitted) | null;
+  readonly emit: ((target: number) => GeneratedCode) | null;
   readonly program: Program | null;
 }
 
@@ -34,17 +37,19 @@ export class JobRunner {
 
   private constructor(
     private readonly context: JobContext,
-    private readonly emitters: readonly Emitter[],
+    private readonly generators: readonly CodeGenerator[],
     private readonly materials: MaterialCompiler | null,
+    plugins: PluginSet | undefined,
   ) {
-    this.environment = new ProjectEnvironment(context.root, context.shared, context.declarers);
+    this.environment = new ProjectEnvironment(context.root, context.shared, context.declarers, plugins);
   }
 
   static async create(context: JobContext): Promise<JobRunner> {
     await startHasher();
-    const emitters = await Promise.all(context.targets.map((target) => EMITTERS[target]()));
+    const plugins = await pluginsOf(context);
+    const generators = await Promise.all(context.targets.map((target) => loadGenerator(target, plugins)));
     const shaders = context.hasMaterials ? await import('./material-compiler.ts') : null;
-    return new JobRunner(context, emitters, shaders && new shaders.MaterialCompiler(context.shared));
+    return new JobRunner(context, generators, shaders && new shaders.MaterialCompiler(context.shared), plugins);
   }
 
   run(job: Job): JobResult {
@@ -152,13 +157,17 @@ export class JobRunner {
 
   private compileClass(document: BlueprintDocument, keys: Set<string>): Compiled {
     const { program, diagnostics } = compileProgram(document, this.environment.recording(keys), this.context.options);
-    return { diagnostics, program, emit: program && ((target): Emitted => this.emitters[target]!(program)) };
+    return {
+      diagnostics,
+      program,
+      emit: program && ((target): GeneratedCode => this.generators[target]!.generate(program, document)),
+    };
   }
 
   private compileMaterial(document: BlueprintDocument, keys: Set<string>): Compiled {
     const compiler = this.materials!;
     const { material, diagnostics } = compiler.compile(document, this.environment.recording(keys), keys);
-    return { diagnostics, program: null, emit: material && ((): Emitted => compiler.emit(material)) };
+    return { diagnostics, program: null, emit: material && ((): GeneratedCode => compiler.emit(material)) };
   }
 
   /** Adds the compilation's diagnostics to the reader's, at their present lines. */
@@ -189,7 +198,7 @@ export class JobRunner {
   }
 }
 
-function writeOutput(folder: string, { files, summary }: Emitted, writer: OutputWriter): TargetOutput {
+function writeOutput(folder: string, { files, summary }: GeneratedCode, writer: OutputWriter): TargetOutput {
   const states = Object.entries(files).map(([name, text]): FileState => {
     const path = `${folder}/${name}`;
     const bytes = Buffer.from(text);

@@ -18,6 +18,7 @@ export interface JobContext {
   readonly targets: readonly TargetName[];
   readonly options: CompileOptions;
   readonly levels: Config['diagnostics'];
+  readonly plugins: Config['plugins'];
   /** The hash of all that decides a class's result, besides its files and its look-ups. */
   readonly settings: string;
   readonly shared: SharedInputs;

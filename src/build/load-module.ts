@@ -1,13 +1,22 @@
-import { readFileSync } from 'node:fs';
-import { dirname, resolve } from 'node:path';
+import { readFileSync, realpathSync } from 'node:fs';
+import { dirname, isAbsolute, resolve } from 'node:path';
 import type { Jiti } from 'jiti';
 import { statOf } from '../cache/stamp.ts';
 import { loadValue, saveValue } from '../cache/store.ts';
 import { hashValue } from '../cache/value-hash.ts';
+import { definePlugin } from '../plugins/plugin.ts';
 import { defineConfig } from './config-types.ts';
 import { packagePath } from './package-files.ts';
 
 const PACKAGE_NAME = 'pulsar-blueprints';
+const DEFINERS = { defineConfig, definePlugin };
+/** Types are compared by identity, so a plugin must get the toolkit of the copy that runs it. */
+const SUBPATHS = new Map<string, () => Promise<unknown>>([
+  [`${PACKAGE_NAME}/toolkit`, (): Promise<unknown> => import('../toolkit/index.ts')],
+  [`${PACKAGE_NAME}/plugins/house-rules`, (): Promise<unknown> => import('../plugins/house-rules.ts')],
+  [`${PACKAGE_NAME}/plugins/markdown`, (): Promise<unknown> => import('../plugins/markdown.ts')],
+]);
+const INSTALLED = /[\\/]node_modules[\\/]/;
 const EXTENSIONS = ['', '.ts', '.mts', '.js', '.mjs', '.json', '/index.ts', '/index.js'];
 const PARAMETERS = ['exports', 'module', 'require', '__filename', '__dirname', 'jitiImport', 'jitiESMResolve'];
 /** The lines that the function's head takes in a stack trace. */
@@ -32,11 +41,13 @@ export class ModuleError extends Error {
 export class ModuleLoader {
   /** The absolute paths of the user's files that were read, also when loading failed. */
   readonly files: string[] = [];
+  /** The text of those that were evaluated here. */
+  readonly sources = new Map<string, string>();
   private readonly modules = new Map<string, { exports: unknown }>();
 
   constructor(
     private readonly root: string,
-    private readonly mayWriteCache = true,
+    readonly mayWriteCache = true,
   ) {}
 
   async load(file: string): Promise<unknown> {
@@ -44,9 +55,10 @@ export class ModuleLoader {
     if (known) return known.exports;
     const module = { exports: {} };
     this.modules.set(file, module);
-    this.files.push(file);
+    this.note(file);
     try {
       const source = readFileSync(file, 'utf8');
+      this.sources.set(file, source);
       if (file.endsWith('.json')) module.exports = JSON.parse(source);
       else await this.evaluate(file, await this.transpile(file, source), module);
       return module.exports;
@@ -57,12 +69,42 @@ export class ModuleLoader {
     }
   }
 
+  /** Loads a module that the config names by its path from the root, or by its package's name. */
+  async loadEntry(name: string): Promise<unknown> {
+    if (SUBPATHS.has(name)) return SUBPATHS.get(name)!();
+    const path = resolve(this.root, name);
+    const isPath = name.startsWith('.') || isAbsolute(name);
+    const file =
+      findModule(path) ?? (isPath ? undefined : await resolvePackage(name, resolve(this.root, 'package.json')));
+    if (file) return this.load(file);
+    // So that the watcher sees it appear.
+    this.files.push(path);
+    throw new Error('there is no such file or package.');
+  }
+
+  /** Node loads these, so their files are found in its cache. They leave it, so that the next load is afresh too. */
+  private require(name: string, requireFrom: NodeJS.Require): unknown {
+    const exports = requireFrom(name);
+    const modules = new Set([requireFrom.cache[requireFrom.resolve(name)]]);
+    for (const module of modules) {
+      if (!module) continue;
+      this.note(module.filename);
+      for (const child of module.children) modules.add(child);
+      if (!INSTALLED.test(module.filename)) delete requireFrom.cache[module.filename];
+    }
+    return exports;
+  }
+
+  private note(file: string): void {
+    if (!this.files.includes(file)) this.files.push(file);
+  }
+
   private async evaluate(file: string, code: string, module: { exports: unknown }): Promise<void> {
     const requireFrom = (): NodeJS.Require => process.getBuiltinModule('node:module').createRequire(file);
     await new AsyncFunction(...PARAMETERS, `${code}\n//# sourceURL=${encodeURI(file)}`)(
       module.exports,
       module,
-      (name: string) => (name === PACKAGE_NAME ? { defineConfig } : requireFrom()(name)),
+      (name: string) => (name === PACKAGE_NAME ? DEFINERS : this.require(name, requireFrom())),
       file,
       dirname(file),
       (name: string) => this.import(name, file, code),
@@ -73,14 +115,22 @@ export class ModuleLoader {
   private async import(name: string, importer: string, importerCode: string): Promise<unknown> {
     // The running copy answers, so the package need not be installed in the game's repo.
     if (name === PACKAGE_NAME) {
-      const needsMore = /_pulsarBlueprints\d*\.(?!defineConfig\b)|Wildcard\(await jitiImport\("pulsar-b/.test(
+      const needsMore = /_pulsarBlueprints\d*\.(?!define(Config|Plugin)\b)|Wildcard\(await jitiImport\("pulsar-b/.test(
         importerCode,
       );
-      return needsMore ? (await jitiFor(importer)).import(packagePath('dist/bundle/index.js')) : { defineConfig };
+      return needsMore ? (await jitiFor(importer)).import(packagePath('dist/bundle/index.js')) : DEFINERS;
     }
+    if (SUBPATHS.has(name)) return SUBPATHS.get(name)!();
     const local = name.startsWith('.') ? findModule(resolve(dirname(importer), name)) : undefined;
     if (local) return this.load(local);
-    return process.getBuiltinModule(name) ?? (await jitiFor(importer)).import(name);
+    const builtIn = process.getBuiltinModule(name);
+    if (builtIn) return builtIn;
+    // A package of the same workspace is the user's code too.
+    const file = await resolvePackage(name, importer);
+    if (file && !INSTALLED.test(file)) return this.load(file);
+    for (const manifest of (await import('./package-manifests.ts')).packageManifests(name, importer))
+      this.note(manifest);
+    return (await jitiFor(importer)).import(name);
   }
 
   private async transpile(file: string, source: string): Promise<string> {
@@ -102,6 +152,11 @@ export class ModuleLoader {
 /** jiti's own cache is off, since it would be written inside node_modules. */
 async function jitiFor(file: string): Promise<Jiti> {
   return (await import('jiti')).createJiti(file, { fsCache: false });
+}
+
+async function resolvePackage(name: string, importer: string): Promise<string | undefined> {
+  const url = (await jitiFor(importer)).esmResolve(name, { try: true });
+  return url?.startsWith('file:') ? realpathSync(new URL(url)) : undefined;
 }
 
 function findModule(path: string): string | undefined {

@@ -1,3 +1,4 @@
+import type { GeneratedCode } from '../emit/code-generator.ts';
 import type { MaterialSummary } from '../emit/rust/index.ts';
 import { FIRST_TEXTURE_BINDING, wgslFiles } from '../emit/wgsl/emit.ts';
 import type { BlueprintDocument } from '../graph/model.ts';
@@ -7,7 +8,6 @@ import type { ShaderNodeProvider } from '../nodes/shader-library.ts';
 import { createShaderProvider, standardShaderNodes } from '../nodes/standard-shaders.ts';
 import type { Environment } from '../passes/environment.ts';
 import { compileMaterial, type MaterialCompilation } from '../passes/material/pipeline.ts';
-import type { Emitted } from './emitters.ts';
 import type { SharedInputs } from './shared-inputs.ts';
 
 /** The part of a job that only a material needs, so that a project without any never loads it. */
@@ -34,7 +34,7 @@ export class MaterialCompiler {
     });
   }
 
-  emit(material: Material): Emitted {
+  emit(material: Material): GeneratedCode {
     const files = wgslFiles(material);
     const textures = material.textures.map((name, slot) => ({ name, binding: FIRST_TEXTURE_BINDING + slot }));
     const summary: MaterialSummary = { name: material.name, files, textures };

@@ -23,3 +23,8 @@ export function childOf(folder: string, name: string): string {
 export function isWithin(path: string, folder: string): boolean {
   return folder === '.' ? !isWithin(path, '..') : path === folder || path.startsWith(`${folder}/`);
 }
+
+/** A glob that matches just this path. It escapes with brackets, since a config's `\` is a separator. */
+export function literalGlob(path: string): string {
+  return path.replace(/[*?[\](){}]/g, '[$&]');
+}

@@ -6,6 +6,7 @@ import { readLibrary } from '../graph/read-library.ts';
 import type { NodeMetadataProvider } from '../nodes/metadata.ts';
 import { createNodeProvider, standardNodes } from '../nodes/standard.ts';
 import type { Environment } from '../passes/environment.ts';
+import type { PluginSet } from '../plugins/plugin-set.ts';
 import { type EventSource, Facts, splitKey } from './facts.ts';
 import { parseClass, readClassFiles, readSource } from './read-source.ts';
 import type { ClassSource } from './scan.ts';
@@ -27,6 +28,7 @@ const UNSETTLED = '?';
 /** The rest of the project, as one thread sees it during one round of a build. Files are read when first needed. */
 export class ProjectEnvironment implements Environment, EventSource {
   readonly nodes: NodeMetadataProvider;
+  readonly plugins: Environment['plugins'];
   readonly facts: Facts;
   private declarersByName: Map<string, Declarer> | undefined;
   private readonly readAhead = new Map<string, ReadClass>();
@@ -37,8 +39,11 @@ export class ProjectEnvironment implements Environment, EventSource {
     private readonly root: string,
     private readonly shared: SharedInputs,
     protected readonly declarers: readonly Declarer[],
+    plugins: PluginSet | undefined,
   ) {
-    this.nodes = shared.gameNodes ? createNodeProvider(shared.gameNodes.library) : standardNodes;
+    const nodes = shared.gameNodes ? createNodeProvider(shared.gameNodes.library) : standardNodes;
+    this.nodes = plugins?.extendNodes(nodes) ?? nodes;
+    this.plugins = plugins?.plugins;
     this.facts = new Facts(shared, this);
   }
 
@@ -98,6 +103,7 @@ export class ProjectEnvironment implements Environment, EventSource {
     };
     return {
       nodes: this.shared.gameNodes ? gameNodes : nodes,
+      plugins: this.plugins,
       event: noted('event', (name) => this.event(name)),
       macro: noted('macro', (id) => this.macro(id)),
       trait: noted('trait', (reference) => this.trait(reference)),

@@ -7,6 +7,7 @@ import type { ShaderNodeProvider } from '../nodes/shader-library.ts';
 import { createShaderProvider } from '../nodes/standard-shaders.ts';
 import type { Environment } from '../passes/environment.ts';
 import { BuildCache } from './build-cache.ts';
+import { pluginsOf } from './config.ts';
 import type { Config } from './config-types.ts';
 import { UsageError } from './errors.ts';
 import { MATERIAL_SUFFIX } from './folder-names.ts';
@@ -60,6 +61,7 @@ export async function openProject(config: Config): Promise<Project> {
     root,
     state.shared,
     classes.map((source): Declarer => [source, null]),
+    await pluginsOf(config),
   );
   const byName = new Map([...classes, ...materials].reverse().map((source) => [source.name, source]));
   for (const source of materials.toReversed()) byName.set(source.name + MATERIAL_SUFFIX, source);

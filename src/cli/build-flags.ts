@@ -7,8 +7,7 @@ import type { Arguments, Flags } from './command.ts';
 export const BUILD_FLAGS = {
   target: {
     type: 'string',
-    describe: "What to build, in place of the config's targets",
-    choices: TARGET_NAMES,
+    describe: `What to build, in place of the config's targets: ${TARGET_NAMES.join(', ')}, or a plugin's`,
     repeatable: true,
   },
   force: { type: 'boolean', describe: 'Compile every class, whatever the cache says' },

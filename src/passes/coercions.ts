@@ -96,7 +96,8 @@ export function projectCoercions(context: ClassContext): CoercionRegistry {
     for (const entry of context.options.coercions.custom) {
       const problem = registerConfigured(context, registry, entry);
       const place = { file: context.document.main.source.file };
-      if (problem) context.findings.always(place, badCoercion, entry.from, entry.to, problem);
+      const source = entry.plugin === undefined ? '' : ` (it comes from the plugin \`${entry.plugin}\`)`;
+      if (problem) context.findings.always(place, badCoercion, entry.from, entry.to, problem + source);
     }
     registerMarked(context.environment.nodes, registry);
   });

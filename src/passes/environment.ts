@@ -1,5 +1,6 @@
 import type { EventDeclaration, Macro, Trait } from '../graph/model.ts';
 import type { NodeMetadataProvider } from '../nodes/metadata.ts';
+import type { PassHooks } from './plugin-hooks.ts';
 
 /**
  * All that a class can learn of the rest of its project. The cache records each look-up, found or not, so a pass must
@@ -7,6 +8,7 @@ import type { NodeMetadataProvider } from '../nodes/metadata.ts';
  */
 export interface Environment {
   readonly nodes: NodeMetadataProvider;
+  readonly plugins?: readonly PassHooks[];
   /** An event that another class declares, by its full name. The passes know the built-in ones, and the class's own. */
   event(name: string): EventDeclaration | undefined;
   /** A library macro. */
@@ -24,6 +26,8 @@ export interface ProjectCoercion {
   /** The pure, one-input node that does it. */
   readonly node: string;
   readonly lossless?: boolean;
+  /** The plugin that added it, if the config did not. */
+  readonly plugin?: string;
 }
 
 /** Plain data, so that it can be fingerprinted and sent to workers. */

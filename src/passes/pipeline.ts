@@ -1,15 +1,10 @@
-import { noEntryPoint } from '../diagnostics/catalogue/passes.ts';
 import { type Diagnostic, hasErrors } from '../diagnostics/diagnostic.ts';
 import type { BlueprintDocument, GraphDescription } from '../graph/model.ts';
 import type { Program } from '../ir/program.ts';
+import { type Analysis, analyzeGraph } from './analyze.ts';
 import { checkCallbacks, checkOutputs } from './check-program.ts';
-import { checkTraits } from './check-traits.ts';
-import { TypeChecker } from './check-types.ts';
 import { ClassContext } from './class-context.ts';
-import { projectCoercions } from './coercions.ts';
-import { connectWires } from './connect-wires.ts';
 import type { CompileOptions, Environment } from './environment.ts';
-import { SubGraphExpander } from './expand-macros.ts';
 import { linkBodies } from './link-bodies.ts';
 import { lower } from './lower/lower.ts';
 import { foldConstants } from './optimise/fold-constants.ts';
@@ -17,11 +12,7 @@ import { markMoves } from './optimise/mark-moves.ts';
 import { removeDeadCode } from './optimise/remove-dead-code.ts';
 import { shareValues } from './optimise/share-values.ts';
 import { placeLocals } from './place-locals.ts';
-import { declareHostFunctions } from './resolve-components.ts';
-import { DataResolver } from './resolve-data-flow.ts';
-import { resolveNodes } from './resolve-nodes.ts';
-import { resolveVariables } from './resolve-variables.ts';
-import { ExecutionRouting } from './route-execution.ts';
+import { runGraphChecks, runTransforms } from './plugin-hooks.ts';
 import { splitLongBodies } from './split-long-bodies.ts';
 
 export interface Compilation {
@@ -68,41 +59,40 @@ export function compileProgram(
 ): Compilation {
   const context = new ClassContext(document, environment, options);
   const { findings } = context;
+  const { plugins } = environment;
 
-  const graph = new SubGraphExpander(context).expand();
-  const variables = resolveVariables(context);
-  const events = resolveNodes(context, graph, variables);
-  connectWires(graph, findings);
-
-  // Reachability comes before types: it decides which faults are errors, and which host functions the game needs.
-  const entries = [...events.entryPoints.flatMap(({ nodes }) => nodes), ...events.brokenEntries];
-  const routing = new ExecutionRouting(findings);
-  routing.route(entries, graph.nodes);
-  const dataFlow = new DataResolver(findings);
-  dataFlow.resolve(routing.order, graph.nodes);
-  new TypeChecker(context, projectCoercions(context)).check(graph);
-  declareHostFunctions(context, graph.nodes);
-
-  if (!graph.refused) {
-    const place = { file: document.main.source.file, graph: document.main.id };
-    if (entries.length === 0) findings.always(place, noEntryPoint, document.name);
-    events.warnOfHandlersNeverFired(graph.nodes);
-    if (events.brokenEntries.length === 0) checkTraits(context, events.entryPoints);
-  }
-
-  const { program, doubtfulReads, hasCallbacks } = lower(context, variables.list, events, dataFlow.pureOrder);
-  if (hasCallbacks || doubtfulReads.size > 0) linkBodies(program);
-  if (doubtfulReads.size > 0) checkOutputs(program, doubtfulReads, findings);
-  const isSound = !hasCallbacks || checkCallbacks(program, findings);
+  const analysis = analyzeGraph(context);
+  if (plugins && !analysis.graph.refused) runGraphChecks(plugins, context, analysis);
+  const { program, isSound } = lowerAndCheck(context, analysis);
   hooks.afterPass?.('lower', program);
 
   const optimises = options.optimize && !options.trace;
-  for (const pass of IR_PASSES) {
-    if (optimises || !pass.optimises) pass.run(program);
-    hooks.afterPass?.(pass.name, program);
-  }
+  const finish = (subject: Program): void => {
+    for (const pass of IR_PASSES) {
+      if (optimises || !pass.optimises) pass.run(subject);
+      hooks.afterPass?.(pass.name, subject);
+    }
+  };
+  const transformers = plugins?.filter(({ transform }) => transform);
+  let pluginFault: Diagnostic | undefined;
+  if (transformers?.length && !hasErrors(findings.finish())) {
+    const lowerAgain = (): Program => {
+      const fresh = new ClassContext(document, environment, options);
+      return lowerAndCheck(fresh, analyzeGraph(fresh)).program;
+    };
+    pluginFault = runTransforms(transformers, program, { document, finish, lowerAgain });
+    if (pluginFault) findings.add(pluginFault, []);
+  } else finish(program);
 
   const diagnostics = findings.finish();
-  const partial = isSound ? program : null;
-  return { program: hasErrors(diagnostics) ? null : program, partial, diagnostics, graphs: graph.graphs };
+  const partial = isSound && !pluginFault ? program : null;
+  return { program: hasErrors(diagnostics) ? null : program, partial, diagnostics, graphs: analysis.graph.graphs };
+}
+
+function lowerAndCheck(context: ClassContext, analysis: Analysis): { program: Program; isSound: boolean } {
+  const { variables, events, dataFlow } = analysis;
+  const { program, doubtfulReads, hasCallbacks } = lower(context, variables.list, events, dataFlow.pureOrder);
+  if (hasCallbacks || doubtfulReads.size > 0) linkBodies(program);
+  if (doubtfulReads.size > 0) checkOutputs(program, doubtfulReads, context.findings);
+  return { program, isSound: !hasCallbacks || checkCallbacks(program, context.findings) };
 }

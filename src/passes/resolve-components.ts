@@ -161,7 +161,7 @@ function spell({ params, returns }: NodeMetadata): string {
   return `\`(${describeFields(params)}) -> ${returns.text}\``;
 }
 
-function hostMetadata({ name, inputs, outputs }: Signature): NodeMetadata {
+export function hostMetadata({ name, inputs, outputs }: Signature): NodeMetadata {
   const isReceiver = (field: Field, index: number): boolean => index === 0 && RECEIVER_PINS.includes(field.name);
   return {
     name,

@@ -1,7 +1,7 @@
 import type { Listing, Manifest } from '../../cache/manifest.ts';
 import type { OutputWriter } from '../../cache/writer.ts';
 import type { Diagnostic } from '../../diagnostics/diagnostic.ts';
-import type { Config, TargetName } from '../config-types.ts';
+import { type BuiltInTarget, type Config, isBuiltInTarget, type TargetName } from '../config-types.ts';
 import type { BuildMode } from '../job.ts';
 import type { TrackedClass } from '../plan.ts';
 import type { ClassSource } from '../scan.ts';
@@ -43,11 +43,17 @@ export interface Target {
   clean(build: Omit<TargetBuild, 'index' | 'shared' | 'alsoRead' | 'mode' | 'materials'>): void;
 }
 
-export const TARGETS: Readonly<Record<TargetName, () => Promise<Target>>> = {
+const TARGETS: Readonly<Record<BuiltInTarget, () => Promise<Target>>> = {
   bytecode: async () => (await import('./bytecode.ts')).bytecodeTarget,
   rust: async () => (await import('./rust.ts')).rustTarget,
   engine: async () => (await import('./engine.ts')).loadEngineTarget(),
 };
+
+export async function loadTarget(name: TargetName, { plugins }: Config): Promise<Target> {
+  if (isBuiltInTarget(name)) return TARGETS[name]();
+  const { outDir } = plugins.flatMap(({ targets }) => targets).find((target) => target.name === name)!;
+  return (await import('./plugin.ts')).pluginTarget(name, outDir);
+}
 
 export function crateFolderOf({ config, variantFolder }: Layout): string {
   return variantFolder === null ? config.rust.outDir : `${variantFolder}/generated`;

@@ -3,6 +3,7 @@ import * as engine from './engine.ts';
 import * as files from './files.ts';
 import * as nodes from './nodes.ts';
 import * as passes from './passes.ts';
+import * as plugins from './plugins.ts';
 import * as project from './project.ts';
 import * as reporting from './reporting.ts';
 import * as rust from './rust.ts';
@@ -15,6 +16,7 @@ const AREAS: readonly Record<string, Fault>[] = [
   files,
   nodes,
   passes,
+  plugins,
   project,
   reporting,
   rust,

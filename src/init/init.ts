@@ -1,0 +1,82 @@
+import { appendFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { relative, resolve } from 'node:path';
+import { CONFIG_FILES, type ConfigLocation, findRoot, loadConfig, resolveConfig } from '../build/config.ts';
+import { systemReason, UsageError, UserError } from '../build/errors.ts';
+import { isWithin, parentOf, projectPath } from '../build/paths.ts';
+import { findClasses, listProject } from '../build/scan.ts';
+import { classFiles, classHome, configText, missingIgnores, type NewFiles, nodeCrateFiles } from './scaffold.ts';
+import { surveyRepo } from './survey.ts';
+
+export interface InitOptions extends ConfigLocation {
+  /** The name of a first class to make. */
+  readonly class?: string;
+  /** The folder of a nodes crate to make. */
+  readonly nodes?: string;
+}
+
+/** Paths are relative to the root. */
+export interface InitResult {
+  readonly written: string[];
+  /** What was there already, and has been left as it is. */
+  readonly kept: string[];
+  /** What is left for a person to do. */
+  readonly notes: string[];
+}
+
+/** Sets a repo up. It only adds: new files, and lines at the end of `.gitignore`. */
+export async function init(options: InitOptions): Promise<InitResult> {
+  const root = findRoot(options.config ? options : { root: options.root ?? '.' });
+  const exists = (path: string): boolean => existsSync(resolve(root, path));
+  const configFile = options.config
+    ? projectPath(root, resolve(options.config))
+    : (CONFIG_FILES.find(exists) ?? CONFIG_FILES[0]!);
+  const crate = options.nodes === undefined ? undefined : projectPath(root, options.nodes);
+  if (crate !== undefined && (crate === '.' || !isWithin(crate, '.'))) {
+    throw new UsageError(`--nodes needs a folder inside the project, not \`${options.nodes}\`.`);
+  }
+
+  const result: InitResult = { written: [], kept: [], notes: [] };
+  const files: NewFiles = {};
+  const fitting = exists(configFile) ? undefined : surveyRepo(root);
+  if (fitting && crate) fitting.nodes = [...new Set([...(fitting.nodes ?? []), crate])];
+  const config = fitting
+    ? resolveConfig(root, [], fitting)
+    : await loadConfig({ root, config: resolve(root, configFile) });
+  if (fitting) files[configFile] = configText(fitting);
+  else result.kept.push(configFile);
+
+  /** A class or a crate is made whole or not at all. */
+  const add = (group: NewFiles, present = Object.keys(group).find(exists)): void => {
+    if (present === undefined) Object.assign(files, group);
+    else result.kept.push(present);
+  };
+  if (options.class !== undefined) {
+    const classes = findClasses(await listProject(config, null, false));
+    const namesake = classes.find(({ name }) => name.toLowerCase() === options.class!.toLowerCase());
+    add(classFiles(classHome(config.sources), options.class), namesake?.file);
+  }
+  if (crate !== undefined) {
+    add(
+      nodeCrateFiles(
+        crate,
+        projectPath(root, relative(resolve(root, crate), resolve(root, config.rust.outDir, 'macros'))),
+      ),
+    );
+    if (!config.nodes.includes(crate)) result.notes.push(`Add '${crate}' to \`nodes\` in ${configFile}.`);
+  }
+
+  const write = (path: string, action: (absolute: string) => void): void => {
+    try {
+      mkdirSync(resolve(root, parentOf(path)), { recursive: true });
+      action(resolve(root, path));
+      result.written.push(path);
+    } catch (error) {
+      throw new UserError(`\`${path}\` cannot be written: ${systemReason(error)}.`);
+    }
+  };
+  for (const [path, text] of Object.entries(files)) write(path, (file) => writeFileSync(file, text, { flag: 'wx' }));
+  const ignored = exists('.gitignore') ? readFileSync(`${root}/.gitignore`, 'utf8') : '';
+  const lines = missingIgnores(ignored, [config.rust.outDir], config.targets.includes('engine'));
+  if (lines !== '') write('.gitignore', (file) => appendFileSync(file, lines));
+  return result;
+}

@@ -1,0 +1,72 @@
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import glob from 'fast-glob';
+import { CONFIG_FILES, DEFAULT_SOURCE_FOLDERS } from '../build/config.ts';
+import type { UserConfig } from '../build/config-types.ts';
+import { GRAPH_FILE, MATERIAL_FILE } from '../build/folder-names.ts';
+import { childOf, isWithin, literalGlob, nameOf, parentOf } from '../build/paths.ts';
+import { needsEngineTarget } from '../build/targets/engine-project.ts';
+import { LEDGER_FILE } from '../cache/ledger.ts';
+import { readLibrary } from '../graph/read-library.ts';
+
+/** A larger JSON file is a level or a table of data, and not worth parsing in case it is a library. */
+const MAX_LIBRARY_BYTES = 16 * 1024 * 1024;
+const NODE_ATTRIBUTE = /^\s*#\[(?:cfg_attr\(.*,\s*)?(?:\w+::)?blueprint\b/m;
+
+/** The config that fits what a repo holds. Besides `targets`, it has only the keys whose defaults would not do. */
+export function surveyRepo(root: string): UserConfig {
+  const files = ownFiles(root);
+  const named = (name: string): string[] => files.filter((file) => nameOf(file) === name);
+  const classFolders = new Set(named(GRAPH_FILE).map(parentOf));
+  const materialFolders = new Set(named(MATERIAL_FILE).map(parentOf));
+  const isLibrary = (file: string): boolean =>
+    file.endsWith('.json') &&
+    !classFolders.has(parentOf(file)) &&
+    !materialFolders.has(parentOf(file)) &&
+    statSync(`${root}/${file}`).size < MAX_LIBRARY_BYTES &&
+    readLibrary(readFileSync(`${root}/${file}`, 'utf8'), file).macros.length > 0;
+  const hasNodes = (crate: string): boolean =>
+    files.some(
+      (file) =>
+        file.endsWith('.rs') &&
+        isWithin(file, childOf(crate, 'src')) &&
+        NODE_ATTRIBUTE.test(readFileSync(`${root}/${file}`, 'utf8')),
+    );
+  const nodes = named('Cargo.toml').map(parentOf).filter(hasNodes);
+  return {
+    sources: globsFor([...classFolders], DEFAULT_SOURCE_FOLDERS),
+    libraries: globsFor(files.filter(isLibrary), ['libraries']),
+    materials: globsFor([...materialFolders], ['assets']),
+    targets: needsEngineTarget(root) ? ['engine'] : ['bytecode'],
+    nodes: nodes.length > 0 ? nodes : undefined,
+    rust: isSomebodysFolder(`${root}/generated`) ? { outDir: 'generated-blueprints' } : undefined,
+  };
+}
+
+/** Leaves out build products, and other projects inside this one. */
+function ownFiles(root: string): string[] {
+  const files = glob.sync(['**/*.{json,rs}', `**/{Cargo.toml,${LEDGER_FILE},${CONFIG_FILES.join()}}`], {
+    cwd: root,
+    ignore: ['**/{node_modules,target,Content,dist}/**'],
+    followSymbolicLinks: false,
+    suppressErrors: true,
+  });
+  const marks = files.filter((file) => [LEDGER_FILE, ...CONFIG_FILES].includes(nameOf(file)));
+  const foreign = marks.map(parentOf).filter((folder) => folder !== '.');
+  return files.filter((file) => !foreign.some((folder) => isWithin(file, folder))).sort();
+}
+
+/** Globs for the folders that hold these paths, unless the default folders hold them all. */
+function globsFor(paths: readonly string[], defaults: readonly string[]): string[] | undefined {
+  const homeOf = (path: string): string =>
+    defaults.find((folder) => isWithin(path, folder)) ?? (parentOf(path) === '.' ? path : parentOf(path));
+  const homes = [...new Set(paths.map(homeOf))].sort();
+  if (homes.every((home) => defaults.includes(home))) return undefined;
+  return homes
+    .filter((home) => !homes.some((other) => other !== home && isWithin(home, other)))
+    .map((home) => literalGlob(home) + (home.endsWith('.json') ? '' : '/**'));
+}
+
+function isSomebodysFolder(path: string): boolean {
+  if (!existsSync(path) || existsSync(`${path}/${LEDGER_FILE}`)) return false;
+  return !statSync(path).isDirectory() || readdirSync(path).length > 0;
+}

@@ -1,0 +1,50 @@
+import { noEntryPoint } from '../diagnostics/catalogue/passes.ts';
+import { checkTraits } from './check-traits.ts';
+import { TypeChecker } from './check-types.ts';
+import type { ClassContext } from './class-context.ts';
+import { projectCoercions } from './coercions.ts';
+import { connectWires } from './connect-wires.ts';
+import { SubGraphExpander } from './expand-macros.ts';
+import type { FlatGraph } from './flat-graph.ts';
+import { declareHostFunctions } from './resolve-components.ts';
+import { DataResolver } from './resolve-data-flow.ts';
+import type { EventResolver } from './resolve-events.ts';
+import { resolveNodes } from './resolve-nodes.ts';
+import { type ClassVariables, resolveVariables } from './resolve-variables.ts';
+import { ExecutionRouting } from './route-execution.ts';
+
+/** All that is known of a class before it is lowered. */
+export interface Analysis {
+  readonly graph: FlatGraph;
+  readonly variables: ClassVariables;
+  readonly events: EventResolver;
+  readonly routing: ExecutionRouting;
+  readonly dataFlow: DataResolver;
+}
+
+/** The passes that work on the graph, whatever the target. What they find goes to `context.findings`. */
+export function analyzeGraph(context: ClassContext): Analysis {
+  const { document, findings } = context;
+
+  const graph = new SubGraphExpander(context).expand();
+  const variables = resolveVariables(context);
+  const events = resolveNodes(context, graph, variables);
+  connectWires(graph, findings);
+
+  // Reachability comes before types: it decides which faults are errors, and which host functions the game needs.
+  const entries = [...events.entryPoints.flatMap(({ nodes }) => nodes), ...events.brokenEntries];
+  const routing = new ExecutionRouting(findings);
+  routing.route(entries, graph.nodes);
+  const dataFlow = new DataResolver(findings);
+  dataFlow.resolve(routing.order, graph.nodes);
+  new TypeChecker(context, projectCoercions(context)).check(graph);
+  declareHostFunctions(context, graph.nodes);
+
+  if (!graph.refused) {
+    const place = { file: document.main.source.file, graph: document.main.id };
+    if (entries.length === 0) findings.always(place, noEntryPoint, document.name);
+    events.warnOfHandlersNeverFired(graph.nodes);
+    if (events.brokenEntries.length === 0) checkTraits(context, events.entryPoints);
+  }
+  return { graph, variables, events, routing, dataFlow };
+}

@@ -1,0 +1,81 @@
+import { type Diagnostic, hasErrors } from '../diagnostics/diagnostic.ts';
+import type { CodeGenerator, GeneratedCode } from '../emit/code-generator.ts';
+import { parseType } from '../graph/type-parser.ts';
+import type { Type } from '../graph/types.ts';
+import type { DataType, NodeMetadata, NodeMetadataProvider } from '../nodes/metadata.ts';
+import { whyUnusable } from '../passes/class-context.ts';
+import { callHook, classPlace } from '../passes/plugin-hooks.ts';
+import { hostMetadata } from '../passes/resolve-components.ts';
+import { Signature } from '../passes/signature.ts';
+import type { NodeDeclaration, Plugin } from './plugin.ts';
+import type { ReadPlugin } from './read-plugin.ts';
+
+/** A project's plugins, as one thread has loaded them. */
+export class PluginSet {
+  readonly plugins: readonly Plugin[];
+
+  constructor(private readonly read: readonly ReadPlugin[]) {
+    this.plugins = read.map(({ plugin }) => plugin);
+  }
+
+  /** Adds the declared nodes. A node with a Rust function of the same name comes first. */
+  extendNodes(base: NodeMetadataProvider): NodeMetadataProvider {
+    const declared = new Map(this.read.flatMap(({ nodes }) => nodes.map((node) => [node.name, node] as const)));
+    const owners = new Map(this.read.flatMap(({ plugin, nodes }) => nodes.map((node) => [node, plugin.name] as const)));
+    const known = new Map([...declared].map(([name, node]) => [name, metadataOf(node, owners.get(node)!, base)]));
+    return {
+      node: (name): NodeMetadata | undefined => base.node(name) ?? known.get(name),
+      dataType: (name): DataType | undefined => base.dataType(name),
+      nodeNames: (): Set<string> => new Set([...base.nodeNames(), ...known.keys()]),
+    };
+  }
+
+  /** A plugin's target, whose failures become diagnostics. */
+  generator(name: string): CodeGenerator {
+    const { plugin, targets } = this.read.find((read) => read.targets.some((target) => target.name === name))!;
+    const target = targets.find((candidate) => candidate.name === name)!;
+    return {
+      generate(program, document): GeneratedCode {
+        let code: GeneratedCode = { files: {} };
+        const fault = callHook(plugin.name, 'generate', classPlace(document), () => {
+          const result = target.generate(program, document);
+          if (!(result instanceof Promise)) code = checked(result);
+          return result;
+        });
+        return fault ? { files: {}, diagnostics: [fault] } : code;
+      },
+    };
+  }
+}
+
+function checked({ files, diagnostics = [] }: GeneratedCode): GeneratedCode {
+  const isWhole = ({ code, message, severity }: Diagnostic): boolean =>
+    typeof code === 'string' && typeof message === 'string' && ['warning', 'error'].includes(severity);
+  if (!diagnostics.every(isWhole)) throw new Error('a diagnostic needs a `severity`, a `code` and a `message`');
+  if (hasErrors(diagnostics)) return { files: {}, diagnostics };
+  if (typeof files !== 'object' || files === null) throw new Error('it must give `{ files }`');
+  for (const [path, text] of Object.entries(files)) {
+    const isInside = path.split('/').every((part) => !/^\.{0,2}$|[\\:\p{Cc}]/u.test(part));
+    if (!isInside) throw new Error(`\`${path}\` is not a path inside the class's folder`);
+    if (typeof text !== 'string') throw new Error(`the file \`${path}\` is not text`);
+  }
+  return { files, diagnostics };
+}
+
+function metadataOf(node: NodeDeclaration, plugin: string, base: NodeMetadataProvider): NodeMetadata {
+  const isDataType = (name: string): boolean => base.dataType(name) !== undefined;
+  const typeOf = (text: string): Type => (parseType(text, { isDataType }) as Type).runtime;
+  const inputs = Object.entries(node.inputs ?? {}).map(([name, text]) => ({ name, type: typeOf(text) }));
+  const outputs = node.returns === undefined ? [] : [{ name: 'result', type: typeOf(node.returns) }];
+  const problem = [...inputs, ...outputs].map(({ type }) => whyUnusable(type)).find(Boolean);
+  return {
+    ...hostMetadata(new Signature('host', node.name, inputs, outputs)),
+    params: inputs,
+    kind: node.pure ? 'pure' : 'fn',
+    category: node.category ?? plugin,
+    doc: node.doc ?? '',
+    deprecated: node.deprecated ?? null,
+    capability: node.capability ?? null,
+    unavailable: problem ? `the plugin \`${plugin}\` declares it wrongly: ${problem}` : null,
+  };
+}
