@@ -2,6 +2,7 @@ import type { HostCall } from '../cache/manifest.ts';
 import type { Program } from '../ir/program.ts';
 import { bodiesOf, forEachStatement } from '../ir/walk.ts';
 import type { Field, NodeMetadata } from '../nodes/metadata.ts';
+import { spellHostResult } from '../passes/resolve-components.ts';
 
 /** What the project must compare between classes. Nothing if the class calls no host function. */
 export function hostCallsOf(program: Program): HostCall[] | undefined {
@@ -18,7 +19,7 @@ export function hostCallsOf(program: Program): HostCall[] | undefined {
   return [...calls.values()];
 }
 
-function signatureOf({ params, returns }: NodeMetadata): string {
+function signatureOf(node: NodeMetadata): string {
   const spell = ({ name, type }: Field): string => `${name}: ${type.runtime.text}`;
-  return `(${params.map(spell).join(', ')}) -> ${returns.runtime.text}`;
+  return `(${node.params.map(spell).join(', ')}) -> ${spellHostResult(node)}`;
 }

@@ -17,8 +17,8 @@ void runCommandLine(process.argv.slice(2), interruption.signal).then((status) =>
 
 async function runCommandLine(words: string[], signal: AbortSignal): Promise<number> {
   let format = 'pretty';
+  const at = commandPosition(words);
   try {
-    const at = commandPosition(words);
     const command = commandNames().includes(words[at]!) ? await loadCommand(words[at]!) : undefined;
     const args = command && parseArguments(command, words.toSpliced(at, 1));
     if (args) {
@@ -29,7 +29,7 @@ async function runCommandLine(words: string[], signal: AbortSignal): Promise<num
     return 0;
   } catch (error) {
     if (signal.aborted) return EXIT_INTERRUPTED;
-    await (await import('./report.ts')).printFailure(error, format);
+    await (await import('./report.ts')).printFailure(error, format, words[at]);
     return error instanceof UserError ? error.exitCode : 1;
   }
 }

@@ -47,13 +47,14 @@ export async function printForCi(
 }
 
 /** What stopped a command or a rebuild. A machine's format still gets its one result. */
-export async function printFailure(error: unknown, format: string): Promise<void> {
+export async function printFailure(error: unknown, format: string, command?: string): Promise<void> {
   const message = messageOf(error);
   const { root = '.', diagnostics = [] } = (error instanceof UserError && error.details) || {};
   await printDiagnostics(diagnostics, root);
   process.stderr.write(`error: ${message.split('\n').map(printable).join('\n')}\n`);
   if (format === 'json') {
-    printJson({ ok: false, compiled: [], cached: 0, written: [], removed: [], ms: 0, diagnostics, error: message });
+    const nothing = command === 'test' ? { tests: [] } : { compiled: [], cached: 0, written: [], removed: [], ms: 0 };
+    printJson({ ok: false, ...nothing, diagnostics, error: message });
   } else if ((format === 'github' || format === 'sarif') && diagnostics.length > 0) {
     await printForCi(diagnostics, root, format);
   }

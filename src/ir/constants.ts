@@ -58,8 +58,11 @@ export function compareBytes(a: string, b: string): number {
   return a.length - b.length;
 }
 
-/** Orders the keys of a map or a set: bools, ints or strings. */
+/** Orders the keys of a map or a set. The only constant entity is the none entity. */
 export function compareKeys(a: Constant, b: Constant): number {
   if (typeof a === 'string') return compareBytes(a, b as string);
+  if (Array.isArray(a)) {
+    return a.map((part, index) => compareKeys(part, (b as readonly Constant[])[index]!)).find(Boolean) ?? 0;
+  }
   return a! < b! ? -1 : Number(a! > b!);
 }

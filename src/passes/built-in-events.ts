@@ -28,3 +28,9 @@ export const BUILT_IN_EVENTS: ReadonlyMap<string, BuiltInEvent> = new Map(
     ...events('global', ['PossessionChanged'], { controller: ENTITY, pawn: ENTITY, possessed: BOOL }),
   ].map((event) => [event.name, event]),
 );
+
+/** The entry points that are not named as their nodes are. */
+export const ENTRY_POINT_NAMES: ReadonlyMap<string, string> = new Map([
+  ['on_tick', 'tick'],
+  ['on_end_play', 'end_play'],
+]);

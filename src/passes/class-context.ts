@@ -12,6 +12,7 @@ import { Findings } from './findings.ts';
 import type { FlatNode } from './flat-graph.ts';
 
 const PLAIN_TYPES = ['bool', 'i32', 'i64', 'u32', 'u64', 'usize', 'f32', 'f64', 'String'];
+const KEY_KINDS: readonly Type['kind'][] = ['bool', 'int', 'string', 'entity', 'tuple'];
 
 /** What every pass over one class shares. */
 export class ClassContext {
@@ -81,6 +82,7 @@ export function whyUnusable(type: Type): string | undefined {
     return `a graph cannot hold a value of \`${opaque.text}\`${hint && ` (${hint.trim()})`}`;
   }
   const hasBadKey = ({ kind, args }: Type): boolean =>
-    (kind === 'map' || kind === 'set') && !['bool', 'int', 'string'].includes(args[0]!.kind);
-  return findInType(type, hasBadKey) && 'the keys of a map or a set must be bools, ints or Strings';
+    (kind === 'map' || kind === 'set') && findInType(args[0]!, (part) => !KEY_KINDS.includes(part.kind)) !== undefined;
+  const rule = 'the keys of a map or a set must be bools, ints, Strings, entities, or tuples of those';
+  return findInType(type, hasBadKey) && rule;
 }

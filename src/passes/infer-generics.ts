@@ -126,8 +126,9 @@ export function inferGenerics(context: ClassContext, nodes: readonly FlatNode[],
   unifyWhere((_, to) => !is(to, STRING));
   const unsettled = generic.filter((node) => unknowns.get(node)!.some((unknown) => solve(unknown) instanceof Unknown));
   unsettled.sort((a, b) => compareBytes(a.id, b.id));
-  for (const node of unsettled) {
-    for (const [declared, hint] of hintsOf(context, node)) unify(termOf(hint.runtime), pinTerm(node, declared));
+  const hints = unsettled.flatMap((node) => hintsOf(context, node).map((hint) => ({ node, ...hint })));
+  for (const { node, declared, type } of hints.sort((a, b) => a.rank - b.rank)) {
+    unify(termOf(type.runtime), pinTerm(node, declared));
   }
   unifyWhere(() => true);
 
@@ -212,12 +213,19 @@ function unmetBound({ metadata, typeArgs, inputs, outputs }: Signature): string 
   return undefined;
 }
 
-/** Pairs of a pin's declared type and a type that the saved file suggests for it. */
-function hintsOf(context: ClassContext, node: FlatNode): [declared: Type, hint: Type][] {
+/** A type that the saved file suggests for a pin. The lowest rank is taken first. */
+interface Hint {
+  readonly declared: Type;
+  readonly type: Type;
+  readonly rank: number;
+}
+
+/** A saved type beats a literal, and any literal beats a whole number, which also fits a float or a String. */
+function hintsOf(context: ClassContext, node: FlatNode): Hint[] {
   const { signature, saved } = node;
-  const hints: [Type, Type][] = [];
-  const suggest = (declared: Type, hint: Type | string | undefined): void => {
-    if (typeof hint === 'object' && whyUnusable(hint.runtime) === undefined) hints.push([declared, hint]);
+  const hints: Hint[] = [];
+  const suggest = (declared: Type, type: Type | string | undefined, rank = 0): void => {
+    if (typeof type === 'object' && whyUnusable(type.runtime) === undefined) hints.push({ declared, type, rank });
   };
   for (const [fields, pins] of [
     [signature.inputs, saved.inputs],
@@ -233,7 +241,8 @@ function hintsOf(context: ClassContext, node: FlatNode): [declared: Type, hint: 
     if (!type.open || input?.kind === 'wire') return;
     const port = input?.kind === 'node' ? input.port! : undefined;
     if (port?.declared) suggest(type, context.parseType(port.declared.typeText));
-    suggest(type, typeOfJson(port ? port.literal!.value : saved.properties[name]));
+    const typed = typeOfJson(port ? port.literal!.value : saved.properties[name]);
+    suggest(type, typed, typed === INT || typed?.args[0] === INT ? 2 : 1);
   });
   return hints;
 }

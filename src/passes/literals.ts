@@ -202,13 +202,16 @@ class LiteralReader {
         return items.map((item, index) => part(item, first, index));
       case 'set':
         if (!items) return this.refuse(json, type);
-        return [...new Set(items.map((item, index) => part(item, first, index)))].sort(compareKeys);
+        return this.sortedByKey(
+          items.map((item, index) => part(item, first, index)),
+          (item) => item,
+        );
       case 'map': {
         if (!isObject(json)) return items?.length === 0 ? [] : this.refuse(json, type);
         const entries = Object.keys(json)
           .sort(compareBytes)
           .map((key) => [this.read(key, first, null), part(json[key]!, second, key)] as const);
-        return [...new Map(entries)].sort(([a], [b]) => compareKeys(a, b));
+        return this.sortedByKey(entries, ([key]) => key);
       }
       case 'option':
         return json === 'None' ? [] : [this.read(json, first, path)];
@@ -221,6 +224,13 @@ class LiteralReader {
       default:
         return this.refuse(json, type);
     }
+  }
+
+  /** Of items with one key, the last is kept. */
+  private sortedByKey<Item>(items: Item[], keyOf: (item: Item) => Constant): Item[] {
+    if (this.problem) return [];
+    const compare = (a: Item, b: Item): number => compareKeys(keyOf(a), keyOf(b));
+    return items.sort(compare).filter((item, index) => index + 1 === items.length || compare(item, items[index + 1]!));
   }
 
   private mathsValue(json: Json, type: Type): Constant {
@@ -273,7 +283,8 @@ class LiteralReader {
   }
 
   private refuse(json: Json, type: Type): null {
-    this.problem ??= `takes \`${type.text}\`, and ${shown(json)} is not one`;
+    const { text } = type.name === '[]' ? type.runtime : type;
+    this.problem ??= `takes \`${text}\`, and ${shown(json)} is not one`;
     return null;
   }
 }

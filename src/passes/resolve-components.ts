@@ -141,9 +141,10 @@ export function declareHostFunctions(context: ClassContext, nodes: readonly Flat
   const declared = new Map<string, { metadata: NodeMetadata; node: FlatNode }>();
   const callers = nodes.filter((node) => node.signature.role === 'host' && node.reachable);
   for (const node of callers.sort((a, b) => compareBytes(a.id, b.id))) {
+    let first = declared.get(node.signature.name);
+    if (first) orderInputsLike(node, first.node.signature.inputs);
     const { signature } = node;
     const own = hostMetadata(signature);
-    let first = declared.get(own.name);
     if (!first) {
       first = { metadata: own, node };
       declared.set(own.name, first);
@@ -151,14 +152,31 @@ export function declareHostFunctions(context: ClassContext, nodes: readonly Flat
       if (near !== undefined) findings.at(node, undefined, suspectHostFunction, own.name, near);
     }
     const { metadata } = first;
-    const agrees = sameTypes(own.params, metadata.params) && own.returns === metadata.returns;
+    const agrees = sameTypes(own.params, metadata.params) && spellHostResult(own) === spellHostResult(metadata);
     if (!agrees) findings.at(node, undefined, hostConflict, own.name, spell(own), first.node.node, spell(metadata));
     node.signature = signature.with({ role: 'call', metadata: agrees ? metadata : own, effectful: true, typeArgs: [] });
   }
 }
 
-function spell({ params, returns }: NodeMetadata): string {
-  return `\`(${describeFields(params)}) -> ${returns.text}\``;
+/** Saved pins come in any order, and a call goes by position. */
+function orderInputsLike(node: FlatNode, wanted: readonly Field[]): void {
+  const { signature, inputs } = node;
+  const order = wanted.map((field) => signature.inputs.findIndex(({ name }) => name === field.name));
+  if (order.length !== signature.inputs.length || order.includes(-1)) return;
+  node.signature = signature.with({ inputs: order.map((from) => signature.inputs[from]!) });
+  node.inputs = order.map((from) => inputs[from]);
+  node.inputs.forEach((input, index) => {
+    if (input?.kind === 'wire') input.input = index;
+  });
+}
+
+/** Several outputs go by position too, so their names count. */
+export function spellHostResult({ returns, outputs }: NodeMetadata): string {
+  return outputs.length > 1 ? `(${describeFields(outputs)})` : returns.text;
+}
+
+function spell(metadata: NodeMetadata): string {
+  return `\`(${describeFields(metadata.params)}) -> ${spellHostResult(metadata)}\``;
 }
 
 export function hostMetadata({ name, inputs, outputs }: Signature): NodeMetadata {

@@ -15,7 +15,7 @@ import { compareBytes } from '../ir/constants.ts';
 import { makeLocal, UNPLACED } from '../ir/construct.ts';
 import type { EventSignature, Handler, Publish, Subscription } from '../ir/program.ts';
 import type { Field, NodeMetadata } from '../nodes/metadata.ts';
-import { BUILT_IN_EVENTS } from './built-in-events.ts';
+import { BUILT_IN_EVENTS, ENTRY_POINT_NAMES } from './built-in-events.ts';
 import type { ClassContext } from './class-context.ts';
 import type { FlatNode } from './flat-graph.ts';
 import { brokenSignature, dataPins, settingOf } from './saved-pins.ts';
@@ -23,14 +23,15 @@ import { describeFields, Signature, sameTypes } from './signature.ts';
 
 const EVENT_NODE = /^event::(on|send|broadcast|to_class)::(.+)$/s;
 const COMPONENT_EVENT_NODE = /^event::?on_component(?:::|:|\.)(.+?)(?:::|:|\.)([^:.]+)$/s;
-const ENTRY_POINT_NAMES: ReadonlyMap<string, string> = new Map([
-  ['on_tick', 'tick'],
-  ['on_end_play', 'end_play'],
-]);
 const RECIPIENTS: Record<Publish['channel'], Field[]> = {
   send: [{ name: 'target', type: ENTITY }],
   to_class: [{ name: 'class', type: STRING }],
   broadcast: [],
+};
+const SCOPES_REACHED: Record<Publish['channel'], Subscription['scope']> = {
+  send: 'self',
+  to_class: 'class',
+  broadcast: 'global',
 };
 
 /** What one event node asks for. Nodes with the same key share a handler. */
@@ -122,6 +123,7 @@ export class EventResolver {
 
   /** Call this once reachability is known. */
   warnOfHandlersNeverFired(nodes: readonly FlatNode[]): void {
+    this.warnOfWrongScopes(nodes);
     const unheard = this.entryPoints.filter((entry) => entry.uid !== undefined && !this.ownEventOf(entry));
     if (unheard.length === 0) return;
     const fired = new Set<unknown>();
@@ -142,6 +144,19 @@ export class EventResolver {
         ? nearMatch(node.nodeType, environment.nodes.nodeNames())
         : undefined;
       findings.at(node, undefined, neverFired, node.label, reason, near);
+    }
+  }
+
+  private warnOfWrongScopes(nodes: readonly FlatNode[]): void {
+    for (const { hears, nodes: listeners } of this.entryPoints) {
+      const published = hears && BUILT_IN_EVENTS.get(hears.event.name)?.scope;
+      if (!published || published === hears.scope) continue;
+      const { event, scope } = hears;
+      const fires = ({ signature, reachable }: FlatNode): boolean =>
+        reachable && signature.event === event && SCOPES_REACHED[signature.channel] === scope;
+      if (nodes.some(fires)) continue;
+      const reason = `the engine publishes ${event.name} to the \`${published}\` scope, and this node hears \`${scope}\``;
+      for (const node of listeners) this.context.findings.at(node, undefined, neverFired, node.label, reason);
     }
   }
 
@@ -191,7 +206,12 @@ export class EventResolver {
       this.context.findings.at(node, undefined, badSetting, node.label, 'event_uid', 'is missing');
       return undefined;
     }
-    const params = this.typed(uid, this.savedOutputs(node), node)?.fields;
+    const declared = this.local.get(uid)?.saved.fields ?? [];
+    const pins = this.savedOutputs(node).map((pin) => {
+      const type = this.context.parseType(pin.typeText);
+      return (typeof type === 'object' && type.open && declared.find(({ name }) => name === pin.name)) || pin;
+    });
+    const params = this.typed(uid, pins, node)?.fields;
     const name = `on_${uid.replaceAll('-', '_')}`;
     return params && this.entry({ node, key: `custom ${uid}`, name, uid }, params);
   }
@@ -200,7 +220,6 @@ export class EventResolver {
     const event = this.event(node, name);
     if (!event) return undefined;
     const { findings, document } = this.context;
-    const published = BUILT_IN_EVENTS.get(name)?.scope;
     const [first] = event.fields;
     const isAboutOne = first?.type === ENTITY && (first.name === 'entity' || first.name === 'target');
     const usual = isAboutOne || name === 'TimerFired' || name.startsWith(`${document.name}.`) ? 'self' : 'global';
@@ -209,10 +228,6 @@ export class EventResolver {
       const problem = `is \`${scope}\`, but must be \`self\`, \`global\` or \`class\``;
       findings.at(node, undefined, badSetting, node.label, 'scope', problem);
       return undefined;
-    }
-    if (published && scope !== published) {
-      const reason = `the engine publishes ${name} to the \`${published}\` scope, and this node hears \`${scope}\``;
-      findings.at(node, undefined, neverFired, node.label, reason);
     }
     const entry = { node, key: `${scope} ${name}`, name: `on_event__${plain(name)}__${scope}` };
     return this.entry({ ...entry, hears: { event, scope } }, event.fields);

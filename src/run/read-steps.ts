@@ -3,7 +3,7 @@ import { type At, isObject } from '../graph/json-file.ts';
 import { BOOL, componentType, makeType, type Type } from '../graph/types.ts';
 import type { Program } from '../ir/program.ts';
 import type { NodeMetadata } from '../nodes/metadata.ts';
-import { BUILT_IN_EVENTS } from '../passes/built-in-events.ts';
+import { BUILT_IN_EVENTS, ENTRY_POINT_NAMES } from '../passes/built-in-events.ts';
 import { ValueReader } from './read-value.ts';
 import type { Command } from './runner.ts';
 import type { Action, Classes, ExpectedCall } from './scenario.ts';
@@ -215,13 +215,21 @@ export class StepReader {
     const handler =
       program.handlers.find((it) => it.name === name) ??
       program.handlers.find((it) => it.eventName === name) ??
-      program.subscriptions.find(({ event }) => event.name === `${program.name}.${name}`)?.handler;
+      program.subscriptions.find(({ event }) => event.name === `${program.name}.${name}`)?.handler ??
+      program.handlers.find((it) => it.name === (ENTRY_POINT_NAMES.get(name) ?? `on_${name.replaceAll('-', '_')}`));
     if (!handler) {
       const known = program.handlers.map((it) => it.eventName ?? it.name);
       return this.file.unknown(`entry point or custom event of \`${program.name}\``, name, known, at.path) ?? [];
     }
-    const params = handler.params.map(({ pin, type }) => ({ name: pin, type }));
-    const fields = this.values.fields(child(step, 'fields'), params, name);
+    // A parameter answers to its pin's id, and to the name that the class declares for it.
+    const given = child(step, 'fields');
+    const declared = this.classes.event(`${program.name}.${handler.eventName}`)?.fields ?? [];
+    const usesPins = Object.keys(given.value ?? {}).every((key) => handler.params.some(({ pin }) => pin === key));
+    const params = handler.params.map(({ pin, type }, index) => ({
+      name: (!usesPins && declared[index]?.name) || pin,
+      type,
+    }));
+    const fields = this.values.fields(given, params, name);
     return run({ do: 'call', entity, name: handler.name, fields });
   }
 

@@ -193,7 +193,8 @@ function tagged({ value, path }: At<unknown>, tag: string): At<unknown> | undefi
 
 function floatOf(value: unknown): number | undefined {
   if (typeof value === 'number') return value;
-  const text = tagged({ value, path: [] }, 'float')?.value;
+  const at = { value, path: [] };
+  const text = (tagged(at, 'float') ?? tagged(at, 'int'))?.value;
   if (typeof text !== 'string') return undefined;
   return SPECIAL_FLOATS.get(text) ?? (/^-?\d+(\.\d+)?(e[-+]?\d+)?$/i.test(text) ? Number(text) : undefined);
 }

@@ -175,6 +175,15 @@ const FIXTURES: [code: string, says: string, draw: Draw, setup?: Setup][] = [
   ['E0023', 'needs the `fs` capability', (g) => g.node('begin_play').next(g.node('file_delete').named('x'))],
   [
     'E0024',
+    '`() -> (y: f64, x: f64)` here',
+    (g) => {
+      const cursor = (outputs) =>
+        g.custom('native::ui::cursor', { inputs: { exec: 'exec' }, outputs: { exec_out: 'exec', ...outputs } });
+      g.node('begin_play').next(cursor({ x: 'f64', y: 'f64' }).named('a'), cursor({ y: 'f64', x: 'f64' }).named('x'));
+    },
+  ],
+  [
+    'E0024',
     '`(id: String) -> ()` here, but `(id: i64) -> ()` at node `a`',
     (g) => {
       const play = (id: string) => g.host('native::audio::play', { params: { id } });
@@ -313,4 +322,12 @@ describe('one run', () => {
     });
     expect(diagnostics).toEqual([]);
   });
+});
+
+test('a listener for an engine event on another scope is no mistake if the class publishes it there', () => {
+  const { diagnostics } = compile((g) => {
+    g.listen('KeyDown', {}, 'class').next(say(g, 'a'));
+    g.node('begin_play').next(g.publish('to_class', 'KeyDown', { class: 'Other' }));
+  });
+  expect(diagnostics).toEqual([]);
 });

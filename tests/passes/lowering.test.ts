@@ -27,6 +27,16 @@ describe('merges', () => {
 });
 
 describe('generics', () => {
+  test('a fraction among whole literals makes a list of floats', () => {
+    const { diagnostics, program } = compile((g) => {
+      const first = g.node('array_push', { array: g.node('array_new'), item: 1 });
+      const second = g.node('array_push', { array: first, item: 2.5 });
+      g.node('begin_play').next(first, second, say(g, second));
+    });
+    expect(diagnostics).toEqual([]);
+    expect(printProgram(program!)).toContain('2.5');
+  });
+
   const typesIn = (draw: Draw) =>
     bodyOf(draw, { optimize: false }).flatMap((line) => /^%\d+: (.*?) =/.exec(line)?.[1] ?? []);
 

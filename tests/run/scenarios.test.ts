@@ -18,7 +18,7 @@ const VALUES = {
   'it.float': { float: 'NaN' },
   'it.text': 'a "quote", a\nline and 🎮',
   'it.friend': 'other',
-  'it.place': [0.1, 2, 3],
+  'it.place': [0.1, { int: '2' }, 3],
   'it.pairs': [[1, 'one']],
   'it.tags': { set: ['b', 'a'] },
   'it.prices': {
@@ -208,6 +208,15 @@ describe('once the project has no errors', () => {
     expect(await project.run(args)).toMatchObject({ exitCode: 2, stderr: expect.stringContaining(message) });
   });
 
+  it('`test` keeps the shape of its JSON when it cannot start', async () => {
+    expect(await project.json(['test', 'nowhere'])).toMatchObject({
+      exitCode: 2,
+      ok: false,
+      tests: [],
+      diagnostics: [],
+    });
+  });
+
   it('a scenario that takes too long is stopped, and the next one runs', async () => {
     project.write(scenarioFile('endless'), { spawn: { it: 'Runaway' }, budget: 2 ** 52, steps: [{ frames: 1 }] });
     const { tests } = await project.json(['test', scenarioFile('endless'), scenarioFile('values'), '--timeout', '3']);
@@ -218,6 +227,14 @@ describe('once the project has no errors', () => {
   it('a failed scenario says how to open its trace', async () => {
     const { stdout } = await project.run(['test', scenarioFile('wrong'), '--trace']);
     expect(stdout).toContain('pulsar graph --trace .pulsar/traces/assets/blueprints/wrong.vm.trace.json');
+  });
+
+  it("a build lists the bytecode that it wrote, after the four bytes that a game's loader skips", async () => {
+    await project.run(['build']);
+    project.writeClass('Extra0', draw('Extra', (g) => g.node('main')).save());
+    await project.run(['build']);
+    const listed = readFileSync(project.path('.pulsar/built')).subarray(4).toString();
+    expect(listed).toBe('assets/blueprints/Extra0.class/events/.build/bytecode.json');
   });
 
   it('the VM needs no cargo after a class is added or edited', async () => {

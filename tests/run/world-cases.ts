@@ -208,6 +208,82 @@ export const WORLD_CASES: WorldCase[] = [
     },
   },
   {
+    title: "a host function's arguments go by pin, in whatever order a node lists them",
+    graph: draw('Shuffled', (g) => {
+      g.node('begin_play').next(
+        g.host('native::fx::burst', { params: { x: 'i64', y: 'i64' } }, { x: 1, y: 2 }),
+        g.host('native::fx::burst', { params: { y: 'i64', x: 'i64' } }, { x: g.node('add', { a: 3 }), y: 4 }),
+      );
+    }),
+    scenario: {
+      stubs: { 'native::fx::burst': {} },
+      steps: [
+        frames(1),
+        {
+          called: [
+            ['native::fx::burst', 1, 2],
+            ['native::fx::burst', 3, 4],
+          ],
+        },
+      ],
+    },
+  },
+  {
+    title: 'entities and tuples are keys',
+    graph: draw('Keyed', (g) => {
+      g.variable('threat', 'HashMap<Entity, i64>').variable(
+        'cells',
+        'HashSet<(i64, String)>',
+        '[(10, "a"), (9, "b"), (9, "a"), (9, "b")]',
+      );
+      g.node('begin_play').next(print(g, g.get('cells')), print(g, g.get('threat')));
+    }),
+    scenario: {
+      steps: [
+        {
+          set: {
+            'it.threat': {
+              map: [
+                ['it', 2],
+                [null, 1],
+              ],
+            },
+          },
+        },
+        ...[frames(1), printed('[(9, a), (9, b), (10, a)]', '{Entity(none): 1, Entity(1): 2}')],
+        {
+          expect: {
+            'it.threat': {
+              map: [
+                [null, 1],
+                ['it', 2],
+              ],
+            },
+          },
+        },
+      ],
+    },
+  },
+  {
+    title: "`call` takes a node's name or a declared one, and a wildcard parameter has its declared type",
+    graph: draw('Callee', (g) => {
+      g.declareEvent('heal', { amount: 'i64', why: 'String' });
+      const heal = g.custom('custom_event:heal', { outputs: { Body: 'exec', amount: '?', pin_2: 'String' } });
+      heal.next(print(g, heal.out('amount')), print(g, heal.out('pin_2')));
+      g.node('on_end_play').next(print(g, 'end'));
+    }),
+    scenario: {
+      steps: [
+        ...[frames(1), { call: 'heal', on: 'it', fields: { amount: 5, why: 'a' } }],
+        ...[
+          { call: 'heal', on: 'it', fields: { pin_2: 'b' } },
+          { call: 'on_end_play', on: 'it' },
+        ],
+        printed('5', 'a', '0', 'b', 'end'),
+      ],
+    },
+  },
+  {
     title: 'Transforms are written, moved and compared within a tolerance',
     graph: draw('Mover', (g) => {
       g.node('on_tick').next(g.node('native::Transform::translate', { delta: [0.1, 0, 0] }));

@@ -96,7 +96,7 @@ export const hostFunctionConflict = defineFault({
   title: 'Two classes disagree about a host function',
   explanation:
     'A host function takes its signature from the pins of the nodes that call it. The game implements it once, so all classes must give it the same pins.',
-  help: 'Replace the outdated node in the editor, so that it has the same pins as the other.',
+  help: 'Replace the outdated node in the editor, so that it has the same pins as the other, in the same order.',
   message: (name: string, signature: string, otherClass: string, otherSignature: string) =>
     `\`${name}\` is \`${signature}\` here, but \`${otherSignature}\` in the class \`${otherClass}\`.`,
 });
