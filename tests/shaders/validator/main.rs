@@ -5,12 +5,9 @@ use std::process::ExitCode;
 
 fn validate(path: &str) -> Result<(), String> {
     let text = std::fs::read_to_string(path).map_err(|error| format!("{path}: {error}"))?;
-    let module = naga::front::wgsl::parse_str(&text)
-        .map_err(|error| error.emit_to_string_with_path(&text, path))?;
+    let module = naga::front::wgsl::parse_str(&text).map_err(|error| error.emit_to_string_with_path(&text, path))?;
     let mut validator = Validator::new(ValidationFlags::all(), Capabilities::default());
-    validator
-        .validate(&module)
-        .map_err(|error| error.emit_to_string_with_path(&text, path))?;
+    validator.validate(&module).map_err(|error| error.emit_to_string_with_path(&text, path))?;
     Ok(())
 }
 
