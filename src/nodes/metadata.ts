@@ -77,6 +77,8 @@ export interface DataType {
   readonly variants: readonly DataVariant[];
   /** The variant that an unwired pin or a variable without a default starts as, with default fields. */
   readonly defaultVariant: number;
+  /** It is known to be `Copy`. */
+  readonly isCopy?: boolean;
 }
 
 export interface DataVariant {

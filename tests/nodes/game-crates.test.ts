@@ -160,6 +160,11 @@ describe('types', () => {
     expect(node(source).generics).toEqual([{ name: 'T', bounds: ['Copy', 'Add'] }]);
   });
 
+  test('a type that derives Copy is known to', () => {
+    const { nodes } = read('#[derive(Clone, Copy)] pub struct Hp(i64); #[derive(Clone)] pub struct Xp(i64);');
+    expect(['Hp', 'Xp'].map((name) => nodes.dataType(name)!.isCopy)).toEqual([true, false]);
+  });
+
   test('an enum starts as the variant that its Default names', () => {
     const named = read('pub enum Kind { A, B(i64) } impl Default for Kind { fn default() -> Kind { Kind::B(3) } }');
     expect(named.nodes.dataType('Kind')).toMatchObject({

@@ -1,4 +1,3 @@
-import { ownsMemory } from '../../graph/types.ts';
 import type { Convert, Expression, Operation, Part, ReadLocal, ReadVariable } from '../../ir/program.ts';
 import { applyNode } from './calls.ts';
 import { constant } from './constants.ts';
@@ -15,7 +14,7 @@ import {
   precedenceOf,
 } from './operators.ts';
 import { stringLiteral } from './text.ts';
-import { hasRustDefault } from './types.ts';
+import { hasRustDefault, isCopy } from './types.ts';
 
 /** An owned value of the expression's wire type, for a place that gives it that type. */
 export function value(method: Method, expression: Expression): string {
@@ -107,7 +106,7 @@ function ownedValue(method: Method, expression: Expression): string {
 function read(method: Method, expression: ReadLocal | ReadVariable): string {
   const place = viewOf(method, expression, false);
   const { type } = expression;
-  if (!ownsMemory(type)) return place;
+  if (isCopy(type, method.owner.dataTypes)) return place;
   if (!expression.last) return `${place}.clone()`;
   if (expression.kind === 'local' && !method.scope.spilled[expression.local.index]) return place;
   if (hasRustDefault(type)) return `std::mem::take(&mut ${place})`;
@@ -178,7 +177,7 @@ function part(method: Method, expression: Part): string {
   const { index, type } = expression;
   const whole = expression.args[0]!;
   if (whole.type.kind === 'tuple') {
-    if (!ownsMemory(type)) return element(method, expression);
+    if (isCopy(type, method.owner.dataTypes)) return element(method, expression);
     const isKept = (whole.kind === 'local' || whole.kind === 'variable') && !whole.last;
     return isKept ? `${element(method, expression)}.clone()` : `${ownedReceiver(method, whole)}.${index}`;
   }

@@ -1,4 +1,4 @@
-import type { Type } from '../../graph/types.ts';
+import { ownsMemory, type Type } from '../../graph/types.ts';
 import type { DataType } from '../../nodes/metadata.ts';
 import { gamePath } from './names.ts';
 
@@ -62,6 +62,13 @@ export function differsFromWire(type: Type): boolean {
     default:
       return type.args.some(differsFromWire);
   }
+}
+
+/** Whether a value of this run-time type is read without `clone`. */
+export function isCopy(type: Type, dataTypes: DataTypes): boolean {
+  if (!ownsMemory(type)) return true;
+  if (type.kind === 'data') return dataTypes(type.name).isCopy === true;
+  return ['tuple', 'option', 'result'].includes(type.kind) && type.args.every((arg) => isCopy(arg, dataTypes));
 }
 
 /** Whether Rust's `Default` for this run-time type exists, and is the graph's default too. */

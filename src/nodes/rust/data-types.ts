@@ -84,14 +84,16 @@ export class DataTypes {
       .filter((attribute) => attribute.name === 'derive' && !attribute.conditional)
       .flatMap((attribute) => attribute.arguments.map((tokens) => file.textOf(tokens.at(-1)!)));
     const marked = holders.findIndex((holder) => attributesBefore(file, holder).some((a) => a.name === 'default'));
+    const traits = new Set([...derived, ...impls.keys()]);
     const type: DataType = {
       name,
       kind: isEnum ? 'enum' : 'struct',
       rustPath: `${item.module.path}::${file.textOf(nameNodeOf(node)!)}`,
       variants,
       defaultVariant: marked >= 0 ? marked : variantNamedBy(impls.get('Default'), variants),
+      isCopy: derived.includes('Copy'),
     };
-    return { item, type, traits: new Set([...derived, ...impls.keys()]) };
+    return { item, type, traits };
   }
 
   private readVariant({ name, file, module, node }: Item, holder: SyntaxNode): DataVariant {

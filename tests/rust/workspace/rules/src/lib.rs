@@ -14,7 +14,7 @@ pub struct Loot {
 }
 
 #[blueprint_type]
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Element {
     #[default]
     Plain,
