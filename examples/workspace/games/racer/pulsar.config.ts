@@ -1,0 +1,5 @@
+import { defineConfig } from 'pulsar-blueprints';
+
+export default defineConfig({
+  libraries: ['../../libs/scoring'],
+});
