@@ -70,7 +70,7 @@ function reasonToCompile({ source, entry, folders }: TrackedClass, settings: Set
   if (folders === null) return null;
   const { compilation, outputs } = entry;
   if (!compilation) return 'it could not be built last time';
-  if (compilation.settings !== settings.settings) return 'the config or the options changed';
+  if (compilation.settings !== settings.settings) return 'the config, a plugin or the options changed';
   for (let index = 0; index < compilation.uses.length; index++) {
     const [key, hash] = compilation.uses[index]!;
     if (facts.hash(key) !== hash) return `${describeUse(key)} ${hash ? 'changed' : 'appeared'}`;

@@ -110,8 +110,8 @@ test('a nodes crate in another project is an input and an edge', async () => {
   await workspace.commit();
 });
 
-test("the watch target follows a library and a crate outside the game's folder, and stops", async () => {
-  const watcher = workspace.launch('nx', ['run', 'racer:watch', '--format=json']);
+test("the watch target follows a library and a crate outside the game's folder", async () => {
+  const watcher = workspace.launch('nx', ['run', 'racer:watch', '--output-style=stream', '--format=json']);
   const lines = watcher.iterable({ preserveNewlines: false })[Symbol.asyncIterator]();
   const until = async (text: string) => {
     for (let line = await lines.next(); !line.value?.includes(text); line = await lines.next())
@@ -150,6 +150,28 @@ test('a second checkout gets a release from the remote cache', async () => {
     .filter((file) => !/\/\.pulsar\/|generated\/(target\/|Cargo\.lock)/.test(file));
   expect(second.list('games/racer/**')).toEqual(ours);
   await second.exec('pulsar', ['build', '--root', 'games/racer', '--release', '--verify']);
+});
+
+test("a game at the workspace's root gets back its modules, shaders and pages", async () => {
+  const config = { targets: ['engine', 'markdown'], plugins: ['pulsar-blueprints/plugins/markdown'] };
+  workspace.write('pulsar.config.ts', `export default ${JSON.stringify(config)};`);
+  cpSync('examples/materials', workspace.path('assets/materials'), {
+    recursive: true,
+    filter: (path) => !path.endsWith('.build'),
+  });
+  await nx('g', 'pulsar-blueprints:class', 'Menu', '--project=arcade');
+  // This saves the class's id, which is an input.
+  await workspace.exec('pulsar', ['build']);
+  const build = () => missesOf('build', { projects: 'arcade' });
+  expect(await build()).toEqual(['arcade']);
+  const everything = () => workspace.list('{assets,docs,target}/**').map((file) => [file, workspace.read(file)]);
+  const before = everything();
+  for (const folder of ['target', 'docs', 'assets/materials/Lava.material/.build']) workspace.remove(folder);
+  expect(await build()).toEqual([]);
+  expect(everything()).toEqual(before);
+  workspace.write('assets/materials/scene.nodes.wgsl', `${workspace.read('assets/materials/scene.nodes.wgsl')}\n`);
+  expect(await build()).toEqual(['arcade']);
+  workspace.remove('pulsar.config.ts');
 });
 
 test('the examples of docs/nx.md run', async () => {

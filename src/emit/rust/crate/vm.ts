@@ -30,7 +30,8 @@ export function emitBindings(
   const available = declared.filter(
     ({ provider, rust }) => provider === 'game' || !rust?.feature || features.has(rust.feature),
   );
-  const nodes = [...available, ...hostFunctions];
+  // A plugin declares host functions too, but the game has a method only for those in use.
+  const nodes = [...available.filter(({ provider }) => provider !== 'host'), ...hostFunctions];
 
   const found = new Map<string, DataType>();
   const addNamed = (name: string): void => {
