@@ -86,6 +86,15 @@ test('an edit to a graph is a miss for its game, and one to the library for both
   await workspace.exec('git', ['checkout', '.']);
 });
 
+test("the example's scenarios pass, and an edit to one is a miss", async () => {
+  const play = () => missesOf('test', { projects: 'pinball' });
+  expect(await play()).toEqual(['pinball']);
+  expect(await play()).toEqual([]);
+  edit('games/pinball/assets/blueprints/Bumper.class/Bumper.test.json', '100', '101');
+  await expect(play()).rejects.toThrow('101');
+  await workspace.exec('git', ['checkout', '.']);
+});
+
 test('a nodes crate in another project is an input and an edge', async () => {
   workspace.write('libs/physics/project.json', { name: 'physics' });
   workspace.write('libs/physics/Cargo.toml', '[package]\nname = "physics"\nversion = "0.1.0"\nedition = "2021"\n');
