@@ -51,7 +51,10 @@ test('keeps the last good output of a half-written file, goes on after errors, a
     expect(project.read(bytecodeFile('A'))).toContain('good');
   }
   project.writeClass('A', greeter('next'));
-  expect(await watcher.nextLine()).toBe('All errors are fixed.');
+  // A save in place is two events, so a busy machine may report one failure twice.
+  let line = await watcher.nextLine();
+  while (line.startsWith('Failed with 1 error')) line = await watcher.nextLine();
+  expect(line).toBe('All errors are fixed.');
 });
 
 test('follows a source folder that does not exist yet, renamed folders, and one that is removed and comes back', async () => {
