@@ -1,7 +1,7 @@
 import colors from 'picocolors';
 import { UsageError } from '../build/errors.ts';
 import { printable } from '../diagnostics/printable.ts';
-import type { Backend } from '../run/session.ts';
+import type { Backend } from '../run/headless-project.ts';
 import { type TestOptions, type TestOutcome, testProject } from '../run/test.ts';
 import { printDiagnostics, printJson } from './report.ts';
 import { openTraceCommand, printableLines, progressLine, shellWord } from './runner-output.ts';

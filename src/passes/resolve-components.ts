@@ -4,6 +4,7 @@ import type { Pin } from '../graph/model.ts';
 import { savedTypeText } from '../graph/pins.ts';
 import { componentType, ENTITY, findInType, makeType, substitute, tupleOf, UNIT } from '../graph/types.ts';
 import { compareBytes } from '../ir/constants.ts';
+import { hostFunction } from '../nodes/host-function.ts';
 import type { Field, NodeMetadata } from '../nodes/metadata.ts';
 import type { ClassContext } from './class-context.ts';
 import type { FlatNode } from './flat-graph.ts';
@@ -181,28 +182,11 @@ function spell(metadata: NodeMetadata): string {
 
 export function hostMetadata({ name, inputs, outputs }: Signature): NodeMetadata {
   const isReceiver = (field: Field, index: number): boolean => index === 0 && RECEIVER_PINS.includes(field.name);
-  return {
+  return hostFunction({
     name,
-    kind: 'fn',
-    provider: 'host',
-    category: 'Host',
-    doc: '',
-    color: null,
-    generics: [],
     params: inputs.map((field, index) => (isReceiver(field, index) ? { name: 'component', type: field.type } : field)),
     returns: outputs[0]?.type ?? UNIT,
     // A lone output is listed only if it is an in-out parameter, which the engine must know of.
     outputs: outputs.filter((output, index) => index > 0 || inputs.some((input) => input.name === output.name)),
-    execOutputs: [],
-    effects: 'unknown',
-    fails: true,
-    intrinsic: false,
-    template: null,
-    capability: null,
-    unavailable: null,
-    deprecated: null,
-    differsInEngine: false,
-    conversion: null,
-    rust: null,
-  };
+  });
 }

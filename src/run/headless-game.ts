@@ -1,14 +1,14 @@
 import type { BuildResult, BuiltClass } from '../build/build-types.ts';
 import { UsageError } from '../build/errors.ts';
 import { didYouMean, nearMatch } from '../diagnostics/near-match.ts';
+import { type Backend, type HeadlessOptions, loadClass, saveTrace } from './headless-project.ts';
 import type { ProjectClasses } from './project-classes.ts';
 import { type Report, Runner } from './runner.ts';
-import { type Backend, loadClass, type SessionOptions, saveTrace } from './session.ts';
 import type { JsonValue } from './trace-format.ts';
 import { TRACE_LIMIT, TraceRecorder } from './trace-recorder.ts';
 import { showValue } from './values.ts';
 
-export interface RunOptions extends SessionOptions {
+export interface RunOptions extends HeadlessOptions {
   /** One instance of each, in this order. None means every class. */
   readonly classes: readonly string[];
   readonly backend: Backend;

@@ -10,10 +10,10 @@ import { currentStamp, type Stamp } from '../cache/stamp.ts';
 import type { Diagnostic } from '../diagnostics/diagnostic.ts';
 import { watch } from '../watch/watch.ts';
 import { chooseClasses, HeadlessGame, type RunOptions } from './headless-game.ts';
+import { buildOptionsOf, classesOf } from './headless-project.ts';
 import type { ProjectClasses } from './project-classes.ts';
 import { Refusal, RunnerEnded } from './runner.ts';
 import { buildRunner } from './runner-crate.ts';
-import { buildOptionsOf, classesOf } from './session.ts';
 
 /** With no world running there is only the next build to wait for. */
 const IDLE_MS = 60_000;

@@ -3,9 +3,9 @@ import { loadConfig } from '../build/config.ts';
 import { UserError } from '../build/errors.ts';
 import type { Diagnostic } from '../diagnostics/diagnostic.ts';
 import { chooseClasses, HeadlessGame, type RunOptions } from './headless-game.ts';
+import { buildOptionsOf, classesOf } from './headless-project.ts';
 import { Refusal, RunnerEnded } from './runner.ts';
 import { buildRunner } from './runner-crate.ts';
-import { buildOptionsOf, classesOf } from './session.ts';
 import type { JsonValue } from './trace-format.ts';
 
 export interface RunResult {

@@ -11,7 +11,7 @@ import type { Diagnostic } from '../diagnostics/diagnostic.ts';
 import { shardsOf } from '../emit/rust/crate/layout.ts';
 import { libName, manifestText, type Table } from '../emit/rust/crate/manifests.ts';
 import { emitBindings } from '../emit/rust/crate/vm.ts';
-import type { Backend, SessionOptions } from './session.ts';
+import type { Backend, HeadlessOptions } from './headless-project.ts';
 
 const RUNNER_FOLDER = `${CACHE_FOLDER}/runner`;
 
@@ -38,7 +38,7 @@ export async function buildRunner(
   build: BuildResult,
   needed: readonly BuiltClass[],
   backend: Backend,
-  options: SessionOptions,
+  options: HeadlessOptions,
 ): Promise<RunnerBuild> {
   const { config, gameNodes } = project;
   const { crateDir } = build;

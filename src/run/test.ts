@@ -7,16 +7,23 @@ import { systemReason, UsageError } from '../build/errors.ts';
 import { isWithin, projectPath } from '../build/paths.ts';
 import { type Diagnostic, hasErrors } from '../diagnostics/diagnostic.ts';
 import { didYouMean, nearMatch } from '../diagnostics/near-match.ts';
+import {
+  type Backend,
+  buildOptionsOf,
+  classesOf,
+  type HeadlessOptions,
+  loadClass,
+  saveTrace,
+} from './headless-project.ts';
 import { Observations, playScenario } from './play-scenario.ts';
 import type { ProjectClasses } from './project-classes.ts';
 import { readScenario } from './read-scenario.ts';
 import { Refusal, Runner, RunnerEnded } from './runner.ts';
 import { buildRunner } from './runner-crate.ts';
 import type { Scenario } from './scenario.ts';
-import { type Backend, buildOptionsOf, classesOf, loadClass, type SessionOptions, saveTrace } from './session.ts';
 import { TRACE_LIMIT, TraceRecorder } from './trace-recorder.ts';
 
-export interface TestOptions extends SessionOptions {
+export interface TestOptions extends HeadlessOptions {
   /** Scenario files, or folders of them. None means all. */
   readonly files: readonly string[];
   readonly backends: readonly Backend[];

@@ -3,6 +3,7 @@ import { type Diagnostic, diagnose } from '../../../diagnostics/diagnostic.ts';
 import { parseType } from '../../../graph/type-parser.ts';
 import type { Type } from '../../../graph/types.ts';
 import { compareBytes } from '../../../ir/constants.ts';
+import { hostFunction } from '../../../nodes/host-function.ts';
 import type { NodeMetadata, NodeMetadataProvider } from '../../../nodes/metadata.ts';
 import { hostMethodName, identifier, NameTable } from '../names.ts';
 import type { HostFunction, RustClassSummary } from '../summary.ts';
@@ -44,29 +45,12 @@ export function collectHostFunctions(
 function hostNode({ name, params, returns }: HostFunction, library: NodeMetadataProvider): NodeMetadata {
   const isDataType = (name: string): boolean => library.dataType(name) !== undefined;
   const read = (text: string): Type => (parseType(text, { generics: [], isDataType }) as Type).runtime;
-  return {
+  return hostFunction({
     name,
-    kind: 'fn',
-    provider: 'host',
-    category: '',
-    doc: '',
-    color: null,
-    generics: [],
     params: params.map((param) => ({ name: param.name, type: read(param.type) })),
     returns: read(returns),
     outputs: [],
-    execOutputs: [],
-    effects: 'unknown',
-    fails: true,
-    intrinsic: false,
-    template: null,
-    capability: null,
-    unavailable: null,
-    deprecated: null,
-    differsInEngine: false,
-    conversion: null,
-    rust: null,
-  };
+  });
 }
 
 /** `src/host.rs`: the `GameHost` trait, and its implementation over a scenario's stubs. */

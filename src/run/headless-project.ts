@@ -12,7 +12,7 @@ import type { Trace } from './trace-format.ts';
 export type Backend = 'vm' | 'native';
 
 /** What `run` and `test` have in common. */
-export interface SessionOptions {
+export interface HeadlessOptions {
   readonly root?: string;
   readonly config?: string;
   readonly optimize: boolean;
@@ -25,7 +25,7 @@ export interface SessionOptions {
  * The outputs go under the cache, so that a traced or unoptimised build never replaces the project's. The VM's runner
  * takes the runtime from the generated crate too, so that the two runners compile it once between them.
  */
-export function buildOptionsOf({ root, config, optimize, trace, signal, onProgress }: SessionOptions): BuildOptions {
+export function buildOptionsOf({ root, config, optimize, trace, signal, onProgress }: HeadlessOptions): BuildOptions {
   return { root, config, optimize, trace, signal, onProgress, variant: 'run', targets: ['bytecode', 'rust'] };
 }
 
