@@ -56,7 +56,8 @@ export const VALUE_TYPE_LENGTHS: ReadonlyMap<string, number> = new Map([
 const interned = new Map<string, Type>();
 
 export function makeType(kind: TypeKind, name: string, args: readonly Type[] = []): Type {
-  const key = `${kind} ${name}<${args.map((arg) => keys.get(arg)).join()}>`;
+  let key = `${kind} ${name}`;
+  for (const arg of args) key += `\n${keys.get(arg)}`;
   const known = interned.get(key);
   if (known) return known;
   const open = kind === 'generic' || kind === 'wildcard' || args.some((arg) => arg.open);

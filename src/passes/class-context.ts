@@ -11,7 +11,13 @@ import type { CompileOptions, Environment } from './environment.ts';
 import { Findings } from './findings.ts';
 import type { FlatNode } from './flat-graph.ts';
 
-const PLAIN_TYPES = ['bool', 'i32', 'i64', 'u32', 'u64', 'usize', 'f32', 'f64', 'String'];
+/** Nearly every saved type is one of these, and they mean the same in every class. */
+const PLAIN_TYPES = new Map(
+  ['bool', 'i32', 'i64', 'u32', 'u64', 'usize', 'f32', 'f64', 'String', 'Entity'].map((text) => [
+    text,
+    parseType(text),
+  ]),
+);
 const KEY_KINDS: readonly Type['kind'][] = ['bool', 'int', 'string', 'entity', 'tuple'];
 
 /** What every pass over one class shares. */
@@ -54,7 +60,7 @@ export class ClassContext {
   }
 
   parseType(text: string): Type | string {
-    let type = this.parsed.get(text);
+    let type = PLAIN_TYPES.get(text) ?? this.parsed.get(text);
     if (type === undefined) {
       type = parseType(text, this.scope);
       this.parsed.set(text, type);
@@ -64,6 +70,7 @@ export class ClassContext {
 
   /** The type that values are declared to have. If a graph cannot hold such values: a report, and the wildcard. */
   valueType(text: string, subject: string, where: FlatNode | Place): Type {
+    if (PLAIN_TYPES.has(text)) return PLAIN_TYPES.get(text) as Type;
     const type = this.parseType(text);
     const problem = typeof type === 'string' ? type : whyUnusable(type.runtime);
     if (problem === undefined) return type as Type;
@@ -78,7 +85,7 @@ export function whyUnusable(type: Type): string | undefined {
   if (type.open) return 'a graph needs to know exactly which type it is';
   const opaque = findInType(type, ({ kind }) => kind === 'opaque');
   if (opaque) {
-    const hint = didYouMean(nearMatch(opaque.name, PLAIN_TYPES));
+    const hint = didYouMean(nearMatch(opaque.name, PLAIN_TYPES.keys()));
     return `a graph cannot hold a value of \`${opaque.text}\`${hint && ` (${hint.trim()})`}`;
   }
   const hasBadKey = ({ kind, args }: Type): boolean =>

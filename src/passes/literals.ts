@@ -1,6 +1,6 @@
 import type { JsonPath } from '../diagnostics/diagnostic.ts';
 import type { GraphDescription, GraphNode, GraphSource, Json, SavedDefault } from '../graph/model.ts';
-import { TEXTURE, type Type, vectorLength } from '../graph/types.ts';
+import { INT, TEXTURE, type Type, vectorLength } from '../graph/types.ts';
 import { compareBytes, compareKeys, defaultConstant, intConstant } from '../ir/constants.ts';
 import type { Constant } from '../ir/program.ts';
 import type { DataType, DataVariant } from '../nodes/metadata.ts';
@@ -121,6 +121,7 @@ class LiteralReader {
       // The editor saves the largest int as the float just above it.
       exact = approximate === 2 ** 63 ? I64_LIMIT - 1n : BigInt(Math.trunc(approximate));
     }
+    if (type === INT && exact >= -I64_LIMIT && exact < I64_LIMIT) return intConstant(exact);
     const bits = BigInt(Number(type.name.slice(1)) || 64);
     const [least, limit] = type.name.startsWith('u') ? [0n, 2n ** bits] : [-(2n ** (bits - 1n)), 2n ** (bits - 1n)];
     if (exact >= least && exact < limit && exact >= -I64_LIMIT && exact < I64_LIMIT) return intConstant(exact);

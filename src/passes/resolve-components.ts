@@ -139,15 +139,19 @@ function hostSignature(
 /** Makes metadata for each host function that the class calls, now that the types of its pins are known. */
 export function declareHostFunctions(context: ClassContext, nodes: readonly FlatNode[]): void {
   const { findings, environment } = context;
-  const declared = new Map<string, { metadata: NodeMetadata; node: FlatNode }>();
+  const declared = new Map<string, { metadata: NodeMetadata; node: FlatNode; asSaved: Signature }>();
   const callers = nodes.filter((node) => node.signature.role === 'host' && node.reachable);
   for (const node of callers.sort((a, b) => compareBytes(a.id, b.id))) {
     let first = declared.get(node.signature.name);
+    if (first?.asSaved === node.signature) {
+      node.signature = first.node.signature;
+      continue;
+    }
     if (first) orderInputsLike(node, first.node.signature.inputs);
     const { signature } = node;
     const own = hostMetadata(signature);
     if (!first) {
-      first = { metadata: own, node };
+      first = { metadata: own, node, asSaved: signature };
       declared.set(own.name, first);
       const near = nearMatch(own.name, environment.nodes.nodeNames(), SUSPECT_EDITS);
       if (near !== undefined) findings.at(node, undefined, suspectHostFunction, own.name, near);

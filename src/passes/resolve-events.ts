@@ -179,7 +179,7 @@ export class EventResolver {
       eventName: uid === undefined ? null : (this.local.get(uid)?.saved.name ?? uid),
       params: node.signature.outputs.map((field) => makeLocal(field.type.runtime, node, field.name)),
     };
-    const entryPoint = { ...entry, handler, nodes: [] };
+    const entryPoint = { node, key: entry.key, name: entry.name, uid, hears: entry.hears, handler, nodes: [] };
     this.entryPoints.push(entryPoint);
     return entryPoint;
   }

@@ -13,7 +13,7 @@ import type { FlatGraph, FlatNode } from './flat-graph.ts';
 import { resolveComponentNode, resolveHostNode } from './resolve-components.ts';
 import { EventResolver } from './resolve-events.ts';
 import type { ClassVariables } from './resolve-variables.ts';
-import { brokenSignature, dataPins, hasExecPin } from './saved-pins.ts';
+import { brokenSignature, dataPins, hasExecPin, samePins } from './saved-pins.ts';
 import { JUNCTION, Signature, signatureOf } from './signature.ts';
 
 const OLDER_SPELLINGS: ReadonlyMap<string, string> = new Map([
@@ -55,6 +55,8 @@ class NodeResolver {
   readonly events: EventResolver;
   /** The node types whose signature does not depend on the node, and that have nothing to report. */
   private readonly byType = new Map<string, Signature>([['reroute', JUNCTION]]);
+  /** For the node types whose signature follows from their saved pins: the last such node. */
+  private readonly lastOfType = new Map<string, FlatNode>();
   private readonly suggestions = new Map<string, string | undefined>();
 
   constructor(
@@ -66,7 +68,14 @@ class NodeResolver {
 
   resolve(node: FlatNode): void {
     const type = node.saved.node_type;
-    node.signature = this.byType.get(type) ?? this.firstOfType(node, type) ?? brokenSignature(node.saved);
+    node.signature =
+      this.byType.get(type) ?? this.likeLast(node, type) ?? this.firstOfType(node, type) ?? brokenSignature(node.saved);
+  }
+
+  private likeLast({ saved }: FlatNode, type: string): Signature | undefined {
+    const last = this.lastOfType.get(type);
+    const isAlike = last && samePins(saved.inputs, last.saved.inputs) && samePins(saved.outputs, last.saved.outputs);
+    return isAlike ? last.signature : undefined;
   }
 
   private firstOfType(node: FlatNode, savedType: string): Signature | undefined {
@@ -94,14 +103,21 @@ class NodeResolver {
       if (metadata.deprecated === null) this.byType.set(savedType, signature);
       return signature;
     }
-    if (EventResolver.claims(type)) return this.events.resolve(node, type);
+    if (EventResolver.claims(type)) {
+      const signature = this.events.resolve(node, type);
+      if (signature?.role === 'publish') this.byType.set(savedType, signature);
+      return signature;
+    }
     if (type.startsWith('conversion:')) return this.conversion(node, type.slice('conversion:'.length));
     const signature = type.startsWith('native::')
       ? resolveHostNode(context, node, type)
       : resolveComponentNode(context, node, type);
-    if (signature === 'unknown') this.reportUnknown(node, savedType);
-    else if (!signature?.metadata || this.admit(node, signature.metadata)) return signature;
-    return undefined;
+    if (signature === 'unknown') {
+      this.reportUnknown(node, savedType);
+      return undefined;
+    }
+    if (signature?.role === 'host') this.lastOfType.set(savedType, node);
+    return !signature?.metadata || this.admit(node, signature.metadata) ? signature : undefined;
   }
 
   private admit(node: FlatNode, metadata: NodeMetadata): boolean {

@@ -1,5 +1,5 @@
 import type { GraphNode, Pin } from '../graph/model.ts';
-import { isExecPin } from '../graph/pins.ts';
+import { isExecPin, savedTypeText } from '../graph/pins.ts';
 import { Signature } from './signature.ts';
 
 export function dataPins(pins: readonly Pin[]): Pin[] {
@@ -9,6 +9,13 @@ export function dataPins(pins: readonly Pin[]): Pin[] {
 export function hasExecPin(pins: readonly Pin[]): boolean {
   for (let index = 0; index < pins.length; index++) if (isExecPin(pins[index]!)) return true;
   return false;
+}
+
+export function samePins(a: readonly Pin[], b: readonly Pin[]): boolean {
+  const isSame = (pin: Pin, index: number): boolean =>
+    pin.id === b[index]!.id &&
+    (pin.data_type === b[index]!.data_type || savedTypeText(pin) === savedTypeText(b[index]!));
+  return a.length === b.length && a.every(isSame);
 }
 
 export function brokenSignature(saved: GraphNode): Signature {
