@@ -1,11 +1,14 @@
 import type { BlueprintDocument, GraphDescription, GraphNode, Macro, Pin, SavedDefault } from '../graph/model.ts';
-import { isExecPin, savedTypeText } from '../graph/pins.ts';
+import { savedTypeText } from '../graph/pins.ts';
 import { ValueHash } from './value-hash.ts';
 
 /*
  * Fingerprints of what the passes can see of a document. Positions, comments, the header, the order of keys and of
  * nodes, and where in its file a thing is saved are all left out. A new field of the model must be added here.
  */
+
+/** Unlike any length or tag that `ValueHash` writes. */
+const SAME_AS_ID = -100;
 
 export function classMeaning(document: BlueprintDocument): string {
   const hash = new ValueHash();
@@ -64,9 +67,11 @@ function addNode(hash: ValueHash, node: GraphNode): void {
 
 function addPins(hash: ValueHash, pins: readonly Pin[]): void {
   hash.word(pins.length);
-  for (const pin of pins) {
+  for (let index = 0; index < pins.length; index++) {
+    const pin = pins[index]!;
     hash.text(pin.id);
-    hash.value(pin.name === pin.id || pin.name);
-    hash.value(isExecPin(pin) || savedTypeText(pin));
+    if (pin.name === pin.id) hash.word(SAME_AS_ID);
+    else hash.value(pin.name);
+    hash.text(savedTypeText(pin));
   }
 }

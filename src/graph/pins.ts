@@ -8,17 +8,19 @@ export const EXEC_TYPE_TEXT = '()';
 const EXEC_SPELLING = /^\s*(execution|\(\s*\))\s*$/i;
 
 export function isExecPin(pin: Pin): boolean {
-  const saved: unknown = pin.data_type;
-  if (saved === 'Execution' || saved === 'Exec') return true;
-  // The editor's plain data types are ruled out first: this runs for most pins of every graph.
-  const base = (saved as { Data?: { base_type?: unknown } } | undefined)?.Data?.base_type;
-  if (typeof base === 'string' && base.length < 'execution'.length && !base.includes('(')) return false;
-  return readTypeText(saved) === EXEC_TYPE_TEXT;
+  return savedTypeText(pin) === EXEC_TYPE_TEXT;
 }
 
 /** A pin's saved type as text for `parseType`: `()` for exec, and `?` if the file does not say. */
 export function savedTypeText(pin: Pin): string {
-  return readTypeText(pin.data_type) ?? '?';
+  const saved: unknown = pin.data_type;
+  if (saved === 'Execution') return EXEC_TYPE_TEXT;
+  // The editor's commonest types come first: this runs for every pin of every graph.
+  const data = (saved as { Data?: JsonObject } | undefined)?.Data;
+  const base = data?.base_type;
+  const isCommon = base === 'i64' || base === 'f64' || base === 'bool' || base === 'String';
+  if (isCommon && data!.is_wildcard === false && (data!.wrappers as unknown[] | undefined)?.length === 0) return base;
+  return readTypeText(saved) ?? '?';
 }
 
 /** A `data_type` in any of its spellings as text, or undefined if it is none of them. */

@@ -176,7 +176,11 @@ it('follows saves and ids, but not an engine that deletes bytecode and overwrite
     // Plays an engine that undoes every build at once. Only the looks that the saves above have earned may follow.
     let builds = 0;
     do {
-      rmSync(project.path('assets/blueprints/Door.class/events/.build'), { recursive: true, force: true });
+      rmSync(project.path('assets/blueprints/Door.class/events/.build'), {
+        recursive: true,
+        force: true,
+        maxRetries: 5,
+      });
       project.write(module, '{}');
       expect(++builds).toBeLessThan(8);
     } while (await Promise.race([nextBuild().catch(() => false), sleep(QUIET_MS, false)]));
