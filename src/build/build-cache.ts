@@ -9,6 +9,11 @@ export function variantFolderOf(variant: string | undefined): string | null {
   return variant === undefined ? null : `${CACHE_FOLDER}/variants/${variant}`;
 }
 
+/** A variant is for running classes, which a broken material should not stop. */
+export function searchedBy(variant: string | undefined, config: Config): Config {
+  return variant === undefined ? config : { ...config, materials: [] };
+}
+
 /** The cache's files for one config, in memory. They are written back only if they have been replaced. */
 export class BuildCache {
   manifest: Manifest;

@@ -6,7 +6,7 @@ import { OutputError, OutputWriter } from '../cache/writer.ts';
 import { arrangeDiagnostics } from '../diagnostics/arrange.ts';
 import { staleOutput, unwritableOutput } from '../diagnostics/catalogue/project.ts';
 import { type Diagnostic, diagnose, hasErrors } from '../diagnostics/diagnostic.ts';
-import { BuildCache, variantFolderOf } from './build-cache.ts';
+import { BuildCache, searchedBy, variantFolderOf } from './build-cache.ts';
 import type { BuildOptions, BuildResult, BuiltClass } from './build-types.ts';
 import { compileOptionsOf, targetsOf } from './config.ts';
 import type { Config } from './config-types.ts';
@@ -94,8 +94,7 @@ export class Builder {
     if (!this.loaded) {
       const cache = new BuildCache(this.config, this.options.variant);
       const targets = await Promise.all(this.settings.targets.map((name) => loadTarget(name, this.config)));
-      // A variant is for running classes, which a broken material should not stop.
-      const config = this.options.variant === undefined ? this.config : { ...this.config, materials: [] };
+      const config = searchedBy(this.options.variant, this.config);
       this.loaded = { cache, targets, state: new ProjectState(config, cache) };
       clock.lap('cache');
     }

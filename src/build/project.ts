@@ -6,7 +6,7 @@ import type { NodeMetadataProvider } from '../nodes/metadata.ts';
 import type { ShaderNodeProvider } from '../nodes/shader-library.ts';
 import { createShaderProvider } from '../nodes/standard-shaders.ts';
 import type { Environment } from '../passes/environment.ts';
-import { BuildCache } from './build-cache.ts';
+import { BuildCache, searchedBy } from './build-cache.ts';
 import { pluginsOf } from './config.ts';
 import type { Config } from './config-types.ts';
 import { UsageError } from './errors.ts';
@@ -42,12 +42,12 @@ export interface Project {
   loadSource(source: ClassSource): ReturnType<Project['loadClass']>;
 }
 
-/** Uses the cache to save time, and writes nothing. */
-export async function openProject(config: Config): Promise<Project> {
+/** Uses the cache to save time, and writes nothing. With a variant, it searches only where that variant's build does. */
+export async function openProject(config: Config, variant?: string): Promise<Project> {
   const { root } = config;
-  const state = new ProjectState(config, new BuildCache(config));
+  const state = new ProjectState(searchedBy(variant, config), new BuildCache(config, variant));
   await startHasher();
-  await state.rescan({ searchForTraits: true });
+  await state.rescan(variant === undefined ? { searchForTraits: true } : {});
   const read = (source: ClassSource): ReturnType<typeof parseClass> => {
     const files = readClassFiles(root, source);
     return 'code' in files

@@ -9,6 +9,8 @@ import { ProjectClasses } from './project-classes.ts';
 import type { Runner } from './runner.ts';
 import type { Trace } from './trace-format.ts';
 
+const VARIANT = 'run';
+
 export type Backend = 'vm' | 'native';
 
 /** What `run` and `test` have in common. */
@@ -26,11 +28,11 @@ export interface HeadlessOptions {
  * takes the runtime from the generated crate too, so that the two runners compile it once between them.
  */
 export function buildOptionsOf({ root, config, optimize, trace, signal, onProgress }: HeadlessOptions): BuildOptions {
-  return { root, config, optimize, trace, signal, onProgress, variant: 'run', targets: ['bytecode', 'rust'] };
+  return { root, config, optimize, trace, signal, onProgress, variant: VARIANT, targets: ['bytecode', 'rust'] };
 }
 
 export async function classesOf(config: Config, build: BuildResult, trace: boolean): Promise<ProjectClasses> {
-  return new ProjectClasses(await openProject(config), build, trace);
+  return new ProjectClasses(await openProject(config, VARIANT), build, trace);
 }
 
 /** Loads a class into the runner's world, or reloads it. */
