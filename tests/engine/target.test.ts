@@ -1,4 +1,3 @@
-import { rmSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, it } from 'vitest';
 import { sourceHashOf, startEngineHasher, storeKeyOf } from '../../src/build/targets/engine-hashes.ts';
@@ -174,13 +173,11 @@ it('follows saves and ids, but not an engine that deletes bytecode and overwrite
     while (!project.exists(`${STORE}/bell/source.json`)) await nextBuild();
 
     // Plays an engine that undoes every build at once. Only the looks that the saves above have earned may follow.
+    const bytecodeFolder = 'assets/blueprints/Door.class/events/.build';
     let builds = 0;
     do {
-      rmSync(project.path('assets/blueprints/Door.class/events/.build'), {
-        recursive: true,
-        force: true,
-        maxRetries: 5,
-      });
+      // In one step, since a removal file by file would race with the watcher's own write.
+      if (project.exists(bytecodeFolder)) project.rename(bytecodeFolder, `.deleted/${builds}`);
       project.write(module, '{}');
       expect(++builds).toBeLessThan(8);
     } while (await Promise.race([nextBuild().catch(() => false), sleep(QUIET_MS, false)]));
