@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { setFlagsFromString } from 'node:v8';
@@ -19,7 +19,7 @@ const STAGES = {
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 rmSync('dist', { recursive: true, force: true });
 
-if (existsSync('scripts/extract-nodes.ts')) await createJiti(import.meta.url).import('./extract-nodes.ts');
+await createJiti(import.meta.url).import('./extract-nodes.ts');
 await Promise.all([bundleLibrary(), bundleCommandLine(), bundleViewerPage()]);
 stampBuild();
 emitDeclarations();
@@ -128,7 +128,6 @@ function compileEagerly(source, filename) {
 }
 
 function bundleViewerPage() {
-  if (!existsSync('src/view/page/main.ts')) return;
   return build({
     entryPoints: { page: 'src/view/page/main.ts' },
     outdir: 'dist/view',

@@ -1,4 +1,5 @@
 import type { JsonPath } from '../diagnostics/diagnostic.ts';
+import { isObject } from '../graph/json-file.ts';
 import type { GraphDescription, GraphNode, GraphSource, Json, SavedDefault } from '../graph/model.ts';
 import { INT, TEXTURE, type Type, vectorLength } from '../graph/types.ts';
 import { compareBytes, compareKeys, defaultConstant, intConstant } from '../ir/constants.ts';
@@ -58,12 +59,6 @@ const STRING_OR_LOOSE_PART = /"[^"\\]*(?:\\.[^"\\]*)*"|[()]|(?<![\d.])-?\d{16,}(
 const LONGEST_VALUE_SHOWN = 60;
 const MAX_VALUE_DEPTH = 64;
 const I64_LIMIT = 2n ** 63n;
-
-type JsonObject = { readonly [key: string]: Json };
-
-function isObject(json: Json): json is JsonObject {
-  return typeof json === 'object' && json !== null && !Array.isArray(json);
-}
 
 class LiteralReader {
   problem: string | undefined;
