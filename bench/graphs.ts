@@ -4,7 +4,7 @@ import {
   type DraftNode,
   GraphBuilder,
   type Input,
-} from '../src/nodes/graph-builder.ts';
+} from '../src/nodes/builder/graph-builder.ts';
 
 /*
  * Seeded classes for the benchmarks, in the editor's format. Every node is reachable, every pure node depends on a
@@ -83,12 +83,10 @@ class ClassGenerator {
   private argument: Input | undefined;
   private mayDispatch = false;
   private mayWait = false;
+  private readonly shape: Shape;
 
-  constructor(
-    name: string,
-    private readonly shape: Shape,
-    seed: number,
-  ) {
+  constructor(name: string, shape: Shape, seed: number) {
+    this.shape = shape;
     this.state = seed;
     this.builder = new GraphBuilder(name, shape === 'uuids' ? { nodeId: () => this.uuid() } : {});
     this.graph = this.builder;

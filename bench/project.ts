@@ -18,11 +18,10 @@ const texts = new Map<string, string>();
 export class BenchProject {
   readonly root = realpathSync(mkdtempSync(join(tmpdir(), 'pulsar-bench-')));
   private edits = 0;
+  readonly size: number;
 
-  constructor(
-    readonly size: number,
-    shape: Shape = 'gameplay',
-  ) {
+  constructor(size: number, shape: Shape = 'gameplay') {
+    this.size = size;
     for (let index = 0; index < size; index++) {
       mkdirSync(this.folderOf(index), { recursive: true });
       writeFileSync(this.fileOf(index), textOf(index, shape));

@@ -1,4 +1,4 @@
-import { type DraftNode, GraphBuilder, type Input } from '../src/nodes/graph-builder.ts';
+import { type DraftNode, GraphBuilder, type Input } from '../src/nodes/builder/graph-builder.ts';
 
 /*
  * Game logic for timing generated Rust and the VM against the same logic in other languages. Each class does its work

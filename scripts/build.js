@@ -7,26 +7,25 @@ import { setFlagsFromString } from 'node:v8';
 import { Script } from 'node:vm';
 import { build, transform } from 'esbuild';
 import glob from 'fast-glob';
-import { createJiti } from 'jiti';
 
 /** The steps of `pulsar build`. Splitting cuts them into dozens of chunks, and each script costs time to load. */
 const STAGES = {
   start: ['src/cli/main.ts', 'src/cli/commands/build.ts'],
-  plan: ['src/build/builder.ts', 'src/build/targets/bytecode.ts'],
+  plan: ['src/build/builder.ts', 'src/targets/bytecode.ts'],
   compile: ['src/build/run-jobs.ts', 'src/build/job-runner.ts', 'src/emit/bytecode/generator.ts'],
 };
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 rmSync('dist', { recursive: true, force: true });
 
-await createJiti(import.meta.url).import('./extract-nodes.ts');
+await import('./extract-nodes.ts');
 await Promise.all([bundleLibrary(), bundleCommandLine(), bundleViewerPage()]);
 stampBuild();
 emitDeclarations();
 
 /**
  * Every dynamic import becomes its own chunk, so that a command loads only the code that it runs. The folder must be as
- * deep as src/build/, which src/build/package-files.ts relies on.
+ * deep as src/build/, which src/platform/package-files.ts relies on.
  */
 function bundleForNode(options) {
   const commands = glob.sync('src/cli/commands/*.ts').map((file) => basename(file, '.ts'));
@@ -37,7 +36,7 @@ function bundleForNode(options) {
     splitting: true,
     format: 'esm',
     platform: 'node',
-    target: 'node20.19',
+    target: 'node26',
     mainFields: ['module', 'main'],
     external: Object.keys({ ...dependencies, ...peerDependencies }),
     define: { COMMAND_NAMES: JSON.stringify(commands.sort().join()) },
@@ -109,7 +108,7 @@ async function asFunction(name, text) {
     throw new Error(`${name} starts a module lazily, which bin/load-chunk.js cannot follow.`);
   const { code } = await transform(text, {
     format: 'cjs',
-    target: 'node20.19',
+    target: 'node26',
     supported: { 'dynamic-import': false },
     define: { 'import.meta': 'importMeta' },
     // V8 keeps the text of each script, and half of it would be indentation.
@@ -138,10 +137,12 @@ function bundleViewerPage() {
   });
 }
 
-/** Caches hold this hash, so that any change to the compiler or its templates empties them. */
+/** Caches hold this hash, so that any change to the compiler, its templates or the runtime empties them. */
 function stampBuild() {
   const hash = createHash('sha256');
-  const files = glob.sync(['dist/{bundle,cli}/*.js', 'templates/**'], { ignore: ['**/target/**', '**/Cargo.lock'] });
+  const files = glob.sync(['dist/{bundle,cli}/*.js', '{templates,runtime}/**'], {
+    ignore: ['**/target/**', '**/Cargo.lock'],
+  });
   for (const file of files.sort()) hash.update(`${file}\0`).update(readFileSync(file));
   writeFileSync('dist/build-id', hash.digest('hex').slice(0, 16));
 }

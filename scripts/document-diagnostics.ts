@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { catalogueMarkdown } from '../src/diagnostics/explain.ts';
 
-/* Rewrites the reference at the end of docs/diagnostics.md. Run it with `npx jiti scripts/document-diagnostics.ts`. */
+/* Rewrites the reference at the end of docs/diagnostics.md. Run it with `node scripts/document-diagnostics.ts`. */
 
 const MARKER = '<!-- The rest is written by scripts/document-diagnostics.ts from src/diagnostics/catalogue. -->';
 

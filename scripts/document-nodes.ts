@@ -1,9 +1,9 @@
-// Rewrites docs/nodes.md and the end of docs/shaders.md. Run it with `npx jiti scripts/document-nodes.ts`.
+// Rewrites docs/nodes.md and the end of docs/shaders.md. Run it with `node scripts/document-nodes.ts`.
 import './extract-nodes.ts';
 import { readFileSync, writeFileSync } from 'node:fs';
-import { referenceMarkdown, shaderReferenceMarkdown } from '../src/nodes/reference.ts';
-import { standardNodes } from '../src/nodes/standard.ts';
-import { standardShaderNodes } from '../src/nodes/standard-shaders.ts';
+import { referenceMarkdown, shaderReferenceMarkdown } from '../src/nodes/library/reference.ts';
+import { standardNodes } from '../src/nodes/library/standard.ts';
+import { standardShaderNodes } from '../src/nodes/library/standard-shaders.ts';
 
 writeFileSync(new URL('../docs/nodes.md', import.meta.url), referenceMarkdown(standardNodes));
 

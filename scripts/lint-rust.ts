@@ -57,17 +57,17 @@ function lintGame({ folder, classes = [], nodes }: Game) {
   }
 }
 
-const sources = glob.sync('{templates,examples,bench,tests}/**/*.rs', {
+const sources = glob.sync('{templates,runtime,examples,bench,tests}/**/*.rs', {
   ignore: ['**/target', '**/generated', '**/.pulsar'],
 });
 // Through stdin, since a template may declare a module that only exists once it has been generated.
 const unformatted = sources.filter((file) => {
   const input = readFileSync(file, 'utf8');
-  const args = ['--edition=2021', '--config-path=templates/rustfmt.toml'];
+  const args = ['--edition=2024', '--config-path=runtime/rustfmt.toml'];
   return execaSync('rustfmt', args, { input, stripFinalNewline: false }).stdout !== input;
 });
 if (unformatted.length > 0) throw new Error(`rustfmt would change:\n${unformatted.join('\n')}`);
 
-clippy('templates', '--workspace', '--all-targets', '--all-features');
+clippy('runtime', '--workspace', '--all-targets', '--all-features');
 clippy('tests/shaders/validator');
 GAMES.forEach(lintGame);

@@ -2,12 +2,12 @@ import type { BuildOptions, BuildResult } from './build/build-types.ts';
 import type { WatchOptions } from './watch/watch.ts';
 
 export type { BuildOptions, BuildResult, BuiltClass, Progress } from './build/build-types.ts';
-export type { CargoConfig, Config, DiagnosticLevel, TargetName, UserConfig } from './build/config-types.ts';
-export { defineConfig } from './build/config-types.ts';
-export { UsageError, UserError } from './build/errors.ts';
 export * from './compiler/compile-source.ts';
+export type { CargoConfig, Config, DiagnosticLevel, TargetName, UserConfig } from './config/types.ts';
+export { defineConfig } from './config/types.ts';
 export type { Diagnostic, Severity } from './diagnostics/diagnostic.ts';
 export type { GraphCheck, PluginFinding } from './passes/plugin-hooks.ts';
+export { UsageError, UserError } from './platform/errors.ts';
 export { definePlugin, type NodeDeclaration, type Plugin, type PluginTarget } from './plugins/plugin.ts';
 export type { WatchOptions } from './watch/watch.ts';
 

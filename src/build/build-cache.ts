@@ -1,9 +1,9 @@
 import { EMPTY_MANIFEST, type Manifest } from '../cache/manifest.ts';
 import { CACHE_FOLDER, loadValue, saveValue } from '../cache/store.ts';
-import type { Config } from './config-types.ts';
-import { compilerBuildId } from './package-files.ts';
-import type { GameNodes } from './shared-inputs.ts';
-import { crateFolderOf } from './targets/target.ts';
+import type { Config } from '../config/types.ts';
+import { compilerBuildId } from '../platform/package-files.ts';
+import type { GameNodes } from '../project/shared-inputs.ts';
+import { crateFolderOf } from '../targets/target.ts';
 
 export function variantFolderOf(variant: string | undefined): string | null {
   return variant === undefined ? null : `${CACHE_FOLDER}/variants/${variant}`;
@@ -23,11 +23,10 @@ export class BuildCache {
   private readonly prefix: string;
   /** The game's crates are rewritten to sit here. */
   readonly crateFolder: string;
+  private readonly config: Config;
 
-  constructor(
-    private readonly config: Config,
-    variant?: string,
-  ) {
+  constructor(config: Config, variant?: string) {
+    this.config = config;
     this.prefix = variant === undefined ? '' : `variants/${variant}/`;
     this.crateFolder = crateFolderOf({ config, variantFolder: variantFolderOf(variant) });
     this.manifest = loadValue<Manifest>(config.root, `${this.prefix}manifest`, this.buildId) ?? EMPTY_MANIFEST;

@@ -1,6 +1,6 @@
+import type { ConfigLocation } from '../config/config.ts';
+import type { TargetName } from '../config/types.ts';
 import type { Diagnostic } from '../diagnostics/diagnostic.ts';
-import type { ConfigLocation } from './config.ts';
-import type { TargetName } from './config-types.ts';
 import type { BuildMode } from './job.ts';
 
 export interface BuildOptions extends ConfigLocation {

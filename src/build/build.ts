@@ -1,8 +1,8 @@
+import { type Config, findRoot, loadConfig } from '../config/config.ts';
+import { ModuleLoader } from '../config/load-module.ts';
+import { Stopwatch } from '../platform/stopwatch.ts';
 import type { BuildOptions, BuildResult, BuildSummary } from './build-types.ts';
-import { type Config, findRoot, loadConfig } from './config.ts';
-import { ModuleLoader } from './load-module.ts';
 import { Shortcut } from './shortcut.ts';
-import { Stopwatch } from './stopwatch.ts';
 
 export type { BuildOptions, BuildResult, BuiltClass, Progress } from './build-types.ts';
 
@@ -51,7 +51,7 @@ async function finish(options: BuildOptions, { clock, config, shortcut, sheet }:
   const { Builder } = await import('./builder.ts');
   const result = await new Builder(config, options, shortcut).build({ touched: sheet?.touched }, clock);
   if (!result.ok || !wantsCargo(options)) return result;
-  return (await import('./release.ts')).finishRelease(config, options, result);
+  return (await import('../cargo/release.ts')).finishRelease(config, options, result);
 }
 
 export function wantsCargo({ release = false, cargo = true, mode = 'write' }: BuildOptions): boolean {

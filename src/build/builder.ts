@@ -3,24 +3,24 @@ import { withLock } from '../cache/lock.ts';
 import { type TouchTest, touchTestOf } from '../cache/stamp-sheet.ts';
 import { hashValue } from '../cache/value-hash.ts';
 import { OutputError, OutputWriter } from '../cache/writer.ts';
+import { compileOptionsOf, targetsOf } from '../config/config.ts';
+import type { Config } from '../config/types.ts';
 import { arrangeDiagnostics } from '../diagnostics/arrange.ts';
 import { staleOutput, unwritableOutput } from '../diagnostics/catalogue/project.ts';
 import { type Diagnostic, diagnose, hasErrors } from '../diagnostics/diagnostic.ts';
+import { systemReason } from '../platform/errors.ts';
+import { Stopwatch } from '../platform/stopwatch.ts';
+import { removeDroppedStages, removeOrphanedShaders } from '../project/materials.ts';
+import type { Declarer } from '../project/project-environment.ts';
+import { BYTECODE_FILE, bytecodeFolderOf } from '../targets/bytecode.ts';
+import { crateFolderOf, type Layout, loadTarget, type Target, type TargetBuild } from '../targets/target.ts';
 import { BuildCache, searchedBy, variantFolderOf } from './build-cache.ts';
 import type { BuildOptions, BuildResult, BuiltClass } from './build-types.ts';
-import { compileOptionsOf, targetsOf } from './config.ts';
-import type { Config } from './config-types.ts';
-import { systemReason } from './errors.ts';
 import { findHostConflicts } from './host-conflicts.ts';
 import type { JobContext } from './job.ts';
-import { removeDroppedStages, removeOrphanedShaders } from './materials.ts';
 import { type PlannedJob, planJobs, type TrackedClass } from './plan.ts';
-import type { Declarer } from './project-environment.ts';
 import { ProjectState } from './project-state.ts';
 import type { Shortcut } from './shortcut.ts';
-import { Stopwatch } from './stopwatch.ts';
-import { BYTECODE_FILE, bytecodeFolderOf } from './targets/bytecode.ts';
-import { crateFolderOf, type Layout, loadTarget, type Target, type TargetBuild } from './targets/target.ts';
 
 /** Four rounds settle any project. More are needed only while files keep changing, and the next build sees to those. */
 const MAX_ROUNDS = 8;
@@ -48,12 +48,14 @@ export class Builder {
   private readonly layout: Layout;
   private readonly settings: Omit<JobContext, 'shared' | 'declarers'>;
   private force: boolean;
+  readonly config: Config;
+  private readonly options: BuildOptions;
+  private readonly shortcut: Shortcut | undefined;
 
-  constructor(
-    readonly config: Config,
-    private readonly options: BuildOptions,
-    private readonly shortcut?: Shortcut,
-  ) {
+  constructor(config: Config, options: BuildOptions, shortcut?: Shortcut) {
+    this.config = config;
+    this.options = options;
+    this.shortcut = shortcut;
     const { root, diagnostics: levels, nodes, plugins } = config;
     const compileOptions = compileOptionsOf(config, options);
     // Without game nodes, look-ups of nodes are not recorded.

@@ -2,13 +2,13 @@ import { rmSync } from 'node:fs';
 import { withLock } from '../cache/lock.ts';
 import { CACHE_FOLDER } from '../cache/store.ts';
 import { OutputError, OutputWriter } from '../cache/writer.ts';
+import { targetNamesOf } from '../config/config.ts';
+import type { Config } from '../config/types.ts';
+import { systemReason, UserError } from '../platform/errors.ts';
+import { removeAllShaders } from '../project/materials.ts';
+import { findClasses, listProject } from '../project/scan.ts';
+import { loadTarget } from '../targets/target.ts';
 import { BuildCache } from './build-cache.ts';
-import { targetNamesOf } from './config.ts';
-import type { Config } from './config-types.ts';
-import { systemReason, UserError } from './errors.ts';
-import { removeAllShaders } from './materials.ts';
-import { findClasses, listProject } from './scan.ts';
-import { loadTarget } from './targets/target.ts';
 
 /** Removes the outputs of every target, and the cache. Gives the outputs that it removed. */
 export async function clean(config: Config, signal?: AbortSignal): Promise<string[]> {

@@ -1,9 +1,9 @@
 import type { ClassEntry, Use } from '../cache/manifest.ts';
+import type { Config } from '../config/types.ts';
+import { UserError } from '../platform/errors.ts';
+import { Facts, type LookUpKind, splitKey } from '../project/facts.ts';
+import { openProject } from '../project/project.ts';
 import { BuildCache } from './build-cache.ts';
-import type { Config } from './config-types.ts';
-import { UserError } from './errors.ts';
-import { Facts, type LookUpKind, splitKey } from './facts.ts';
-import { openProject } from './project.ts';
 
 export interface Dependency {
   readonly kind: LookUpKind;

@@ -14,7 +14,7 @@ export async function findHostConflicts(root: string, classes: readonly TrackedC
       if (other.signature === call.signature) continue;
       const place = { class: source.name, graph: call.graph, node: call.node };
       const found = diagnose(hostFunctionConflict, place, call.name, call.signature, otherClass, other.signature);
-      conflicts.push(await (await import('./read-source.ts')).locateInClass(root, source, found));
+      conflicts.push(await (await import('../project/read-source.ts')).locateInClass(root, source, found));
     }
   }
   return conflicts;

@@ -1,3 +1,4 @@
+import { type Config, compileOptionsOf } from '../config/config.ts';
 import { arrangeDiagnostics } from '../diagnostics/arrange.ts';
 import type { Diagnostic } from '../diagnostics/diagnostic.ts';
 import { listBytecode } from '../emit/bytecode/listing.ts';
@@ -8,9 +9,8 @@ import { printProgram } from '../ir/print.ts';
 import type { Program } from '../ir/program.ts';
 import { compileMaterial } from '../passes/material/pipeline.ts';
 import { compileProgram, IR_PASS_NAMES } from '../passes/pipeline.ts';
-import { type Config, compileOptionsOf } from './config.ts';
-import { UsageError } from './errors.ts';
-import { openProject } from './project.ts';
+import { UsageError } from '../platform/errors.ts';
+import { openProject } from '../project/project.ts';
 
 export interface InspectOptions {
   readonly emit: keyof typeof PRINTERS | 'wgsl' | undefined;

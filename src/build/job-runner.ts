@@ -3,6 +3,7 @@ import type { ClassEntry, Compilation, TargetDiagnostic, TargetOutput } from '..
 import { classMeaning } from '../cache/meaning.ts';
 import type { FileState } from '../cache/stamp.ts';
 import { OutputError, OutputWriter } from '../cache/writer.ts';
+import { pluginsOf } from '../config/config.ts';
 import { compilerCrashed, unwritableOutput } from '../diagnostics/catalogue/project.ts';
 import { type Diagnostic, diagnose } from '../diagnostics/diagnostic.ts';
 import type { CodeGenerator, GeneratedCode } from '../emit/code-generator.ts';
@@ -10,16 +11,15 @@ import { locateDiagnostics } from '../graph/locate.ts';
 import type { BlueprintDocument } from '../graph/model.ts';
 import type { Program } from '../ir/program.ts';
 import { compileProgram } from '../passes/pipeline.ts';
+import { messageOf, systemReason } from '../platform/errors.ts';
 import type { PluginSet } from '../plugins/plugin-set.ts';
-import { pluginsOf } from './config.ts';
-import { loadGenerator } from './emitters.ts';
-import { messageOf, systemReason } from './errors.ts';
+import type { MaterialCompiler } from '../project/material-compiler.ts';
+import { targetsFor } from '../project/materials.ts';
+import { ProjectEnvironment } from '../project/project-environment.ts';
+import { parseClass, readClassFiles } from '../project/read-source.ts';
+import { loadGenerator } from '../targets/emitters.ts';
 import { hostCallsOf } from './host-functions.ts';
 import { failedJob, type Job, type JobContext, type JobResult } from './job.ts';
-import type { MaterialCompiler } from './material-compiler.ts';
-import { targetsFor } from './materials.ts';
-import { ProjectEnvironment } from './project-environment.ts';
-import { parseClass, readClassFiles } from './read-source.ts';
 
 type Outputs = ClassEntry['outputs'];
 
@@ -34,13 +34,19 @@ interface Compiled {
 /** Runs jobs, on the main thread or in a worker. It does as little for each class as the cache allows. */
 export class JobRunner {
   private readonly environment: ProjectEnvironment;
+  private readonly context: JobContext;
+  private readonly generators: readonly CodeGenerator[];
+  private readonly materials: MaterialCompiler | null;
 
   private constructor(
-    private readonly context: JobContext,
-    private readonly generators: readonly CodeGenerator[],
-    private readonly materials: MaterialCompiler | null,
+    context: JobContext,
+    generators: readonly CodeGenerator[],
+    materials: MaterialCompiler | null,
     plugins: PluginSet | undefined,
   ) {
+    this.context = context;
+    this.generators = generators;
+    this.materials = materials;
     this.environment = new ProjectEnvironment(context.root, context.shared, context.declarers, plugins);
   }
 
@@ -48,7 +54,7 @@ export class JobRunner {
     await startHasher();
     const plugins = await pluginsOf(context);
     const generators = await Promise.all(context.targets.map((target) => loadGenerator(target, plugins)));
-    const shaders = context.hasMaterials ? await import('./material-compiler.ts') : null;
+    const shaders = context.hasMaterials ? await import('../project/material-compiler.ts') : null;
     return new JobRunner(context, generators, shaders && new shaders.MaterialCompiler(context.shared), plugins);
   }
 

@@ -1,10 +1,10 @@
 import type { ClassEntry } from '../cache/manifest.ts';
+import type { Config, TargetName } from '../config/types.ts';
 import type { Diagnostic } from '../diagnostics/diagnostic.ts';
 import type { CompileOptions } from '../passes/environment.ts';
-import type { Config, TargetName } from './config-types.ts';
-import type { Declarer } from './project-environment.ts';
-import type { ClassSource } from './scan.ts';
-import type { SharedInputs } from './shared-inputs.ts';
+import type { Declarer } from '../project/project-environment.ts';
+import type { ClassSource } from '../project/scan.ts';
+import type { SharedInputs } from '../project/shared-inputs.ts';
 
 /* The unit of work, as plain data that can cross to a worker and back. */
 

@@ -2,10 +2,10 @@ import type { ClassEntry } from '../cache/manifest.ts';
 import type { TouchTest } from '../cache/stamp-sheet.ts';
 import type { Diagnostic } from '../diagnostics/diagnostic.ts';
 import type { EventDeclaration } from '../graph/model.ts';
-import { type EventSource, Facts, splitKey } from './facts.ts';
+import { type EventSource, Facts, splitKey } from '../project/facts.ts';
+import { targetsFor } from '../project/materials.ts';
+import type { ClassSource } from '../project/scan.ts';
 import type { Job, JobContext } from './job.ts';
-import { targetsFor } from './materials.ts';
-import type { ClassSource } from './scan.ts';
 
 /** A material or a file that may be a class, and what is known of it so far. */
 export interface TrackedClass {

@@ -1,14 +1,14 @@
 import type { ClassEntry, Listing } from '../cache/manifest.ts';
 import type { FileState } from '../cache/stamp.ts';
 import { type Stamped, touchTestOf } from '../cache/stamp-sheet.ts';
+import type { Config } from '../config/types.ts';
 import type { Diagnostic } from '../diagnostics/diagnostic.ts';
+import { findMaterials, shaderFolderOf, targetsFor } from '../project/materials.ts';
+import { findClashes } from '../project/name-clashes.ts';
+import { type ClassSource, findClasses, listProject } from '../project/scan.ts';
+import { refreshSharedInputs, type SharedInputs } from '../project/shared-inputs.ts';
 import type { BuildCache } from './build-cache.ts';
-import type { Config } from './config-types.ts';
-import { findMaterials, shaderFolderOf, targetsFor } from './materials.ts';
-import { findClashes } from './name-clashes.ts';
 import { isClass, isGraph, type TrackedClass } from './plan.ts';
-import { type ClassSource, findClasses, listProject } from './scan.ts';
-import { refreshSharedInputs, type SharedInputs } from './shared-inputs.ts';
 
 /** What is known of a project: first what the cache remembers, then what scans and jobs find. */
 export class ProjectState {
@@ -34,11 +34,12 @@ export class ProjectState {
   private hasNewEntries = false;
   private clashes: readonly Diagnostic[] = [];
   private readonly cachedEntries: readonly ClassEntry[];
+  private readonly config: Config;
+  private readonly cache: BuildCache;
 
-  constructor(
-    private readonly config: Config,
-    private readonly cache: BuildCache,
-  ) {
+  constructor(config: Config, cache: BuildCache) {
+    this.config = config;
+    this.cache = cache;
     const { manifest, gameNodes } = cache;
     this.lastListing = manifest.listing;
     this.cachedEntries = manifest.classes;

@@ -1,9 +1,9 @@
 import { statOf } from '../cache/stamp.ts';
 import { compilerCrashed } from '../diagnostics/catalogue/project.ts';
 import { diagnose } from '../diagnostics/diagnostic.ts';
-import { messageOf } from './errors.ts';
+import { messageOf } from '../platform/errors.ts';
+import { packagePath } from '../platform/package-files.ts';
 import { failedJob, type Job, type JobContext, type JobResult } from './job.ts';
-import { packagePath } from './package-files.ts';
 
 /** A worker takes about as long to start and warm up as this much text takes to compile. */
 const BYTES_PER_THREAD = 8 * 1024 * 1024;
@@ -65,11 +65,13 @@ function usefulThreads(jobs: readonly Job[], root: string): number {
 
 class JobQueue {
   private next = 0;
+  private readonly length: number;
+  private readonly threads: number;
 
-  constructor(
-    private readonly length: number,
-    private readonly threads: number,
-  ) {}
+  constructor(length: number, threads: number) {
+    this.length = length;
+    this.threads = threads;
+  }
 
   isEmpty(): boolean {
     return this.next >= this.length;

@@ -1,10 +1,10 @@
 import { statOf, writtenStamp } from '../cache/stamp.ts';
 import { checkSheet, type Stamped, saveSheet } from '../cache/stamp-sheet.ts';
 import { CACHE_FOLDER } from '../cache/store.ts';
+import { type Config, targetsOf } from '../config/config.ts';
 import type { Diagnostic } from '../diagnostics/diagnostic.ts';
+import { compilerBuildId } from '../platform/package-files.ts';
 import type { BuildOptions } from './build-types.ts';
-import { type Config, targetsOf } from './config.ts';
-import { compilerBuildId } from './package-files.ts';
 
 const MANIFEST = `${CACHE_FOLDER}/manifest`;
 
@@ -24,11 +24,13 @@ export interface Outcome {
 export class Shortcut {
   private readonly name: string;
   private readonly key: string;
+  private readonly config: Config;
 
   private constructor(
-    private readonly config: Config,
+    config: Config,
     { mode = 'write', optimize = true, trace = false, denyWarnings = false }: BuildOptions,
   ) {
+    this.config = config;
     this.name = `stamps-${mode}`;
     this.key = JSON.stringify([compilerBuildId(), config, optimize, trace, denyWarnings]);
   }

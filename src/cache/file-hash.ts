@@ -21,8 +21,11 @@ export function hashBytes(bytes: Uint8Array): string {
 }
 
 export class FileTooLarge extends Error {
-  constructor(readonly size: number) {
+  readonly size: number;
+
+  constructor(size: number) {
     super(`the file has ${size} bytes`);
+    this.size = size;
   }
 }
 

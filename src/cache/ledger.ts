@@ -13,12 +13,14 @@ const HEADER = '# The files in this folder that pulsar wrote. It replaces and re
 export class Ledger {
   readonly exists: boolean;
   private readonly lines: string[];
+  private readonly root: string;
+  private readonly folder: string;
+  private readonly writer: OutputWriter;
 
-  constructor(
-    private readonly root: string,
-    private readonly folder: string,
-    private readonly writer: OutputWriter,
-  ) {
+  constructor(root: string, folder: string, writer: OutputWriter) {
+    this.root = root;
+    this.folder = folder;
+    this.writer = writer;
     const path = `${root}/${folder}/${LEDGER_FILE}`;
     this.exists = existsSync(path);
     const lines = this.exists ? readFileSync(path, 'utf8').split(/\r?\n/) : [];

@@ -1,6 +1,6 @@
 import type { Diagnostic } from '../diagnostics/diagnostic.ts';
 import type { EventDeclaration, Trait } from '../graph/model.ts';
-import type { ShaderLibrary } from '../nodes/shader-library.ts';
+import type { ShaderLibrary } from '../nodes/library/shader-library.ts';
 import type { FileState, Stamp } from './stamp.ts';
 
 /*

@@ -17,7 +17,7 @@ const COARSE_CLOCK_MS = 3000;
 /** Other file systems record fractions of a second, from a clock that ticks at least every 16 ms. */
 const FINE_CLOCK_MS = 40;
 
-const NO_THROW = { throwIfNoEntry: false };
+const NO_THROW = { throwIfNoEntry: false } as const;
 
 /** Nothing if the path cannot be reached. Whoever then reads it learns why. */
 export function statOf(path: string): Stats | undefined {

@@ -9,11 +9,13 @@ const RENAME_PAUSE_MS = 50;
 const HELD_BY_ANOTHER = ['EPERM', 'EACCES', 'EBUSY'];
 
 export class OutputError extends Error {
-  constructor(
-    readonly path: string,
-    override readonly cause: unknown,
-  ) {
+  readonly path: string;
+  override readonly cause: unknown;
+
+  constructor(path: string, cause: unknown) {
     super(`cannot write ${path}`);
+    this.path = path;
+    this.cause = cause;
   }
 }
 
@@ -25,11 +27,13 @@ export class OutputWriter {
   readonly written: string[] = [];
   readonly removed: string[] = [];
   private readonly temporaryName = `${process.pid}-${Math.random().toString(36).slice(2)}`;
+  private readonly root: string;
+  private readonly dryRun;
 
-  constructor(
-    private readonly root: string,
-    private readonly dryRun = false,
-  ) {}
+  constructor(root: string, dryRun = false) {
+    this.root = root;
+    this.dryRun = dryRun;
+  }
 
   write(path: string, bytes: Buffer): Stamp {
     const target = `${this.root}/${path}`;

@@ -1,6 +1,6 @@
 import type { BuildOptions } from '../build/build-types.ts';
-import { TARGET_NAMES } from '../build/config-types.ts';
-import { UsageError } from '../build/errors.ts';
+import { TARGET_NAMES } from '../config/types.ts';
+import { UsageError } from '../platform/errors.ts';
 import type { Arguments, Flags } from './command.ts';
 
 /** Those that `build` and `check` share. */

@@ -13,11 +13,13 @@ export class BuildReporter {
   private lastProgress = 0;
   private isShowingProgress = false;
   private hadErrors = false;
+  private readonly args: Pick<BuildArguments, 'format' | 'timings'>;
+  private readonly verb: 'Built' | 'Checked' | 'Verified';
 
-  constructor(
-    private readonly args: Pick<BuildArguments, 'format' | 'timings'>,
-    private readonly verb: 'Built' | 'Checked' | 'Verified',
-  ) {}
+  constructor(args: Pick<BuildArguments, 'format' | 'timings'>, verb: 'Built' | 'Checked' | 'Verified') {
+    this.args = args;
+    this.verb = verb;
+  }
 
   /** On a terminal, one line that changes. A log gets only cargo's steps, and the wait for another build. */
   readonly onProgress = (progress: Progress): void => {

@@ -1,6 +1,6 @@
 import yargs, { type Argv } from 'yargs';
-import { UsageError } from '../build/errors.ts';
-import { packageVersion } from '../build/package-files.ts';
+import { UsageError } from '../platform/errors.ts';
+import { packageVersion } from '../platform/package-files.ts';
 import { type Command, commandNames, flagsOf, kebabCase, loadCommand } from './command.ts';
 import { PARSER_CONFIGURATION } from './parse-arguments.ts';
 

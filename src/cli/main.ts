@@ -1,4 +1,4 @@
-import { UserError } from '../build/errors.ts';
+import { UserError } from '../platform/errors.ts';
 import { commandNames, loadCommand, SHARED_FLAGS } from './command.ts';
 import { parseArguments } from './parse-arguments.ts';
 

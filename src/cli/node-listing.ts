@@ -1,8 +1,8 @@
 import colors from 'picocolors';
 import { didYouMean, nearMatch } from '../diagnostics/near-match.ts';
 import { printable } from '../diagnostics/printable.ts';
-import type { NodeMetadata } from '../nodes/metadata.ts';
-import { AS_DECLARED, KIND_NAMES, notesOf, ON_WIRE, pinsText } from '../nodes/search.ts';
+import type { NodeMetadata } from '../nodes/library/metadata.ts';
+import { AS_DECLARED, KIND_NAMES, notesOf, ON_WIRE, pinsText } from '../nodes/library/search.ts';
 
 export interface Found {
   readonly nodes: readonly NodeMetadata[];

@@ -1,5 +1,5 @@
 import parse from 'yargs-parser';
-import { UsageError } from '../build/errors.ts';
+import { UsageError } from '../platform/errors.ts';
 import {
   type Arguments,
   type Command,

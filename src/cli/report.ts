@@ -1,10 +1,10 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import { messageOf, UserError } from '../build/errors.ts';
-import { packageVersion } from '../build/package-files.ts';
-import { projectPath } from '../build/paths.ts';
 import type { Diagnostic } from '../diagnostics/diagnostic.ts';
 import { printable } from '../diagnostics/printable.ts';
+import { messageOf, UserError } from '../platform/errors.ts';
+import { packageVersion } from '../platform/package-files.ts';
+import { projectPath } from '../platform/paths.ts';
 
 /** One line on stdout. */
 export function printJson(value: unknown): void {

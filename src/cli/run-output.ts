@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
-import { UsageError } from '../build/errors.ts';
 import { type Diagnostic, hasErrors } from '../diagnostics/diagnostic.ts';
+import { UsageError } from '../platform/errors.ts';
 import type { RunOptions } from '../run/headless-game.ts';
 import { describeError, Observations } from '../run/play-scenario.ts';
 import { runProject } from '../run/run.ts';

@@ -1,6 +1,6 @@
 import colors from 'picocolors';
-import { UsageError } from '../build/errors.ts';
 import { printable } from '../diagnostics/printable.ts';
+import { UsageError } from '../platform/errors.ts';
 import type { Backend } from '../run/headless-project.ts';
 import { type TestOptions, type TestOutcome, testProject } from '../run/test.ts';
 import { printDiagnostics, printJson } from './report.ts';

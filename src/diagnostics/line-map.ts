@@ -1,8 +1,10 @@
 /** The lines of a text. Lines and columns count from 1; columns are UTF-16 units, and a byte order mark has none. */
 export class LineMap {
   private readonly starts: number[];
+  private readonly text: string;
 
-  constructor(private readonly text: string) {
+  constructor(text: string) {
+    this.text = text;
     this.starts = [text.startsWith('\uFEFF') ? 1 : 0];
     const lineBreak = /\r\n?|\n/g;
     while (lineBreak.test(text)) this.starts.push(lineBreak.lastIndex);

@@ -25,11 +25,10 @@ export class JsonIndex {
   private readonly successors: number[] = [];
   private readonly listed = new Map<number, Map<string, Located>>();
   private readonly root: Located;
+  private readonly text: string;
 
-  constructor(
-    private readonly text: string,
-    start: number,
-  ) {
+  constructor(text: string, start: number) {
+    this.text = text;
     const open: number[] = [];
     for (let offset = start; offset < text.length; offset++) {
       const char = text.charCodeAt(offset);

@@ -12,13 +12,16 @@ export class JsonSource implements GraphSource {
   private lines: LineMap | undefined;
   private readonly pendingMoves: [model: JsonPath, saved: JsonPath][] = [];
   private readonly moves = new Map<string, JsonPath>();
+  readonly file: string;
+  private readonly text: string;
+  /** Where the JSON starts, after the header. */
+  private readonly start: number;
 
-  constructor(
-    readonly file: string,
-    private readonly text: string,
-    /** Where the JSON starts, after the header. */
-    private readonly start: number,
-  ) {}
+  constructor(file: string, text: string, start: number) {
+    this.file = file;
+    this.text = text;
+    this.start = start;
+  }
 
   position(path: JsonPath): { line: number; column: number } {
     return this.positionAt(this.indexed().find(this.savedPath(path)).offset);

@@ -66,12 +66,17 @@ export function explainSyntaxError(text: string, start: number, placeAt: (offset
 }
 
 class SyntaxFault {
-  constructor(
-    readonly kind: string,
-    readonly offset: number,
-    readonly length: number,
-    readonly depth: number,
-  ) {}
+  readonly kind: string;
+  readonly offset: number;
+  readonly length: number;
+  readonly depth: number;
+
+  constructor(kind: string, offset: number, length: number, depth: number) {
+    this.kind = kind;
+    this.offset = offset;
+    this.length = length;
+    this.depth = depth;
+  }
 }
 
 function firstSyntaxError(json: string): SyntaxFault | undefined {

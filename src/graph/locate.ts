@@ -60,8 +60,11 @@ class Locator {
 class GraphIndex {
   private nodes: Map<string, GraphNode> | undefined;
   private wires: Map<string, NodeWires> | undefined;
+  readonly graph: GraphDescription;
 
-  constructor(readonly graph: GraphDescription) {}
+  constructor(graph: GraphDescription) {
+    this.graph = graph;
+  }
 
   node(id: string): GraphNode | undefined {
     this.nodes ??= new Map(this.graph.nodes.map((node) => [node.id, node]));

@@ -58,11 +58,10 @@ class TypeParser {
   private readonly tokens: string[];
   private position = 0;
   private problem: string | undefined;
+  private readonly scope: TypeScope;
 
-  constructor(
-    text: string,
-    private readonly scope: TypeScope,
-  ) {
+  constructor(text: string, scope: TypeScope) {
+    this.scope = scope;
     this.tokens = (text.match(TOKEN) ?? []).filter((token) => !token.startsWith("'"));
   }
 

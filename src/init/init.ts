@@ -1,9 +1,9 @@
 import { appendFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { relative, resolve } from 'node:path';
-import { CONFIG_FILES, type ConfigLocation, findRoot, loadConfig, resolveConfig } from '../build/config.ts';
-import { systemReason, UsageError, UserError } from '../build/errors.ts';
-import { isWithin, parentOf, projectPath } from '../build/paths.ts';
-import { findClasses, listProject } from '../build/scan.ts';
+import { CONFIG_FILES, type ConfigLocation, findRoot, loadConfig, resolveConfig } from '../config/config.ts';
+import { systemReason, UsageError, UserError } from '../platform/errors.ts';
+import { isWithin, parentOf, projectPath } from '../platform/paths.ts';
+import { findClasses, listProject } from '../project/scan.ts';
 import { classFiles, classHome, configText, missingIgnores, type NewFiles, nodeCrateFiles } from './scaffold.ts';
 import { surveyRepo } from './survey.ts';
 

@@ -1,10 +1,10 @@
 import glob from 'fast-glob';
-import type { UserConfig } from '../build/config-types.ts';
-import { UsageError } from '../build/errors.ts';
-import { GRAPH_FILE } from '../build/folder-names.ts';
-import { childOf, nameOf } from '../build/paths.ts';
-import { withContents } from '../build/walk.ts';
-import { GraphBuilder } from '../nodes/graph-builder.ts';
+import type { UserConfig } from '../config/types.ts';
+import { GraphBuilder } from '../nodes/builder/graph-builder.ts';
+import { UsageError } from '../platform/errors.ts';
+import { childOf, nameOf } from '../platform/paths.ts';
+import { GRAPH_FILE } from '../project/folder-names.ts';
+import { withContents } from '../project/walk.ts';
 
 /* The text of new files, by path from the project's root. `pulsar init` and the Nx generators write them. */
 
@@ -64,7 +64,8 @@ export function nodeCrateFiles(folder: string, macros: string): NewFiles {
     [`${folder}/Cargo.toml`]: `[package]
 name = "${word.includes('-') ? word : `game-${word}`}"
 version = "0.1.0"
-edition = "2021"
+edition = "2024"
+rust-version = "1.100"
 publish = false
 
 # Only for building this crate by itself. \`pulsar build --release\` writes that folder.

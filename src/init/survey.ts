@@ -1,12 +1,12 @@
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import glob from 'fast-glob';
-import { CONFIG_FILES, DEFAULT_SOURCE_FOLDERS } from '../build/config.ts';
-import type { UserConfig } from '../build/config-types.ts';
-import { GRAPH_FILE, MATERIAL_FILE } from '../build/folder-names.ts';
-import { childOf, isWithin, literalGlob, nameOf, parentOf } from '../build/paths.ts';
-import { needsEngineTarget } from '../build/targets/engine-project.ts';
 import { LEDGER_FILE } from '../cache/ledger.ts';
+import { CONFIG_FILES, DEFAULT_SOURCE_FOLDERS } from '../config/config.ts';
+import type { UserConfig } from '../config/types.ts';
 import { readLibrary } from '../graph/read-library.ts';
+import { childOf, isWithin, literalGlob, nameOf, parentOf } from '../platform/paths.ts';
+import { needsEngineTarget } from '../project/engine-project.ts';
+import { GRAPH_FILE, MATERIAL_FILE } from '../project/folder-names.ts';
 
 /** A larger JSON file is a level or a table of data, and not worth parsing in case it is a library. */
 const MAX_LIBRARY_BYTES = 16 * 1024 * 1024;

@@ -1,5 +1,5 @@
 import { type Type, VALUE_TYPE_LENGTHS } from '../graph/types.ts';
-import type { DataType } from '../nodes/metadata.ts';
+import type { DataType } from '../nodes/library/metadata.ts';
 import type { Constant } from './program.ts';
 
 export type DataTypes = readonly DataType[] | ((name: string) => DataType | undefined);

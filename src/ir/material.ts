@@ -1,5 +1,5 @@
-import type { ShaderCode } from '../nodes/shader-library.ts';
-import type { StageInterface } from '../nodes/shader-stages.ts';
+import type { ShaderCode } from '../nodes/library/shader-library.ts';
+import type { StageInterface } from '../nodes/library/shader-stages.ts';
 import type { Origin } from './program.ts';
 
 /** A compiled material: straight-line code for each stage that has an output node. */

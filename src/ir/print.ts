@@ -18,8 +18,10 @@ class Printer {
   private readonly lines: string[] = [];
   private readonly locals = new Map<Local, string>();
   private readonly routines: Map<Routine, string>;
+  private readonly program: Program;
 
-  constructor(private readonly program: Program) {
+  constructor(program: Program) {
+    this.program = program;
     this.routines = new Map(program.routines.map((routine, index) => [routine, `routine${index}`]));
   }
 

@@ -1,5 +1,5 @@
 import type { Type } from '../graph/types.ts';
-import type { DataType, Field, NodeMetadata } from '../nodes/metadata.ts';
+import type { DataType, Field, NodeMetadata } from '../nodes/library/metadata.ts';
 
 /*
  * The typed program that every back end reads. Its rules, which `verifyProgram` checks:

@@ -1,5 +1,5 @@
 import { BOOL, ENTITY, FLOAT, INT, STRING, substitute, type Type } from '../graph/types.ts';
-import type { NodeMetadata } from '../nodes/metadata.ts';
+import type { NodeMetadata } from '../nodes/library/metadata.ts';
 import {
   type Block,
   type Body,
@@ -76,12 +76,17 @@ function ensureTypes(operands: readonly Expression[], types: readonly Type[], or
 }
 
 class BodyVerifier {
-  constructor(
-    private readonly program: Program,
-    private readonly body: Body,
-    private readonly visible: Set<Local>,
-    private readonly reads: Map<Local, number>,
-  ) {}
+  private readonly program: Program;
+  private readonly body: Body;
+  private readonly visible: Set<Local>;
+  private readonly reads: Map<Local, number>;
+
+  constructor(program: Program, body: Body, visible: Set<Local>, reads: Map<Local, number>) {
+    this.program = program;
+    this.body = body;
+    this.visible = visible;
+    this.reads = reads;
+  }
 
   block(block: Block, depth: number, last?: () => void): void {
     const defined: Local[] = [];

@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
 import type { Tree } from '@nx/devkit';
-import { projectPath } from '../build/paths.ts';
-import { findClasses, listProject } from '../build/scan.ts';
 import { classFiles, classHome } from '../init/scaffold.ts';
+import { projectPath } from '../platform/paths.ts';
+import { findClasses, listProject } from '../project/scan.ts';
 import { findGames, loadProjectConfig, projectName } from './load-project.ts';
 
 export interface ClassGeneratorOptions {

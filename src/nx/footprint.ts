@@ -2,15 +2,15 @@ import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import glob from 'fast-glob';
 import { parse } from 'smol-toml';
-import { isWorkspaceMember } from '../build/cargo-workspace.ts';
-import type { Config, TargetName } from '../build/config-types.ts';
-import { BUILD_FOLDER, GRAPH_FILE, MATERIAL_FILE, SCRIPT_FILE, SHADER_NODES_SUFFIX } from '../build/folder-names.ts';
-import { childOf, isWithin, literalGlob, projectPath } from '../build/paths.ts';
-import { readGameNodes } from '../build/read-shared.ts';
-import { BYTECODE_FILE } from '../build/targets/bytecode.ts';
-import { withContents } from '../build/walk.ts';
 import { startHasher } from '../cache/file-hash.ts';
 import { LEDGER_FILE } from '../cache/ledger.ts';
+import { isWorkspaceMember } from '../cargo/workspace.ts';
+import type { Config, TargetName } from '../config/types.ts';
+import { childOf, isWithin, literalGlob, projectPath } from '../platform/paths.ts';
+import { BUILD_FOLDER, GRAPH_FILE, MATERIAL_FILE, SCRIPT_FILE, SHADER_NODES_SUFFIX } from '../project/folder-names.ts';
+import { readGameNodes } from '../project/read-shared.ts';
+import { withContents } from '../project/walk.ts';
+import { BYTECODE_FILE } from '../targets/bytecode.ts';
 
 /*
  * What a project reads and writes, as globs from its root. One that starts with `!` excludes. They are globs and not

@@ -2,11 +2,11 @@ import { existsSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import glob from 'fast-glob';
 import { parse } from 'jsonc-parser';
-import { CONFIG_FILES, type Config, loadConfig } from '../build/config.ts';
-import { UserError } from '../build/errors.ts';
-import { ModuleLoader } from '../build/load-module.ts';
-import { parentOf } from '../build/paths.ts';
+import { CONFIG_FILES, type Config, loadConfig } from '../config/config.ts';
+import { ModuleLoader } from '../config/load-module.ts';
 import { printable } from '../diagnostics/printable.ts';
+import { UserError } from '../platform/errors.ts';
+import { parentOf } from '../platform/paths.ts';
 
 export const CONFIG_GLOB = `**/{${CONFIG_FILES.join()}}`;
 

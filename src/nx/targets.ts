@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
 import type { TargetConfiguration } from '@nx/devkit';
-import { type Config, targetsOf } from '../build/config.ts';
-import { compilerBuildId, packagePath } from '../build/package-files.ts';
-import { isWithin, literalGlob } from '../build/paths.ts';
 import { hashValue } from '../cache/value-hash.ts';
+import { type Config, targetsOf } from '../config/config.ts';
+import { compilerBuildId, packagePath } from '../platform/package-files.ts';
+import { isWithin, literalGlob } from '../platform/paths.ts';
 import { type Footprint, not, outputsOf } from './footprint.ts';
 
 export const DEFAULT_TARGET_NAMES = {

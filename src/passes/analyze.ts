@@ -1,17 +1,17 @@
 import { noEntryPoint } from '../diagnostics/catalogue/passes.ts';
-import { checkTraits } from './check-traits.ts';
-import { TypeChecker } from './check-types.ts';
 import type { ClassContext } from './class-context.ts';
-import { projectCoercions } from './coercions.ts';
-import { connectWires } from './connect-wires.ts';
-import { SubGraphExpander } from './expand-macros.ts';
+import { SubGraphExpander } from './expand/expand-macros.ts';
 import type { FlatGraph } from './flat-graph.ts';
-import { declareHostFunctions } from './resolve-components.ts';
-import { DataResolver } from './resolve-data-flow.ts';
-import type { EventResolver } from './resolve-events.ts';
-import { resolveNodes } from './resolve-nodes.ts';
-import { type ClassVariables, resolveVariables } from './resolve-variables.ts';
-import { ExecutionRouting } from './route-execution.ts';
+import { DataResolver } from './flow/resolve-data-flow.ts';
+import { ExecutionRouting } from './flow/route-execution.ts';
+import { checkTraits } from './resolve/check-traits.ts';
+import { connectWires } from './resolve/connect-wires.ts';
+import { declareHostFunctions } from './resolve/resolve-components.ts';
+import type { EventResolver } from './resolve/resolve-events.ts';
+import { resolveNodes } from './resolve/resolve-nodes.ts';
+import { type ClassVariables, resolveVariables } from './resolve/resolve-variables.ts';
+import { TypeChecker } from './types/check-types.ts';
+import { projectCoercions } from './types/coercions.ts';
 
 /** All that is known of a class before it is lowered. */
 export interface Analysis {

@@ -6,7 +6,7 @@ import { parseType, type TypeScope } from '../graph/type-parser.ts';
 import { findInType, type Type, WILDCARD } from '../graph/types.ts';
 import { compareBytes, defaultConstant } from '../ir/constants.ts';
 import type { Constant } from '../ir/program.ts';
-import type { DataType } from '../nodes/metadata.ts';
+import type { DataType } from '../nodes/library/metadata.ts';
 import type { CompileOptions, Environment } from './environment.ts';
 import { Findings } from './findings.ts';
 import type { FlatNode } from './flat-graph.ts';
@@ -26,12 +26,14 @@ export class ClassContext {
   private readonly parsed = new Map<string, Type | string>();
   private readonly mentioned = new Map<string, DataType>();
   private readonly scope: TypeScope = { isDataType: (name) => this.dataType(name) !== undefined };
+  readonly document: BlueprintDocument;
+  readonly environment: Environment;
+  readonly options: CompileOptions;
 
-  constructor(
-    readonly document: BlueprintDocument,
-    readonly environment: Environment,
-    readonly options: CompileOptions,
-  ) {
+  constructor(document: BlueprintDocument, environment: Environment, options: CompileOptions) {
+    this.document = document;
+    this.environment = environment;
+    this.options = options;
     this.findings = new Findings(document.name);
   }
 

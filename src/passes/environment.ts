@@ -1,5 +1,5 @@
 import type { EventDeclaration, Macro, Trait } from '../graph/model.ts';
-import type { NodeMetadataProvider } from '../nodes/metadata.ts';
+import type { NodeMetadataProvider } from '../nodes/library/metadata.ts';
 import type { PassHooks } from './plugin-hooks.ts';
 
 /**

@@ -21,8 +21,11 @@ interface Finding {
 /** Collects one class's diagnostics. A fault in a macro is reported once, however often the macro is called. */
 export class Findings {
   private readonly found = new Map<string, Finding[]>();
+  private readonly className: string;
 
-  constructor(private readonly className: string) {}
+  constructor(className: string) {
+    this.className = className;
+  }
 
   /** Reports a fault of a node. */
   at<Details extends unknown[]>(

@@ -1,6 +1,6 @@
 import type { GraphDescription, GraphNode, InterfacePin, SavedDefault } from '../graph/model.ts';
 import type { Block, Expression, Literal, Local, Origin, Routine } from '../ir/program.ts';
-import type { NodeMetadata } from '../nodes/metadata.ts';
+import type { NodeMetadata } from '../nodes/library/metadata.ts';
 import { JUNCTION, type Signature } from './signature.ts';
 
 /** A class's graph with its macros copied in. Its nodes are in no meaningful order; its wires are in saved order. */
@@ -73,12 +73,17 @@ export class FlatNode implements Origin {
   setAtDepth = 0;
   routine: Routine | null = null;
 
-  constructor(
-    readonly id: string,
-    readonly saved: GraphNode,
-    readonly description: GraphDescription,
-    readonly call: FlatNode | null,
-  ) {}
+  readonly id: string;
+  readonly saved: GraphNode;
+  readonly description: GraphDescription;
+  readonly call: FlatNode | null;
+
+  constructor(id: string, saved: GraphNode, description: GraphDescription, call: FlatNode | null) {
+    this.id = id;
+    this.saved = saved;
+    this.description = description;
+    this.call = call;
+  }
 
   get graph(): string {
     return this.description.id;
@@ -126,12 +131,17 @@ export class Wire {
   /** How the value changes type on the way: by a built-in conversion, or by a node of the project's. */
   conversion: 'built-in' | NodeMetadata | null = null;
 
-  constructor(
-    public source: FlatNode,
-    public sourcePin: string,
-    readonly target: FlatNode,
-    readonly targetPin: string,
-  ) {}
+  source: FlatNode;
+  sourcePin: string;
+  readonly target: FlatNode;
+  readonly targetPin: string;
+
+  constructor(source: FlatNode, sourcePin: string, target: FlatNode, targetPin: string) {
+    this.source = source;
+    this.sourcePin = sourcePin;
+    this.target = target;
+    this.targetPin = targetPin;
+  }
 
   /** For messages. */
   get from(): string {

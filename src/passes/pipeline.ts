@@ -2,18 +2,18 @@ import { type Diagnostic, hasErrors } from '../diagnostics/diagnostic.ts';
 import type { BlueprintDocument, GraphDescription } from '../graph/model.ts';
 import type { Program } from '../ir/program.ts';
 import { type Analysis, analyzeGraph } from './analyze.ts';
-import { checkCallbacks, checkOutputs } from './check-program.ts';
 import { ClassContext } from './class-context.ts';
 import type { CompileOptions, Environment } from './environment.ts';
-import { linkBodies } from './link-bodies.ts';
+import { checkCallbacks, checkOutputs } from './lower/check-program.ts';
+import { linkBodies } from './lower/link-bodies.ts';
 import { lower } from './lower/lower.ts';
 import { foldConstants } from './optimise/fold-constants.ts';
 import { markMoves } from './optimise/mark-moves.ts';
+import { placeLocals } from './optimise/place-locals.ts';
 import { removeDeadCode } from './optimise/remove-dead-code.ts';
 import { shareValues } from './optimise/share-values.ts';
-import { placeLocals } from './place-locals.ts';
+import { splitLongBodies } from './optimise/split-long-bodies.ts';
 import { runGraphChecks, runTransforms } from './plugin-hooks.ts';
-import { splitLongBodies } from './split-long-bodies.ts';
 
 export interface Compilation {
   /** Null if there are errors. */

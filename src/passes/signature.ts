@@ -1,6 +1,6 @@
 import { findInType, substitute, type Type, UNIT } from '../graph/types.ts';
 import type { EventSignature, Handler, Publish, Variable } from '../ir/program.ts';
-import type { Field, NodeMetadata } from '../nodes/metadata.ts';
+import type { Field, NodeMetadata } from '../nodes/library/metadata.ts';
 
 export type Role =
   /** An event node. */
@@ -47,12 +47,17 @@ export class Signature {
   /** The text of its one input, where a setting gives it. */
   presetText: string | null = null;
 
-  constructor(
-    public role: Role,
-    readonly name: string,
-    public inputs: readonly Field[],
-    public outputs: readonly Field[],
-  ) {}
+  role: Role;
+  readonly name: string;
+  inputs: readonly Field[];
+  outputs: readonly Field[];
+
+  constructor(role: Role, name: string, inputs: readonly Field[], outputs: readonly Field[]) {
+    this.role = role;
+    this.name = name;
+    this.inputs = inputs;
+    this.outputs = outputs;
+  }
 
   with(changes: Partial<Signature>): Signature {
     return Object.assign(new Signature(this.role, this.name, this.inputs, this.outputs), this, changes);

@@ -3,7 +3,7 @@ import type { BlueprintDocument } from '../graph/model.ts';
 import { printConstant } from '../ir/print.ts';
 import type { Program } from '../ir/program.ts';
 import { bodiesOf, forEachStatement } from '../ir/walk.ts';
-import type { Field } from '../nodes/metadata.ts';
+import type { Field } from '../nodes/library/metadata.ts';
 import type { Plugin, PluginTarget } from './plugin.ts';
 
 export interface MarkdownOptions {

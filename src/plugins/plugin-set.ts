@@ -2,10 +2,10 @@ import { type Diagnostic, hasErrors } from '../diagnostics/diagnostic.ts';
 import type { CodeGenerator, GeneratedCode } from '../emit/code-generator.ts';
 import { parseType } from '../graph/type-parser.ts';
 import type { Type } from '../graph/types.ts';
-import type { DataType, NodeMetadata, NodeMetadataProvider } from '../nodes/metadata.ts';
+import type { DataType, NodeMetadata, NodeMetadataProvider } from '../nodes/library/metadata.ts';
 import { whyUnusable } from '../passes/class-context.ts';
 import { callHook, classPlace } from '../passes/plugin-hooks.ts';
-import { hostMetadata } from '../passes/resolve-components.ts';
+import { hostMetadata } from '../passes/resolve/resolve-components.ts';
 import { Signature } from '../passes/signature.ts';
 import type { NodeDeclaration, Plugin } from './plugin.ts';
 import type { ReadPlugin } from './read-plugin.ts';
@@ -13,8 +13,10 @@ import type { ReadPlugin } from './read-plugin.ts';
 /** A project's plugins, as one thread has loaded them. */
 export class PluginSet {
   readonly plugins: readonly Plugin[];
+  private readonly read: readonly ReadPlugin[];
 
-  constructor(private readonly read: readonly ReadPlugin[]) {
+  constructor(read: readonly ReadPlugin[]) {
+    this.read = read;
     this.plugins = read.map(({ plugin }) => plugin);
   }
 

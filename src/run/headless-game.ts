@@ -1,6 +1,6 @@
 import type { BuildResult, BuiltClass } from '../build/build-types.ts';
-import { UsageError } from '../build/errors.ts';
 import { didYouMean, nearMatch } from '../diagnostics/near-match.ts';
+import { UsageError } from '../platform/errors.ts';
 import { type Backend, type HeadlessOptions, loadClass, saveTrace } from './headless-project.ts';
 import type { ProjectClasses } from './project-classes.ts';
 import { type Report, Runner } from './runner.ts';
@@ -39,12 +39,12 @@ export class HeadlessGame {
   readonly recorder: TraceRecorder | undefined;
   /** Classes by instance. */
   private readonly instances = new Map<string, string>();
+  private readonly classes: ProjectClasses;
+  private readonly options: RunOptions;
 
-  constructor(
-    executable: string,
-    private readonly classes: ProjectClasses,
-    private readonly options: RunOptions,
-  ) {
+  constructor(executable: string, classes: ProjectClasses, options: RunOptions) {
+    this.classes = classes;
+    this.options = options;
     this.recorder = options.trace ? new TraceRecorder(classes) : undefined;
     const onReport = (report: Report): void => {
       this.recorder?.record(report);

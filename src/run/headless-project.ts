@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { BuildOptions, BuildResult, BuiltClass, Progress } from '../build/build-types.ts';
-import type { Config } from '../build/config-types.ts';
-import { openProject } from '../build/project.ts';
 import { CACHE_FOLDER } from '../cache/store.ts';
 import { OutputWriter } from '../cache/writer.ts';
+import type { Config } from '../config/types.ts';
+import { openProject } from '../project/project.ts';
 import { ProjectClasses } from './project-classes.ts';
 import type { Runner } from './runner.ts';
 import type { Trace } from './trace-format.ts';

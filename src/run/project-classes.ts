@@ -1,11 +1,11 @@
 import type { BuildResult, BuiltClass } from '../build/build-types.ts';
-import { compileOptionsOf } from '../build/config.ts';
-import type { Project } from '../build/project.ts';
+import { compileOptionsOf } from '../config/config.ts';
 import { parseType } from '../graph/type-parser.ts';
 import type { EventSignature, Expression, Program } from '../ir/program.ts';
 import { bodiesOf, forEachStatement } from '../ir/walk.ts';
-import type { NodeMetadata } from '../nodes/metadata.ts';
+import type { NodeMetadata } from '../nodes/library/metadata.ts';
 import { compileProgram } from '../passes/pipeline.ts';
+import type { Project } from '../project/project.ts';
 import type { Classes } from './scenario.ts';
 import type { FindDataType } from './values.ts';
 
@@ -17,12 +17,14 @@ export class ProjectClasses implements Classes {
   readonly dataType: FindDataType = (name) => this.project.nodes.dataType(name);
   private readonly built: ReadonlyMap<string, BuiltClass>;
   private readonly programs = new Map<string, Program | null>();
+  readonly project: Project;
+  readonly build: BuildResult;
+  private readonly trace: boolean;
 
-  constructor(
-    readonly project: Project,
-    readonly build: BuildResult,
-    private readonly trace: boolean,
-  ) {
+  constructor(project: Project, build: BuildResult, trace: boolean) {
+    this.project = project;
+    this.build = build;
+    this.trace = trace;
     this.built = new Map(build.classes.map((built) => [built.name, built]));
     this.names = [...this.built.keys()];
   }

@@ -2,8 +2,8 @@ import { instanceSpawnedTwice, scenarioUsesFailedClass, unclearStep } from '../d
 import { type At, isObject } from '../graph/json-file.ts';
 import { BOOL, componentType, makeType, type Type } from '../graph/types.ts';
 import type { Program } from '../ir/program.ts';
-import type { NodeMetadata } from '../nodes/metadata.ts';
-import { BUILT_IN_EVENTS, ENTRY_POINT_NAMES } from '../passes/built-in-events.ts';
+import type { NodeMetadata } from '../nodes/library/metadata.ts';
+import { BUILT_IN_EVENTS, ENTRY_POINT_NAMES } from '../passes/resolve/built-in-events.ts';
 import { ValueReader } from './read-value.ts';
 import type { Command } from './runner.ts';
 import type { Action, Classes, ExpectedCall } from './scenario.ts';
@@ -55,12 +55,14 @@ export class StepReader {
   private readonly instances = new Map<string, Program | null>();
   /** Classes named by `to_class`, which the world must know even if none of them is spawned. */
   private readonly addressed = new Set<Program>();
+  private readonly file: ScenarioFile;
+  private readonly classes: Classes;
+  private readonly defaults: { readonly dt: number; readonly tolerance: number };
 
-  constructor(
-    private readonly file: ScenarioFile,
-    private readonly classes: Classes,
-    private readonly defaults: { readonly dt: number; readonly tolerance: number },
-  ) {
+  constructor(file: ScenarioFile, classes: Classes, defaults: { readonly dt: number; readonly tolerance: number }) {
+    this.file = file;
+    this.classes = classes;
+    this.defaults = defaults;
     this.values = new ValueReader(file, this.instances, classes.dataType);
   }
 

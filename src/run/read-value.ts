@@ -2,7 +2,7 @@ import { type At, isObject } from '../graph/json-file.ts';
 import { FLOAT, makeType, type Type, VALUE_TYPE_LENGTHS } from '../graph/types.ts';
 import { defaultConstant } from '../ir/constants.ts';
 import type { Constant } from '../ir/program.ts';
-import type { DataType, DataVariant, Field } from '../nodes/metadata.ts';
+import type { DataType, DataVariant, Field } from '../nodes/library/metadata.ts';
 import { child, type ScenarioFile } from './scenario-file.ts';
 import { type EntityName, type FindDataType, floatValue, type RunnerValue, SPECIAL_FLOATS } from './values.ts';
 
@@ -13,11 +13,15 @@ const MAX_VALUE_DEPTH = 200;
 
 /** Reads a scenario's values by their types. A value that does not fit is reported, and read as null. */
 export class ValueReader {
-  constructor(
-    private readonly file: ScenarioFile,
-    private readonly instances: ReadonlyMap<string, unknown>,
-    private readonly findDataType: FindDataType,
-  ) {}
+  private readonly file: ScenarioFile;
+  private readonly instances: ReadonlyMap<string, unknown>;
+  private readonly findDataType: FindDataType;
+
+  constructor(file: ScenarioFile, instances: ReadonlyMap<string, unknown>, findDataType: FindDataType) {
+    this.file = file;
+    this.instances = instances;
+    this.findDataType = findDataType;
+  }
 
   read(at: At<unknown>, type: Type): RunnerValue {
     const { value, path } = at;

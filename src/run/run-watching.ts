@@ -4,10 +4,10 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { build as buildProject } from '../build/build.ts';
 import type { BuildResult, BuiltClass } from '../build/build-types.ts';
-import { loadConfig } from '../build/config.ts';
-import { messageOf, UsageError } from '../build/errors.ts';
 import { currentStamp, type Stamp } from '../cache/stamp.ts';
+import { loadConfig } from '../config/config.ts';
 import type { Diagnostic } from '../diagnostics/diagnostic.ts';
+import { messageOf, UsageError } from '../platform/errors.ts';
 import { watch } from '../watch/watch.ts';
 import { chooseClasses, HeadlessGame, type RunOptions } from './headless-game.ts';
 import { buildOptionsOf, classesOf } from './headless-project.ts';
@@ -71,11 +71,12 @@ class LiveGame {
   private readonly bytecode = new Map<string, string>();
   /** The classes compiled since the last build that was taken. */
   private readonly compiled = new Set<string>();
+  private readonly options: RunOptions;
+  private readonly listener: WatchListener;
 
-  constructor(
-    private readonly options: RunOptions,
-    private readonly listener: WatchListener,
-  ) {
+  constructor(options: RunOptions, listener: WatchListener) {
+    this.options = options;
+    this.listener = listener;
     options.signal.addEventListener('abort', () => {
       this.alarm.abort();
       this.game?.interrupt();

@@ -1,7 +1,7 @@
 import { build } from '../build/build.ts';
-import { loadConfig } from '../build/config.ts';
-import { UserError } from '../build/errors.ts';
+import { loadConfig } from '../config/config.ts';
 import type { Diagnostic } from '../diagnostics/diagnostic.ts';
+import { UserError } from '../platform/errors.ts';
 import { chooseClasses, HeadlessGame, type RunOptions } from './headless-game.ts';
 import { buildOptionsOf, classesOf } from './headless-project.ts';
 import { Refusal, RunnerEnded } from './runner.ts';

@@ -2,15 +2,15 @@ import { existsSync, readFileSync, renameSync, rmSync, statSync, writeFileSync }
 import { join, resolve } from 'node:path';
 import { parse } from 'smol-toml';
 import type { BuildResult, BuiltClass } from '../build/build-types.ts';
-import { packagePath } from '../build/package-files.ts';
-import { projectPath } from '../build/paths.ts';
-import type { Project } from '../build/project.ts';
 import { CACHE_FOLDER } from '../cache/store.ts';
 import { OutputWriter } from '../cache/writer.ts';
 import type { Diagnostic } from '../diagnostics/diagnostic.ts';
 import { shardsOf } from '../emit/rust/crate/layout.ts';
 import { libName, manifestText, type Table } from '../emit/rust/crate/manifests.ts';
 import { emitBindings } from '../emit/rust/crate/vm.ts';
+import { packagePath } from '../platform/package-files.ts';
+import { projectPath } from '../platform/paths.ts';
+import type { Project } from '../project/project.ts';
 import type { Backend, HeadlessOptions } from './headless-project.ts';
 
 const RUNNER_FOLDER = `${CACHE_FOLDER}/runner`;
@@ -64,7 +64,7 @@ export async function buildRunner(
 
   // Made before cargo reads anything, so that an edit during the build counts as newer.
   const startedAt = join(folder, `${backend}-${process.pid}.stamp`);
-  const { runCargo } = await import('../build/cargo.ts');
+  const { runCargo } = await import('../cargo/cargo.ts');
   writeFileSync(startedAt, '');
   try {
     const args = [
@@ -85,7 +85,7 @@ export async function buildRunner(
       },
     });
     if (!cargo.ok) {
-      const { traceToSources } = await import('../build/rustc-origins.ts');
+      const { traceToSources } = await import('../cargo/rustc-origins.ts');
       const errors = cargo.diagnostics.filter(({ severity }) => severity === 'error');
       return { isNew: false, diagnostics: await traceToSources(errors, config, options, crateDir) };
     }
@@ -134,7 +134,13 @@ function runnerFiles(
   ]);
   const manifest = (backend: Backend, dependencies: Table): string =>
     manifestText({
-      package: { name: `runner-${backend}`, version: '0.1.0', edition: '2021', publish: false },
+      package: {
+        name: `runner-${backend}`,
+        version: '0.1.0',
+        edition: '2024',
+        'rust-version': '1.100',
+        publish: false,
+      },
       dependencies: { ...runtime, ...dependencies },
     });
   const runtimeManifest = parse(readFileSync(join(crateDir, 'runtime/Cargo.toml'), 'utf8'));
@@ -147,7 +153,7 @@ function runnerFiles(
   ]);
   return {
     'Cargo.toml': manifestText({
-      workspace: { members: ['native', 'vm'], resolver: '2' },
+      workspace: { members: ['native', 'vm'], resolver: '3' },
       profile: { release: PROFILE },
     }),
     'native/Cargo.toml': manifest('native', shards.length === 0 ? { blueprints } : Object.fromEntries(parts)),

@@ -1,7 +1,7 @@
 import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
 import type { EntityName, RunnerValue } from './values.ts';
 
-/** What templates/runtime/src/headless/mod.rs obeys. */
+/** What runtime/core/src/headless/mod.rs obeys. */
 export type Command =
   | { do: 'configure'; seed: string; root: string; traceLimit: number; budget?: number }
   | { do: 'load'; class: string; file: string }
@@ -57,13 +57,15 @@ export class Runner {
   private ended: RunnerEnded | undefined;
   private partialLine = '';
   private errorText = '';
+  private readonly onReport: (report: Report) => void;
 
   constructor(
     executable: string,
     cwd: string,
-    private readonly onReport: (report: Report) => void,
+    onReport: (report: Report) => void,
     onErrorText?: (text: string) => void,
   ) {
+    this.onReport = onReport;
     this.child = spawn(executable, { cwd });
     this.child.stdout.setEncoding('utf8').on('data', (text: string) => this.receive(text));
     this.child.stderr.setEncoding('utf8').on('data', (text: string) => {

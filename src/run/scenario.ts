@@ -1,6 +1,6 @@
 import type { Type } from '../graph/types.ts';
 import type { EventSignature, Program } from '../ir/program.ts';
-import type { NodeMetadata } from '../nodes/metadata.ts';
+import type { NodeMetadata } from '../nodes/library/metadata.ts';
 import type { Command } from './runner.ts';
 import type { FindDataType, RunnerValue } from './values.ts';
 

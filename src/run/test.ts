@@ -2,11 +2,11 @@ import { mkdirSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync }
 import { availableParallelism, tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { build } from '../build/build.ts';
-import { loadConfig } from '../build/config.ts';
-import { systemReason, UsageError } from '../build/errors.ts';
-import { isWithin, projectPath } from '../build/paths.ts';
+import { loadConfig } from '../config/config.ts';
 import { type Diagnostic, hasErrors } from '../diagnostics/diagnostic.ts';
 import { didYouMean, nearMatch } from '../diagnostics/near-match.ts';
+import { systemReason, UsageError } from '../platform/errors.ts';
+import { isWithin, projectPath } from '../platform/paths.ts';
 import {
   type Backend,
   buildOptionsOf,

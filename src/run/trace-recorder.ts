@@ -37,7 +37,11 @@ export class TraceRecorder {
   private readonly instanceStates = new Map<string, { place: number; variables: Map<string, string> }>();
   private readonly factsByClass = new Map<string, Map<string, NodeFacts>>();
 
-  constructor(private classes: Classes) {}
+  private classes: Classes;
+
+  constructor(classes: Classes) {
+    this.classes = classes;
+  }
 
   /** After a hot reload, nodes are those of the new code. */
   reload(classes: Classes): void {

@@ -1,5 +1,5 @@
 import type { Type } from '../graph/types.ts';
-import type { DataType } from '../nodes/metadata.ts';
+import type { DataType } from '../nodes/library/metadata.ts';
 import type { JsonValue } from './trace-format.ts';
 
 /** An instance's name, `#7` for any other entity, or null for none. `Runner` turns it into a number and back. */

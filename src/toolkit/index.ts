@@ -44,19 +44,19 @@ export {
   type DraftOutput,
   GraphBuilder,
   type GraphBuilderOptions,
-} from '../nodes/graph-builder.ts';
-export type * from '../nodes/metadata.ts';
-export { standardNodes } from '../nodes/standard.ts';
+} from '../nodes/builder/graph-builder.ts';
+export type * from '../nodes/library/metadata.ts';
+export { standardNodes } from '../nodes/library/standard.ts';
 export { type Analysis, analyzeGraph } from '../passes/analyze.ts';
-export { TypeChecker } from '../passes/check-types.ts';
 export { ClassContext } from '../passes/class-context.ts';
-export { type Coercion, CoercionRegistry } from '../passes/coercions.ts';
-export { connectWires } from '../passes/connect-wires.ts';
 export { type CompileOptions, DEFAULT_COMPILE_OPTIONS, type Environment } from '../passes/environment.ts';
-export { SubGraphExpander } from '../passes/expand-macros.ts';
+export { SubGraphExpander } from '../passes/expand/expand-macros.ts';
 export type { FlatGraph, FlatNode, Wire } from '../passes/flat-graph.ts';
+export { DataResolver } from '../passes/flow/resolve-data-flow.ts';
+export { ExecutionRouting } from '../passes/flow/route-execution.ts';
 export { type Compilation, compileProgram } from '../passes/pipeline.ts';
-export { DataResolver } from '../passes/resolve-data-flow.ts';
-export { resolveNodes } from '../passes/resolve-nodes.ts';
-export { resolveVariables } from '../passes/resolve-variables.ts';
-export { ExecutionRouting } from '../passes/route-execution.ts';
+export { connectWires } from '../passes/resolve/connect-wires.ts';
+export { resolveNodes } from '../passes/resolve/resolve-nodes.ts';
+export { resolveVariables } from '../passes/resolve/resolve-variables.ts';
+export { TypeChecker } from '../passes/types/check-types.ts';
+export { type Coercion, CoercionRegistry } from '../passes/types/coercions.ts';

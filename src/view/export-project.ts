@@ -1,5 +1,5 @@
-import { UserError } from '../build/errors.ts';
 import type { Diagnostic } from '../diagnostics/diagnostic.ts';
+import { UserError } from '../platform/errors.ts';
 import type { Trace } from '../run/trace-format.ts';
 import type { ThemeName } from './drawing/theme.ts';
 import { pageHtml, type Resource } from './html.ts';

@@ -1,6 +1,6 @@
-import { type ConfigLocation, loadConfig } from '../build/config.ts';
-import { messageOf } from '../build/errors.ts';
+import { type ConfigLocation, loadConfig } from '../config/config.ts';
 import type { Diagnostic } from '../diagnostics/diagnostic.ts';
+import { messageOf } from '../platform/errors.ts';
 import { watch } from '../watch/watch.ts';
 import type { Resources } from './model.ts';
 import { type LinkCache, ProjectView } from './project-view.ts';
@@ -22,10 +22,12 @@ export class LiveProject {
   private failure: string | undefined;
   private readonly links: LinkCache = new Map();
 
-  constructor(
-    private view: ProjectView,
-    private readonly options: LiveOptions,
-  ) {
+  private view: ProjectView;
+  private readonly options: LiveOptions;
+
+  constructor(view: ProjectView, options: LiveOptions) {
+    this.view = view;
+    this.options = options;
     this.current = Promise.resolve(view);
   }
 

@@ -1,7 +1,7 @@
-import type { Project } from '../build/project.ts';
 import type { BlueprintDocument, GraphDescription } from '../graph/model.ts';
-import { calledMacroId } from '../passes/expand-macros.ts';
+import { calledMacroId } from '../passes/expand/expand-macros.ts';
 import { settingOf } from '../passes/saved-pins.ts';
+import type { Project } from '../project/project.ts';
 import { layOut } from './auto-layout.ts';
 import type { DocumentEntry, GraphView, Hue, NodeStyle, NodeView, PinView, WireView } from './model.ts';
 import { EVENT_NODE } from './node-heading.ts';

@@ -1,15 +1,15 @@
 import { basename } from 'node:path';
-import { type Config, compileOptionsOf } from '../build/config.ts';
-import { openProject, type Project } from '../build/project.ts';
-import type { ClassSource } from '../build/scan.ts';
 import { currentStamp, type Stamp } from '../cache/stamp.ts';
+import { type Config, compileOptionsOf } from '../config/config.ts';
 import { arrangeDiagnostics } from '../diagnostics/arrange.ts';
 import type { Diagnostic } from '../diagnostics/diagnostic.ts';
 import { locateDiagnostics } from '../graph/locate.ts';
 import type { BlueprintDocument, GraphDescription, Macro } from '../graph/model.ts';
-import { calledMacroId } from '../passes/expand-macros.ts';
+import { calledMacroId } from '../passes/expand/expand-macros.ts';
 import { compileMaterial } from '../passes/material/pipeline.ts';
 import { type Compilation, compileProgram } from '../passes/pipeline.ts';
+import { openProject, type Project } from '../project/project.ts';
+import type { ClassSource } from '../project/scan.ts';
 import { classCode, materialCode, NO_CODE } from './code-view.ts';
 import { declarationsOf, graphView } from './graph-view.ts';
 import type { CodeView, DocumentEntry, DocumentKind, DocumentView, GraphView, MapView } from './model.ts';
@@ -35,7 +35,10 @@ export class ProjectView {
     return new ProjectView(await openProject(config));
   }
 
-  private constructor(readonly project: Project) {
+  readonly project: Project;
+
+  private constructor(project: Project) {
+    this.project = project;
     this.title = basename(project.config.root);
     this.libraries = new Map(project.libraries.map(({ file, macros }) => [file, macros]));
     this.sources = new Map([...project.classes, ...project.materials].map((source) => [source.file, source]));

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { systemReason, UsageError } from '../build/errors.ts';
 import { isObject, type JsonObject } from '../graph/json-file.ts';
+import { systemReason, UsageError } from '../platform/errors.ts';
 import { TRACE_FORMAT, TRACE_VERSION, type Trace } from '../run/trace-format.ts';
 
 /** Throws a `UsageError` unless the page can rely on every field. */

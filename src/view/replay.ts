@@ -37,7 +37,10 @@ export class Replay {
   private applied = 0;
   position = 0;
 
-  constructor(readonly trace: Trace) {
+  readonly trace: Trace;
+
+  constructor(trace: Trace) {
+    this.trace = trace;
     this.stopOfStep = new Int32Array(trace.steps.length);
     for (const [index, step] of trace.steps.entries()) {
       const last = this.stops.at(-1);

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { messageOf, UserError } from '../build/errors.ts';
+import { messageOf, UserError } from '../platform/errors.ts';
 import { pageHtml } from './html.ts';
 import type { LiveProject } from './live-project.ts';
 

@@ -1,16 +1,19 @@
 import type { BuildOptions, BuildResult } from '../build/build-types.ts';
-import type { Config } from '../build/config-types.ts';
+import type { Config } from '../config/types.ts';
 
 /** Runs cargo after builds without holding them up. One run goes on, and at most one waits. */
 export class CargoFollower {
   private running: Promise<void> | undefined;
   private next: { config: Config; built: BuildResult } | undefined;
+  private readonly options: BuildOptions;
+  private readonly onResult: (result: BuildResult) => void;
+  private readonly onError: (error: unknown) => void;
 
-  constructor(
-    private readonly options: BuildOptions,
-    private readonly onResult: (result: BuildResult) => void,
-    private readonly onError: (error: unknown) => void,
-  ) {}
+  constructor(options: BuildOptions, onResult: (result: BuildResult) => void, onError: (error: unknown) => void) {
+    this.options = options;
+    this.onResult = onResult;
+    this.onError = onError;
+  }
 
   /** A build with errors cancels the run that waits. */
   follow(config: Config, built: BuildResult): void {
@@ -23,7 +26,7 @@ export class CargoFollower {
   }
 
   private async run(): Promise<void> {
-    const { finishRelease } = await import('../build/release.ts');
+    const { finishRelease } = await import('../cargo/release.ts');
     while (this.next && !this.options.signal?.aborted) {
       const { config, built } = this.next;
       this.next = undefined;

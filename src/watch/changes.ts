@@ -18,8 +18,11 @@ export class Changes {
   private last = { path: '', time: 0 };
   private isStorm = false;
   private wake: (() => void) | undefined;
+  private readonly root: string;
 
-  constructor(private readonly root: string) {}
+  constructor(root: string) {
+    this.root = root;
+  }
 
   add(path: string): void {
     const time = performance.now();

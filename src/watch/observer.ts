@@ -1,8 +1,8 @@
 import type { Stats } from 'node:fs';
 import { resolve } from 'node:path';
 import { watch as watchPaths } from 'chokidar';
-import { isSourceName } from '../build/folder-names.ts';
-import { isWithin, nameOf, projectPath } from '../build/paths.ts';
+import { isWithin, nameOf, projectPath } from '../platform/paths.ts';
+import { isSourceName } from '../project/folder-names.ts';
 
 /** What to watch. Paths are relative to the root. */
 export interface WatchSet {

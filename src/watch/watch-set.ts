@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
-import { CONFIG_FILES } from '../build/config.ts';
-import type { Config } from '../build/config-types.ts';
-import { isWithin, parentOf } from '../build/paths.ts';
 import type { ProjectState } from '../build/project-state.ts';
+import { CONFIG_FILES } from '../config/config.ts';
+import type { Config } from '../config/types.ts';
+import { isWithin, parentOf } from '../platform/paths.ts';
 import type { WatchSet } from './observer.ts';
 
 /** All that the last build read. Folders are watched, not their files, so a save by rename loses no watch. */

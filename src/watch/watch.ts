@@ -2,11 +2,11 @@ import { existsSync } from 'node:fs';
 import { wantsCargo } from '../build/build.ts';
 import type { BuildOptions, BuildResult } from '../build/build-types.ts';
 import { Builder, type Scope } from '../build/builder.ts';
-import { CONFIG_FILES, findRoot, loadConfig } from '../build/config.ts';
-import { systemReason } from '../build/errors.ts';
-import { ModuleLoader } from '../build/load-module.ts';
-import { nameOf, parentOf, projectPath } from '../build/paths.ts';
 import { currentStamp } from '../cache/stamp.ts';
+import { CONFIG_FILES, findRoot, loadConfig } from '../config/config.ts';
+import { ModuleLoader } from '../config/load-module.ts';
+import { systemReason } from '../platform/errors.ts';
+import { nameOf, parentOf, projectPath } from '../platform/paths.ts';
 import { CargoFollower } from './cargo-follower.ts';
 import { Changes } from './changes.ts';
 import { observe } from './observer.ts';
@@ -53,8 +53,10 @@ class Watcher {
   private isPolling = false;
   private classFiles = new Set<string>();
   private lastOutcome: string | undefined;
+  private readonly options: WatchOptions;
 
-  constructor(private readonly options: WatchOptions) {
+  constructor(options: WatchOptions) {
+    this.options = options;
     this.root = findRoot(options);
     this.changes = new Changes(this.root);
     if (wantsCargo(options))

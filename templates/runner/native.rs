@@ -5,7 +5,7 @@ mod classes;
 use std::collections::HashMap;
 use std::process::ExitCode;
 
-use pulsar_runtime::{headless, Fault};
+use pulsar_runtime::{Fault, headless};
 
 fn main() -> ExitCode {
     let classes = classes::all().into_iter();

@@ -4,7 +4,7 @@ use std::process::ExitCode;
 
 // No host function is bound, so the VM hands each to `Host::call_function`.
 use pulsar_runtime::Host as GameHost;
-use pulsar_runtime::{headless, vm, Fault};
+use pulsar_runtime::{Fault, headless, vm};
 
 mod bindings;
 

@@ -2,8 +2,8 @@ import { chmodSync } from 'node:fs';
 import { delimiter } from 'node:path';
 import { execa } from 'execa';
 import { describe, expect, test } from 'vitest';
-import { isWorkspaceMember } from '../../src/build/cargo-workspace.ts';
-import { GraphBuilder } from '../../src/nodes/graph-builder.ts';
+import { isWorkspaceMember } from '../../src/cargo/workspace.ts';
+import { GraphBuilder } from '../../src/nodes/builder/graph-builder.ts';
 import { bytecodeFile, classFile, TestProject } from '../support/project.ts';
 import { broken, configOf, greeter, projectOf } from './classes.ts';
 

@@ -1,4 +1,4 @@
-import { GraphBuilder } from '../../src/nodes/graph-builder.ts';
+import { GraphBuilder } from '../../src/nodes/builder/graph-builder.ts';
 import { TestProject } from '../support/project.ts';
 
 /* Small classes, each with one kind of dependency. */

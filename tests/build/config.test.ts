@@ -1,7 +1,7 @@
 import { afterEach, expect, test, vi } from 'vitest';
 import { build } from '../../src/build/build.ts';
-import { loadConfig } from '../../src/build/config.ts';
-import type { UserError } from '../../src/build/errors.ts';
+import { loadConfig } from '../../src/config/config.ts';
+import type { UserError } from '../../src/platform/errors.ts';
 import { TestProject } from '../support/project.ts';
 import { configOf, projectOf, sloppy } from './classes.ts';
 

@@ -2,7 +2,7 @@ import { cpSync, statSync, utimesSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
 import { type BuildOptions, build, buildAndSummarize } from '../../src/build/build.ts';
-import { GraphBuilder } from '../../src/nodes/graph-builder.ts';
+import { GraphBuilder } from '../../src/nodes/builder/graph-builder.ts';
 import { bytecodeFile, classFile, TestProject } from '../support/project.ts';
 import {
   announcer,

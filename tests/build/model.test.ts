@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { build, buildAndSummarize } from '../../src/build/build.ts';
-import type { TargetName } from '../../src/build/config-types.ts';
+import type { TargetName } from '../../src/config/types.ts';
 import { TestProject } from '../support/project.ts';
 import {
   announcer,
@@ -86,10 +86,12 @@ class History {
     'assets/blueprints/Lone.json': implementer('openable'),
   };
   readonly project = new TestProject(this.sources);
-
   readonly flags: string[];
 
-  constructor(private readonly targets: readonly TargetName[] = TARGETS) {
+  private readonly targets: readonly TargetName[];
+
+  constructor(targets: readonly TargetName[] = TARGETS) {
+    this.targets = targets;
     this.flags = targets.flatMap((target) => ['--target', target]);
   }
 

@@ -1,6 +1,6 @@
 import { standaloneEnvironment } from '../../src/compiler/compile-source.ts';
 import { readDocument } from '../../src/graph/read-document.ts';
-import type { NodeMetadataProvider } from '../../src/nodes/metadata.ts';
+import type { NodeMetadataProvider } from '../../src/nodes/library/metadata.ts';
 import { DEFAULT_COMPILE_OPTIONS } from '../../src/passes/environment.ts';
 import { compileProgram } from '../../src/passes/pipeline.ts';
 

@@ -1,6 +1,6 @@
 import { expect } from 'vitest';
-import { GraphBuilder, type Input } from '../../src/nodes/graph-builder.ts';
-import type { NodeMetadataProvider } from '../../src/nodes/metadata.ts';
+import { GraphBuilder, type Input } from '../../src/nodes/builder/graph-builder.ts';
+import type { NodeMetadataProvider } from '../../src/nodes/library/metadata.ts';
 import { add, type Case, log, logging, sharedLocals } from './portable-classes.ts';
 
 export interface VmCase extends Case {

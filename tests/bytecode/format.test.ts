@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { emitBytecode } from '../../src/emit/bytecode/emit.ts';
 import { listBytecode } from '../../src/emit/bytecode/listing.ts';
 import { mapBytecode } from '../../src/emit/bytecode/source-map.ts';
-import { type DraftNode, GraphBuilder } from '../../src/nodes/graph-builder.ts';
+import { type DraftNode, GraphBuilder } from '../../src/nodes/builder/graph-builder.ts';
 import { AugustEngine, checkWrapper } from './august-engine.ts';
 import { programOf } from './compile.ts';
 import { add, FRAMES, log, logging, portableCases } from './portable-classes.ts';

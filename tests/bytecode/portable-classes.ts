@@ -1,4 +1,4 @@
-import { type DraftNode, GraphBuilder, type Input } from '../../src/nodes/graph-builder.ts';
+import { type DraftNode, GraphBuilder, type Input } from '../../src/nodes/builder/graph-builder.ts';
 
 /** A class, and its variables as text after `begin_play`, `FRAMES` ticks and `end_play`. */
 export interface Case {

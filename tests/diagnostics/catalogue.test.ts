@@ -28,7 +28,7 @@ test('every code is named by a test or a fixture', () => {
   expect(codes.filter((code) => !named.has(code))).toEqual([]);
 });
 
-test('docs/diagnostics.md is current: if not, run `npx jiti scripts/document-diagnostics.ts`', () => {
+test('docs/diagnostics.md is current: if not, run `node scripts/document-diagnostics.ts`', () => {
   const [, reference] = readAll('docs/diagnostics.md').split(/-->\n\n/);
   expect(reference).toBe(catalogueMarkdown());
 });

@@ -6,7 +6,7 @@ import { renderPretty } from '../../src/diagnostics/render-pretty.ts';
 import { renderSarif } from '../../src/diagnostics/render-sarif.ts';
 import { locateDiagnostics } from '../../src/graph/locate.ts';
 import { readDocument } from '../../src/graph/read-document.ts';
-import { GraphBuilder } from '../../src/nodes/graph-builder.ts';
+import { GraphBuilder } from '../../src/nodes/builder/graph-builder.ts';
 
 const error = (fields: Partial<Diagnostic> = {}): Diagnostic => ({
   severity: 'error',

@@ -32,11 +32,12 @@ export class Machine implements Script {
   executed = 0;
   readonly events;
   readonly subscriptions;
+  readonly module: Module;
+  private readonly natives: Record<string, NativeBody>;
 
-  constructor(
-    readonly module: Module,
-    private readonly natives: Record<string, NativeBody> = {},
-  ) {
+  constructor(module: Module, natives: Record<string, NativeBody> = {}) {
+    this.module = module;
+    this.natives = natives;
     this.events = module.events;
     this.subscriptions = module.subscriptions.map(({ event, scope, handler }) => ({
       event: `${event.of}`,

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { generateClass, SHAPES } from '../../bench/graphs.ts';
-import { GraphBuilder } from '../../src/nodes/graph-builder.ts';
+import { GraphBuilder } from '../../src/nodes/builder/graph-builder.ts';
 import { spell, type Value } from '../reference/values.ts';
 import { World } from '../reference/world.ts';
 import { LIMIT_SHAPES } from '../support/limit-shapes.ts';

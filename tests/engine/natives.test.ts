@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
 import { parseType } from '../../src/graph/type-parser.ts';
 import type { Type } from '../../src/graph/types.ts';
-import { GraphBuilder } from '../../src/nodes/graph-builder.ts';
-import type { NodeMetadata } from '../../src/nodes/metadata.ts';
-import { standardNodes } from '../../src/nodes/standard.ts';
+import { GraphBuilder } from '../../src/nodes/builder/graph-builder.ts';
+import type { NodeMetadata } from '../../src/nodes/library/metadata.ts';
+import { standardNodes } from '../../src/nodes/library/standard.ts';
 import { hasShared } from '../support/shared.ts';
 import { loadModules } from './checker/link.ts';
 import { CATALOG, native } from './checker/natives.ts';

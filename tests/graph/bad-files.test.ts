@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { MAX_FILE_BYTES } from '../../src/graph/json-file.ts';
 import { type ReadOptions, readDocument } from '../../src/graph/read-document.ts';
-import { GraphBuilder } from '../../src/nodes/graph-builder.ts';
+import { GraphBuilder } from '../../src/nodes/builder/graph-builder.ts';
 import type { Saved } from './saved-forms.ts';
 
 const builder = new GraphBuilder('Door').variable('speed', 'f64', 1).declareEvent('opened', { by: 'Entity' });

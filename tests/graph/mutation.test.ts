@@ -9,7 +9,7 @@ import { readLibrary } from '../../src/graph/read-library.ts';
 import { readTrait } from '../../src/graph/read-trait.ts';
 import { parseType } from '../../src/graph/type-parser.ts';
 import { findInType } from '../../src/graph/types.ts';
-import { GraphBuilder } from '../../src/nodes/graph-builder.ts';
+import { GraphBuilder } from '../../src/nodes/builder/graph-builder.ts';
 import { sharedClasses } from '../support/shared.ts';
 import { FORMS, parseKeepingNumbers, type Saved, sampleClass } from './saved-forms.ts';
 

@@ -5,7 +5,7 @@ import { readDocument } from '../../src/graph/read-document.ts';
 import { readLibrary } from '../../src/graph/read-library.ts';
 import { readTrait } from '../../src/graph/read-trait.ts';
 import { parseType } from '../../src/graph/type-parser.ts';
-import { GraphBuilder } from '../../src/nodes/graph-builder.ts';
+import { GraphBuilder } from '../../src/nodes/builder/graph-builder.ts';
 import { hasShared, readShared, sharedClasses } from '../support/shared.ts';
 import { FORMS, parseKeepingNumbers, RESAVES, type Saved, sampleClass } from './saved-forms.ts';
 

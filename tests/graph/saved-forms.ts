@@ -1,4 +1,4 @@
-import { GraphBuilder } from '../../src/nodes/graph-builder.ts';
+import { GraphBuilder } from '../../src/nodes/builder/graph-builder.ts';
 
 /* Writes a class that the builder saved again in each older or foreign form. It shares no code with the readers. */
 

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { parse } from 'smol-toml';
 import { describe, expect, test } from 'vitest';
-import { readNodeCrates } from '../../src/nodes/game-crates.ts';
-import { createNodeProvider } from '../../src/nodes/standard.ts';
+import { createNodeProvider } from '../../src/nodes/library/standard.ts';
+import { readNodeCrates } from '../../src/nodes/rust/game-crates.ts';
 
 const MANIFEST = '[package]\nname = "my-nodes"\nversion = "0.1.0"\nedition = "2021"\n';
 

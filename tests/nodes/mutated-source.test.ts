@@ -3,8 +3,8 @@ import { fileURLToPath } from 'node:url';
 import fc from 'fast-check';
 import glob from 'fast-glob';
 import { expect, test } from 'vitest';
-import { readNodeCrates } from '../../src/nodes/game-crates.ts';
-import { createNodeProvider } from '../../src/nodes/standard.ts';
+import { createNodeProvider } from '../../src/nodes/library/standard.ts';
+import { readNodeCrates } from '../../src/nodes/rust/game-crates.ts';
 
 const root = fileURLToPath(new URL('workspace', import.meta.url));
 const paths = glob.sync('**/*.{rs,toml}', { cwd: root }).sort();

@@ -1,8 +1,8 @@
 import { cpSync } from 'node:fs';
 import { beforeAll, expect, test } from 'vitest';
-import { readNodeCrates } from '../../src/nodes/game-crates.ts';
-import { GraphBuilder, type Input } from '../../src/nodes/graph-builder.ts';
-import { createNodeProvider } from '../../src/nodes/standard.ts';
+import { GraphBuilder, type Input } from '../../src/nodes/builder/graph-builder.ts';
+import { createNodeProvider } from '../../src/nodes/library/standard.ts';
+import { readNodeCrates } from '../../src/nodes/rust/game-crates.ts';
 import { TestProject } from '../support/project.ts';
 
 const CONFIG = {

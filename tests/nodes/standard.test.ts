@@ -1,11 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { referenceMarkdown } from '../../src/nodes/reference.ts';
-import { standardNodes } from '../../src/nodes/standard.ts';
+import { referenceMarkdown } from '../../src/nodes/library/reference.ts';
+import { standardNodes } from '../../src/nodes/library/standard.ts';
 
 const all = [...standardNodes.nodeNames()].map((name) => standardNodes.node(name)!);
 
-test('docs/nodes.md is current: run `npx jiti scripts/document-nodes.ts` if it is not', () => {
+test('docs/nodes.md is current: run `node scripts/document-nodes.ts` if it is not', () => {
   expect(readFileSync(new URL('../../docs/nodes.md', import.meta.url), 'utf8')).toBe(referenceMarkdown(standardNodes));
 });
 

@@ -16,8 +16,10 @@ test.each([
   await game.install(specifier);
   const inPackage = (pattern: string) =>
     glob.sync(pattern, { cwd: game.path('node_modules/pulsar-blueprints'), dot: true }).sort();
-  const templates = glob.sync('templates/**', { dot: true, ignore: ['**/target/**', '**/Cargo.lock'] }).sort();
-  expect(inPackage('templates/**')).toEqual(templates);
+  const templates = glob
+    .sync('{templates,runtime}/**', { dot: true, ignore: ['**/target/**', '**/Cargo.lock'] })
+    .sort();
+  expect(inPackage('{templates,runtime}/**')).toEqual(templates);
   expect(inPackage('{src,tests,examples,bench}/**')).toEqual([]);
   expect(game.exists('node_modules/nx')).toBe(false);
 

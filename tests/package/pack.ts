@@ -14,7 +14,7 @@ export default async function setup() {
   await run`git -c user.name=test -c user.email=test@example.invalid -c commit.gpgsign=false commit -qm source`;
 
   // What cargo leaves in a checkout must not ship.
-  for (const file of ['templates/target/debug/junk', 'templates/Cargo.lock']) {
+  for (const file of ['runtime/target/debug/junk', 'runtime/Cargo.lock']) {
     mkdirSync(dirname(join(source, file)), { recursive: true });
     writeFileSync(join(source, file), '');
   }

@@ -2,9 +2,9 @@ import { standaloneEnvironment } from '../../src/compiler/compile-source.ts';
 import { readDocument } from '../../src/graph/read-document.ts';
 import { printProgram } from '../../src/ir/print.ts';
 import { verifyProgram } from '../../src/ir/verify.ts';
-import { GraphBuilder } from '../../src/nodes/graph-builder.ts';
-import type { NodeMetadata, NodeMetadataProvider } from '../../src/nodes/metadata.ts';
-import { standardNodes } from '../../src/nodes/standard.ts';
+import { GraphBuilder } from '../../src/nodes/builder/graph-builder.ts';
+import type { NodeMetadata, NodeMetadataProvider } from '../../src/nodes/library/metadata.ts';
+import { standardNodes } from '../../src/nodes/library/standard.ts';
 import { type CompileOptions, DEFAULT_COMPILE_OPTIONS, type Environment } from '../../src/passes/environment.ts';
 import { compileProgram } from '../../src/passes/pipeline.ts';
 

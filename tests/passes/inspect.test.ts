@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { GraphBuilder } from '../../src/nodes/graph-builder.ts';
+import { GraphBuilder } from '../../src/nodes/builder/graph-builder.ts';
 import { classFile, TestProject } from '../support/project.ts';
 
 function project() {

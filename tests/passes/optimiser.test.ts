@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import type { DraftNode, GraphBuilder } from '../../src/nodes/graph-builder.ts';
+import type { DraftNode, GraphBuilder } from '../../src/nodes/builder/graph-builder.ts';
 import { bodyOf, say } from './compile.ts';
 
 const optimised = (chain: (g: GraphBuilder) => DraftNode[], optimize = true) =>

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { GraphBuilder } from '../../src/nodes/graph-builder.ts';
+import { GraphBuilder } from '../../src/nodes/builder/graph-builder.ts';
 import { bytecodeFile, classFile, TestProject } from '../support/project.ts';
 
 function greeter(name: string, message = 'hello') {

@@ -1,4 +1,4 @@
-import type { DraftGraph, DraftMacro, DraftNode, DraftOutput, Literal } from '../../src/nodes/graph-builder.ts';
+import type { DraftGraph, DraftMacro, DraftNode, DraftOutput, Literal } from '../../src/nodes/builder/graph-builder.ts';
 import { NODES } from '../reference/nodes.ts';
 import type { Dice } from './dice.ts';
 
@@ -101,11 +101,13 @@ export interface Reader {
 /** Gives inputs their literals and wires in one graph, sharing pure nodes between readers as much as it can. */
 export class DataWires {
   private readonly sources: Source[] = [];
+  private readonly graph: DraftGraph;
+  private readonly pureMacros: readonly DraftMacro[];
 
-  constructor(
-    private readonly graph: DraftGraph,
-    private readonly pureMacros: readonly DraftMacro[],
-  ) {}
+  constructor(graph: DraftGraph, pureMacros: readonly DraftMacro[]) {
+    this.graph = graph;
+    this.pureMacros = pureMacros;
+  }
 
   offer(out: DraftOutput, type: string, needs: DraftNode | null = null) {
     this.sources.push({ out, type, needs });

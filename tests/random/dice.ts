@@ -1,6 +1,10 @@
 /** A small seeded source of choices. Each node has its own, so that removing one leaves the others much as they were. */
 export class Dice {
-  constructor(private state: number) {}
+  private state: number;
+
+  constructor(state: number) {
+    this.state = state;
+  }
 
   below(count: number) {
     this.state = (this.state + 0x9e3779b9) | 0;

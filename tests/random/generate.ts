@@ -5,7 +5,7 @@ import {
   type DraftNode,
   type DraftOutput,
   GraphBuilder,
-} from '../../src/nodes/graph-builder.ts';
+} from '../../src/nodes/builder/graph-builder.ts';
 import { DataWires, literalOf, type Reader, VARIABLES } from './data-wires.ts';
 import { Dice } from './dice.ts';
 
@@ -93,12 +93,14 @@ class Grower {
   private readonly exits: Exit[] = [];
   private newest: Exit[] = [];
   private readonly pending: (() => void)[] = [];
+  private readonly graph: DraftGraph;
+  private readonly className: string;
+  private readonly macros: readonly DraftMacro[];
 
-  constructor(
-    private readonly graph: DraftGraph,
-    private readonly className: string,
-    private readonly macros: readonly DraftMacro[],
-  ) {
+  constructor(graph: DraftGraph, className: string, macros: readonly DraftMacro[]) {
+    this.graph = graph;
+    this.className = className;
+    this.macros = macros;
     this.data = new DataWires(graph, macros.filter(isPure));
   }
 

@@ -99,16 +99,14 @@ export class GraphInterpreter implements Script {
   private readonly handlers = new Map<string, PlacedNode[]>();
   private readonly states = new Map<string, FlowState>();
   private steps = 0;
+  private readonly inEngine;
 
   /**
    * With `inEngine`, it keeps to the three things that a module cannot do as the other targets do: an error leaves a
    * `while_loop` busy, an error in `begin_play` skips `main`, and the entry point counts towards the call depth.
    */
-  constructor(
-    className: string,
-    text: string,
-    private readonly inEngine = false,
-  ) {
+  constructor(className: string, text: string, inEngine = false) {
+    this.inEngine = inEngine;
     this.saved = JSON.parse(text);
     this.events = this.saved.local_events.map(({ name, fields }) => ({
       name: `${className}.${name}`,

@@ -1,4 +1,4 @@
-import { GraphBuilder, type Input } from '../../src/nodes/graph-builder.ts';
+import { GraphBuilder, type Input } from '../../src/nodes/builder/graph-builder.ts';
 
 export const print = (g: GraphBuilder, message: Input) => g.node('println', { message });
 export const bump = (g: GraphBuilder, name: string, by: Input = 1) =>

@@ -2,13 +2,13 @@ import { readFileSync } from 'node:fs';
 import { execa } from 'execa';
 import glob from 'fast-glob';
 import { expect, it } from 'vitest';
-import { packagePath } from '../../src/build/package-files.ts';
 import { copyRuntime } from '../../src/emit/rust/crate/runtime.ts';
+import { packagePath } from '../../src/platform/package-files.ts';
 import { TestProject } from '../support/project.ts';
 
 it("passes the runtime's Rust unit tests", async () => {
-  const paths = glob.sync('{runtime,macros}/{Cargo.toml,src/**}', { cwd: packagePath('templates') });
-  const templates = paths.map((path) => [path, readFileSync(packagePath(`templates/${path}`), 'utf8')]);
+  const paths = glob.sync('runtime/*/{Cargo.toml,src/**}', { cwd: packagePath('') });
+  const templates = paths.map((path) => [path, readFileSync(packagePath(path), 'utf8')]);
   const copy = new TestProject(copyRuntime(Object.fromEntries(templates), []).files);
   const { exitCode, all } = await execa('cargo', ['test', '--lib', '--offline'], {
     cwd: copy.path('runtime'),

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { beforeAll, describe, expect, it } from 'vitest';
-import type { GraphBuilder, Input } from '../../src/nodes/graph-builder.ts';
+import type { GraphBuilder, Input } from '../../src/nodes/builder/graph-builder.ts';
 import type { TestOutcome } from '../../src/run/test.ts';
 import type { Trace } from '../../src/run/trace-format.ts';
 import { TestProject } from '../support/project.ts';

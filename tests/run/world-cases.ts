@@ -1,4 +1,4 @@
-import type { GraphBuilder } from '../../src/nodes/graph-builder.ts';
+import type { GraphBuilder } from '../../src/nodes/builder/graph-builder.ts';
 import { bump, draw, print, self } from './classes.ts';
 
 /** A class, and a scenario that it must pass. Unless the scenario says otherwise, it spawns the class as `it`. */

@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { readNodeCrates } from '../../src/nodes/game-crates.ts';
-import { GraphBuilder, type Input } from '../../src/nodes/graph-builder.ts';
-import { createNodeProvider } from '../../src/nodes/standard.ts';
+import { GraphBuilder, type Input } from '../../src/nodes/builder/graph-builder.ts';
+import { createNodeProvider } from '../../src/nodes/library/standard.ts';
+import { readNodeCrates } from '../../src/nodes/rust/game-crates.ts';
 
 export const WORKSPACE = fileURLToPath(new URL('workspace', import.meta.url));
 

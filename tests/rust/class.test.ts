@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { standaloneEnvironment } from '../../src/compiler/compile-source.ts';
 import { emitRustClass, findRustSpan, MAPPED_FILE, mapRustClass, type RustSpan } from '../../src/emit/rust/index.ts';
 import { readDocument } from '../../src/graph/read-document.ts';
-import { GraphBuilder } from '../../src/nodes/graph-builder.ts';
+import { GraphBuilder } from '../../src/nodes/builder/graph-builder.ts';
 import { DEFAULT_COMPILE_OPTIONS } from '../../src/passes/environment.ts';
 import { compileProgram } from '../../src/passes/pipeline.ts';
 

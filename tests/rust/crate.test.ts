@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { execa, execaSync } from 'execa';
 import { parse } from 'smol-toml';
 import { describe, expect, test } from 'vitest';
-import { GraphBuilder } from '../../src/nodes/graph-builder.ts';
+import { GraphBuilder } from '../../src/nodes/builder/graph-builder.ts';
 import { TestProject } from '../support/project.ts';
 import { CASES, WORKSPACE } from './cases.ts';
 

@@ -3,10 +3,10 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { classFolders } from '../../src/emit/rust/index.ts';
 import { classStructName, hostMethodName } from '../../src/emit/rust/names.ts';
-import type { NodeMetadata } from '../../src/nodes/metadata.ts';
+import type { NodeMetadata } from '../../src/nodes/library/metadata.ts';
 
 const runtimeSource = (file: string) =>
-  readFileSync(new URL(`../../templates/runtime/src/${file}`, import.meta.url), 'utf8');
+  readFileSync(new URL(`../../runtime/core/src/${file}`, import.meta.url), 'utf8');
 
 test('no class hides a type of the prelude', () => {
   const imports = runtimeSource('prelude.rs')

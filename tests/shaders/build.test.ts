@@ -1,7 +1,7 @@
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
-import { GraphBuilder } from '../../src/nodes/graph-builder.ts';
-import { standardShaderNodes } from '../../src/nodes/standard-shaders.ts';
+import { GraphBuilder } from '../../src/nodes/builder/graph-builder.ts';
+import { standardShaderNodes } from '../../src/nodes/library/standard-shaders.ts';
 import { TestProject } from '../support/project.ts';
 import { from, materialOf, type Nodes } from './materials.ts';
 
@@ -121,7 +121,7 @@ test('the crate holds each shader as a constant', async () => {
   });
   expect((await project.json(['build', '--release', '--no-cargo'])).ok).toBe(true);
   expect(project.read('generated/src/lib.rs')).toContain('\npub mod shaders;');
-  await execa('rustc', ['--edition', '2021', 'main.rs'], { cwd: project.root });
+  await execa('rustc', ['--edition', '2024', 'main.rs'], { cwd: project.root });
   const { stdout } = await execa(project.path('main'), { stripFinalNewline: false });
   const shaders = project.read(shaderFile('Type')) + project.read(shaderFile('Deep Sea', 'vertex'));
   expect(stdout).toBe(`[(2, "a \\"b\\".png")]${shaders}`);

@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { floatLiteral } from '../../src/emit/wgsl/literals.ts';
-import { GraphBuilder } from '../../src/nodes/graph-builder.ts';
-import { shaderReferenceMarkdown } from '../../src/nodes/reference.ts';
-import { standardShaderNodes } from '../../src/nodes/standard-shaders.ts';
+import { GraphBuilder } from '../../src/nodes/builder/graph-builder.ts';
+import { shaderReferenceMarkdown } from '../../src/nodes/library/reference.ts';
+import { standardShaderNodes } from '../../src/nodes/library/standard-shaders.ts';
 import { hasShared, readShared } from '../support/shared.ts';
 import { compile, compileText, from, materialOf, type Nodes, statementsOf } from './materials.ts';
 

@@ -6,10 +6,13 @@ import { compileSource } from '../../src/compiler/compile-source.ts';
 import { temporaryFolder } from '../support/project.ts';
 
 export class From {
-  constructor(
-    readonly node: string,
-    readonly pin: string,
-  ) {}
+  readonly node: string;
+  readonly pin: string;
+
+  constructor(node: string, pin: string) {
+    this.node = node;
+    this.pin = pin;
+  }
 }
 
 export const from = (node: string, pin = 'result') => new From(node, pin);

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { AS_DECLARED, pinsText } from '../../src/nodes/search.ts';
-import { createShaderProvider, standardShaderLibrary } from '../../src/nodes/standard-shaders.ts';
+import { AS_DECLARED, pinsText } from '../../src/nodes/library/search.ts';
+import { createShaderProvider, standardShaderLibrary } from '../../src/nodes/library/standard-shaders.ts';
 import { readShaderLibrary } from '../../src/nodes/wgsl/read-library.ts';
 
 function read(...texts: string[]) {

@@ -3,9 +3,9 @@ import { fileURLToPath } from 'node:url';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { type Type, vectorLength } from '../../src/graph/types.ts';
-import type { NodeMetadata } from '../../src/nodes/metadata.ts';
-import { STAGES } from '../../src/nodes/shader-stages.ts';
-import { standardShaderNodes as library } from '../../src/nodes/standard-shaders.ts';
+import type { NodeMetadata } from '../../src/nodes/library/metadata.ts';
+import { STAGES } from '../../src/nodes/library/shader-stages.ts';
+import { standardShaderNodes as library } from '../../src/nodes/library/standard-shaders.ts';
 import { TestProject } from '../support/project.ts';
 import { compile, from, type Nodes, validate } from './materials.ts';
 

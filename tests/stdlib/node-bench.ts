@@ -1,7 +1,7 @@
 import { parseType } from '../../src/graph/type-parser.ts';
 import { substitute, type Type } from '../../src/graph/types.ts';
-import { type DraftNode, GraphBuilder } from '../../src/nodes/graph-builder.ts';
-import { standardNodes } from '../../src/nodes/standard.ts';
+import { type DraftNode, GraphBuilder } from '../../src/nodes/builder/graph-builder.ts';
+import { standardNodes } from '../../src/nodes/library/standard.ts';
 import type { Case, Step } from './cases/case.ts';
 
 const DRAWS = 5000;

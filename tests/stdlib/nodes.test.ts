@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { GraphBuilder } from '../../src/nodes/graph-builder.ts';
-import { standardNodes } from '../../src/nodes/standard.ts';
+import { GraphBuilder } from '../../src/nodes/builder/graph-builder.ts';
+import { standardNodes } from '../../src/nodes/library/standard.ts';
 import { TestProject, temporaryFolder } from '../support/project.ts';
 import { hasShared } from '../support/shared.ts';
 import type { Step } from './cases/case.ts';

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { compileSource } from '../../src/compiler/compile-source.ts';
-import { GraphBuilder } from '../../src/nodes/graph-builder.ts';
-import { standardNodes } from '../../src/nodes/standard.ts';
+import { GraphBuilder } from '../../src/nodes/builder/graph-builder.ts';
+import { standardNodes } from '../../src/nodes/library/standard.ts';
 
 const nodes = [...standardNodes.nodeNames()].map((name) => standardNodes.node(name)!);
 

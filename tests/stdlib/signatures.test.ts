@@ -3,7 +3,7 @@ import { parse } from 'smol-toml';
 import { describe, expect, it } from 'vitest';
 import { parseType } from '../../src/graph/type-parser.ts';
 import type { Type } from '../../src/graph/types.ts';
-import { standardNodes } from '../../src/nodes/standard.ts';
+import { standardNodes } from '../../src/nodes/library/standard.ts';
 import { hasShared, readShared } from '../support/shared.ts';
 
 const nodes = [...standardNodes.nodeNames()].map((name) => standardNodes.node(name)!);
@@ -37,7 +37,7 @@ describe('the standard library', () => {
   });
 
   it('has a cargo feature for every crate, and a node for every such feature', () => {
-    const manifest = parse(readFileSync(new URL('../../templates/runtime/Cargo.toml', import.meta.url), 'utf8'));
+    const manifest = parse(readFileSync(new URL('../../runtime/core/Cargo.toml', import.meta.url), 'utf8'));
     const features = Object.entries(manifest.features as Record<string, string[]>).filter(([, needs]) =>
       needs.some((need) => need.startsWith('dep:')),
     );

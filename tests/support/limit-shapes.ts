@@ -1,4 +1,4 @@
-import { type DraftNode, GraphBuilder } from '../../src/nodes/graph-builder.ts';
+import { type DraftNode, GraphBuilder } from '../../src/nodes/builder/graph-builder.ts';
 
 /*
  * Graphs that make a careless compiler overflow its stack or blow up in size. Each reads the variable `input`, so that

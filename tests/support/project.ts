@@ -19,10 +19,10 @@ export const bytecodeFile = (name: string) => `assets/blueprints/${name}.class/e
 
 /** A game repo in a temporary folder, and the real command line run inside it. */
 export class TestProject {
-  constructor(
-    files: Record<string, FileContent> = {},
-    readonly root = temporaryFolder(),
-  ) {
+  readonly root;
+
+  constructor(files: Record<string, FileContent> = {}, root = temporaryFolder()) {
+    this.root = root;
     for (const [file, content] of Object.entries(files)) this.write(file, content);
   }
 

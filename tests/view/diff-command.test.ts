@@ -1,6 +1,6 @@
 import { execaSync } from 'execa';
 import { describe, expect, test } from 'vitest';
-import { GraphBuilder } from '../../src/nodes/graph-builder.ts';
+import { GraphBuilder } from '../../src/nodes/builder/graph-builder.ts';
 import { classFile, PULSAR_BIN, TestProject } from '../support/project.ts';
 import { AWKWARD, awkward, counter, mistyped } from './samples.ts';
 

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { readDocument } from '../../src/graph/read-document.ts';
-import { GraphBuilder } from '../../src/nodes/graph-builder.ts';
+import { GraphBuilder } from '../../src/nodes/builder/graph-builder.ts';
 import { describeChange, SIGNS } from '../../src/view/diff/change.ts';
 import { compareContent } from '../../src/view/diff/compare.ts';
 import { mergedGraphs } from '../../src/view/diff/picture.ts';

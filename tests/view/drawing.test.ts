@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { generateClass } from '../../bench/graphs.ts';
 import { readDocument } from '../../src/graph/read-document.ts';
-import { standardNodes } from '../../src/nodes/standard.ts';
+import { standardNodes } from '../../src/nodes/library/standard.ts';
 import { compareContent } from '../../src/view/diff/compare.ts';
 import { drawScene, faultsIn } from '../../src/view/drawing/draw-scene.ts';
 import { overlaps } from '../../src/view/drawing/geometry.ts';

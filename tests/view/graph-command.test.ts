@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { get } from 'node:http';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { GraphBuilder } from '../../src/nodes/graph-builder.ts';
+import { GraphBuilder } from '../../src/nodes/builder/graph-builder.ts';
 import { type CodeView, type MapView, type Resources, resourcePath } from '../../src/view/model.ts';
 import { classFile, TestProject } from '../support/project.ts';
 import { awkward, counter, counterTrace, mistyped, serve } from './samples.ts';

@@ -1,4 +1,4 @@
-import { GraphBuilder } from '../../src/nodes/graph-builder.ts';
+import { GraphBuilder } from '../../src/nodes/builder/graph-builder.ts';
 import type { Trace, TraceStep } from '../../src/run/trace-format.ts';
 import type { TestProject } from '../support/project.ts';
 

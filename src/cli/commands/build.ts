@@ -1,5 +1,5 @@
 import { buildAndSummarize } from '../../build/build.ts';
-import { UsageError } from '../../build/errors.ts';
+import { UsageError } from '../../platform/errors.ts';
 import { BUILD_FLAGS, buildOptionsOf } from '../build-flags.ts';
 import { BuildReporter } from '../build-reporter.ts';
 import { defineCommand } from '../command.ts';

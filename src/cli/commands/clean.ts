@@ -6,7 +6,7 @@ export default defineCommand({
   describe: 'Remove the outputs and the cache, and nothing else',
   examples: [['pulsar clean', 'Remove all that pulsar wrote in this project']],
   async run(args, signal): Promise<number> {
-    const { loadConfig } = await import('../../build/config.ts');
+    const { loadConfig } = await import('../../config/config.ts');
     const { clean } = await import('../../build/clean.ts');
     const removed = await clean(await loadConfig(args), signal);
     if (args.format === 'json') printJson({ ok: true, removed, diagnostics: [] });

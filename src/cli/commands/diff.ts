@@ -15,7 +15,7 @@ export default defineCommand({
     ["git config diff.pulsar.command 'pulsar diff --'", 'Set it up as a git diff driver'],
   ],
   async run(args, signal): Promise<number> {
-    const { findRoot } = await import('../../build/config.ts');
+    const { findRoot } = await import('../../config/config.ts');
     const out = args.out && resolve(args.out);
     const config = args.config && resolve(args.config);
     // As with `git -C`, paths and revisions are then those of the root.

@@ -1,6 +1,6 @@
-import { UsageError } from '../../build/errors.ts';
 import type { ClassExplanation, Dependency } from '../../build/explain-class.ts';
 import { printable } from '../../diagnostics/printable.ts';
+import { UsageError } from '../../platform/errors.ts';
 import { defineCommand } from '../command.ts';
 import { printJson } from '../report.ts';
 
@@ -20,7 +20,7 @@ export default defineCommand({
       else process.stdout.write(explanation);
       return 0;
     }
-    const { loadConfig } = await import('../../build/config.ts');
+    const { loadConfig } = await import('../../config/config.ts');
     const { explainClass } = await import('../../build/explain-class.ts');
     const explanation = await explainClass(await loadConfig(args), subject);
     if (format === 'json') printJson({ ok: true, ...explanation });

@@ -1,5 +1,5 @@
-import { UsageError } from '../../build/errors.ts';
 import { printable } from '../../diagnostics/printable.ts';
+import { UsageError } from '../../platform/errors.ts';
 import { defineCommand } from '../command.ts';
 import { PICTURE_FLAGS } from '../picture-flags.ts';
 import { printJson } from '../report.ts';
@@ -32,7 +32,7 @@ export default defineCommand({
     const trace = args.trace === undefined ? undefined : readTrace(args.trace);
     const recordedIn = args.trace !== undefined && args.config === undefined ? rootOfTrace(args.trace) : undefined;
     const location = { root: args.root ?? recordedIn, config: args.config };
-    const { loadConfig } = await import('../../build/config.ts');
+    const { loadConfig } = await import('../../config/config.ts');
     const view = await (await import('../../view/project-view.ts')).ProjectView.open(await loadConfig(location));
     const chosen = args.class === undefined ? undefined : view.named(args.class);
 

@@ -1,6 +1,6 @@
-import { UsageError } from '../../build/errors.ts';
 import { hasErrors } from '../../diagnostics/diagnostic.ts';
 import { printable } from '../../diagnostics/printable.ts';
+import { UsageError } from '../../platform/errors.ts';
 import { BUILD_FLAGS } from '../build-flags.ts';
 import { defineCommand } from '../command.ts';
 import { printDiagnostics, printJson } from '../report.ts';
@@ -27,7 +27,7 @@ export default defineCommand({
   async run(args): Promise<number> {
     if (args.after !== undefined && (args.emit ?? 'ir') !== 'ir')
       throw new UsageError('--after only applies to `--emit ir`.');
-    const { loadConfig } = await import('../../build/config.ts');
+    const { loadConfig } = await import('../../config/config.ts');
     const { inspectClass } = await import('../../build/inspect-class.ts');
     const config = await loadConfig(args);
     const { emit, text, diagnostics } = await inspectClass(config, args.class, args);

@@ -1,4 +1,4 @@
-import type { Field, NodeMetadata } from '../../nodes/metadata.ts';
+import type { Field, NodeMetadata } from '../../nodes/library/metadata.ts';
 import { defineCommand } from '../command.ts';
 
 export default defineCommand({
@@ -14,10 +14,10 @@ export default defineCommand({
   async run(args): Promise<number> {
     const [{ loadConfig }, { openProject }, { printDiagnostics, printJson }, { searchNodes, AS_DECLARED }] =
       await Promise.all([
-        import('../../build/config.ts'),
-        import('../../build/project.ts'),
+        import('../../config/config.ts'),
+        import('../../project/project.ts'),
         import('../report.ts'),
-        import('../../nodes/search.ts'),
+        import('../../nodes/library/search.ts'),
       ]);
     const config = await loadConfig(args);
     const project = await openProject(config);

@@ -49,12 +49,11 @@ export class Arena {
   private readonly scopes = new Map<Scope, ScopeSlots>();
   private temporaries = '';
   private constants = '';
+  private readonly portable: boolean;
 
   /** Portable code resets its own locals, since the engine would not. */
-  constructor(
-    program: Program,
-    private readonly portable: boolean,
-  ) {
+  constructor(program: Program, portable: boolean) {
+    this.portable = portable;
     this.variables = program.variables.map((variable) => this.allocate(variable.type, false, true));
   }
 

@@ -1,7 +1,7 @@
 import { INT, makeType, STRING, substitute, type Type, tupleOf, UNIT } from '../../graph/types.ts';
 import { defaultConstant } from '../../ir/constants.ts';
-import { exactTypesFor, needsExactType } from '../../nodes/generic-bounds.ts';
-import type { DataType, GenericParameter, NodeMetadata } from '../../nodes/metadata.ts';
+import { exactTypesFor, needsExactType } from '../../nodes/library/generic-bounds.ts';
+import type { DataType, GenericParameter, NodeMetadata } from '../../nodes/library/metadata.ts';
 import { hostMethodName } from '../rust/names.ts';
 import { stringLiteral } from '../rust/text.ts';
 import { type DataTypes, declaredType, differsFromWire, rustType } from '../rust/types.ts';

@@ -15,7 +15,7 @@ import type {
   Switch,
   While,
 } from '../../ir/program.ts';
-import type { NodeMetadata } from '../../nodes/metadata.ts';
+import type { NodeMetadata } from '../../nodes/library/metadata.ts';
 import type { Slot } from './arena.ts';
 import type { Code, LocalCall } from './code.ts';
 import { bytesOf } from './constants.ts';

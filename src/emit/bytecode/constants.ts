@@ -1,6 +1,6 @@
 import { type Type, tupleOf } from '../../graph/types.ts';
 import type { Constant } from '../../ir/program.ts';
-import type { DataType } from '../../nodes/metadata.ts';
+import type { DataType } from '../../nodes/library/metadata.ts';
 
 const scratch = new DataView(new ArrayBuffer(8));
 const scratchBytes = new Uint8Array(scratch.buffer);

@@ -1,6 +1,6 @@
 import { FLOAT, INT, type Type } from '../../graph/types.ts';
 import type { Constant, Expression, Operation, Operator, Origin, Program } from '../../ir/program.ts';
-import type { NodeMetadata } from '../../nodes/metadata.ts';
+import type { NodeMetadata } from '../../nodes/library/metadata.ts';
 import { Arena, flat, isScalar, type ScopeSlots, type Slot } from './arena.ts';
 import type { Site } from './code.ts';
 import { bytesOf, constantJson, floatBelow } from './constants.ts';
@@ -51,12 +51,14 @@ export class ExpressionWriter {
   protected sites: Site[] = [];
   protected scope!: ScopeSlots;
   private readonly floatEnds = new Map<number, string>();
+  protected readonly program: Program;
+  readonly portable: boolean;
+  private readonly mapped: boolean;
 
-  constructor(
-    protected readonly program: Program,
-    readonly portable: boolean,
-    private readonly mapped: boolean,
-  ) {
+  constructor(program: Program, portable: boolean, mapped: boolean) {
+    this.program = program;
+    this.portable = portable;
+    this.mapped = mapped;
     this.arena = new Arena(program, portable);
   }
 

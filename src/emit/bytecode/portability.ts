@@ -1,6 +1,6 @@
 import { FLOAT, UNIT } from '../../graph/types.ts';
 import type { Block, Expression, Handler, Operation, Program, Statement } from '../../ir/program.ts';
-import type { NodeMetadata } from '../../nodes/metadata.ts';
+import type { NodeMetadata } from '../../nodes/library/metadata.ts';
 import { isScalar } from './arena.ts';
 
 /*

@@ -1,6 +1,6 @@
 import { ENTITY, INT, type Type } from '../../graph/types.ts';
 import type { Apply, Convert, Expression, Local, Operation, Operator, Origin } from '../../ir/program.ts';
-import type { NodeMetadata } from '../../nodes/metadata.ts';
+import type { NodeMetadata } from '../../nodes/library/metadata.ts';
 import type { Assembler } from './assembler.ts';
 import { boundOf, cannotOverflow } from './int-bounds.ts';
 import { OWN_OPERATIONS, type OwnOperation, type WriteBacks, writeBacksOf } from './natives.ts';
@@ -42,13 +42,17 @@ export class Expressions {
   /** By `Local.index`. */
   private readonly localRegisters: number[] = [];
   private readonly localBounds: number[] = [];
+  private readonly tables: ModuleTables;
+  private readonly code: Assembler;
+  private readonly registers: Registers;
+  private readonly values: Values;
 
-  constructor(
-    private readonly tables: ModuleTables,
-    private readonly code: Assembler,
-    private readonly registers: Registers,
-    private readonly values: Values,
-  ) {}
+  constructor(tables: ModuleTables, code: Assembler, registers: Registers, values: Values) {
+    this.tables = tables;
+    this.code = code;
+    this.registers = registers;
+    this.values = values;
+  }
 
   /** The register of a parameter, or of a local that lasts for the whole call. */
   lasting(local: Local): number {

@@ -49,11 +49,12 @@ export class FunctionWriter {
   private readonly values: Values;
   private readonly expressions: Expressions;
   private readonly subroutines = new Map<Routine, Subroutine>();
+  private readonly tables: ModuleTables;
+  private readonly handler: Handler;
 
-  constructor(
-    private readonly tables: ModuleTables,
-    private readonly handler: Handler,
-  ) {
+  constructor(tables: ModuleTables, handler: Handler) {
+    this.tables = tables;
+    this.handler = handler;
     this.values = new Values(tables, this.code, this.registers);
     this.expressions = new Expressions(tables, this.code, this.registers, this.values);
     for (const param of handler.params) this.expressions.lasting(param);

@@ -1,5 +1,5 @@
 import type { Expression, Operation } from '../../ir/program.ts';
-import type { NodeMetadata } from '../../nodes/metadata.ts';
+import type { NodeMetadata } from '../../nodes/library/metadata.ts';
 
 /*
  * The engine's `add`, `subtract` and `multiply` nodes wrap, but the module's `Add`, `Sub` and `Mul` fail on overflow

@@ -1,5 +1,5 @@
 import { findInType, type Type, tupleOf, UNIT } from '../../graph/types.ts';
-import type { NodeMetadata } from '../../nodes/metadata.ts';
+import type { NodeMetadata } from '../../nodes/library/metadata.ts';
 import { isKeyType } from './types.ts';
 
 const MAX_PARAMS = 6;

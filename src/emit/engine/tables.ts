@@ -2,7 +2,7 @@ import * as faults from '../../diagnostics/catalogue/engine.ts';
 import { type Diagnostic, diagnose, type Fault, type MacroCall, type Place } from '../../diagnostics/diagnostic.ts';
 import { INT, substitute, type Type } from '../../graph/types.ts';
 import type { EventSignature, Origin, Program } from '../../ir/program.ts';
-import type { Field, NodeMetadata } from '../../nodes/metadata.ts';
+import type { Field, NodeMetadata } from '../../nodes/library/metadata.ts';
 import { nativeName, whyNotBound, writeBacksOf } from './natives.ts';
 import {
   constantJson,
@@ -33,7 +33,6 @@ export class ModuleTables {
   readonly imports: string[] = [];
   readonly variables: string[] = [];
   readonly diagnostics: Diagnostic[] = [];
-
   private readonly constantIndexes = new Map<string, number>();
   private readonly importIndexes = new Map<string, number>();
   private readonly nodeImports = new Map<NodeMetadata, Map<Type | undefined, NodeImport>>();
@@ -41,8 +40,10 @@ export class ModuleTables {
   private readonly variableIndexes = new Map<string, number>();
   private readonly variableNames = new Set<string>();
   private readonly reported = new Set<string>();
+  private readonly program: Program;
 
-  constructor(private readonly program: Program) {
+  constructor(program: Program) {
+    this.program = program;
     for (const { id, name, type, initial, origin } of program.variables) {
       const unsupported = unsupportedPart(type);
       if (unsupported) this.reportOnce(unsupported.text, faults.NO_ENGINE_TYPE, origin, unsupported.text, name);

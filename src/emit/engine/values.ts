@@ -26,12 +26,15 @@ export class Values {
   private readonly loadedIn: number[] = [];
   private readonly loadLog: number[] = [];
   private epoch = 1;
+  private readonly tables: ModuleTables;
+  private readonly code: Assembler;
+  private readonly registers: Registers;
 
-  constructor(
-    private readonly tables: ModuleTables,
-    private readonly code: Assembler,
-    private readonly registers: Registers,
-  ) {}
+  constructor(tables: ModuleTables, code: Assembler, registers: Registers) {
+    this.tables = tables;
+    this.code = code;
+    this.registers = registers;
+  }
 
   /** Call before code that may not run, and pass the result to `forgetSince` after it. */
   mark(): number {

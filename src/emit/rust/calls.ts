@@ -1,6 +1,6 @@
 import { substitute, type Type } from '../../graph/types.ts';
 import type { Apply, Call, Callback, Expression, Origin } from '../../ir/program.ts';
-import type { NodeMetadata } from '../../nodes/metadata.ts';
+import type { NodeMetadata } from '../../nodes/library/metadata.ts';
 import { constant, elements } from './constants.ts';
 import { operand, stringSlice, value } from './expressions.ts';
 import type { Method } from './method.ts';

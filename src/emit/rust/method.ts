@@ -103,12 +103,13 @@ export class Method {
   declared: Set<Local> | null = null;
   readonly owner: ClassState;
   readonly scope: ScopeState;
+  readonly body: BodyState;
+  /** For a resume point: the values that it reads and does not define, which its frame must hold. */
+  readonly live: Set<Local> | null;
 
-  constructor(
-    readonly body: BodyState,
-    /** For a resume point: the values that it reads and does not define, which its frame must hold. */
-    readonly live: Set<Local> | null,
-  ) {
+  constructor(body: BodyState, live: Set<Local> | null) {
+    this.body = body;
+    this.live = live;
     this.owner = body.owner;
     this.scope = body.scope;
   }

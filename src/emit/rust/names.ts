@@ -1,4 +1,4 @@
-import type { NodeMetadata } from '../../nodes/metadata.ts';
+import type { NodeMetadata } from '../../nodes/library/metadata.ts';
 
 const KEYWORDS: ReadonlySet<string> = new Set(
   `abstract as async await become box break const continue crate do dyn else enum extern false final fn for gen if impl
@@ -74,11 +74,10 @@ export function identifier(text: string): string {
 export class NameTable {
   /** For each name in use, the last number that a later claim of it tried. */
   private readonly taken = new Map<string, number>();
+  private readonly separator;
 
-  constructor(
-    reserved: readonly string[] = [],
-    private readonly separator = '_',
-  ) {
+  constructor(reserved: readonly string[] = [], separator = '_') {
+    this.separator = separator;
     for (const name of reserved) this.taken.set(name, 1);
   }
 

@@ -1,5 +1,5 @@
 import { ownsMemory, type Type } from '../../graph/types.ts';
-import type { DataType } from '../../nodes/metadata.ts';
+import type { DataType } from '../../nodes/library/metadata.ts';
 import { gamePath } from './names.ts';
 
 /** Finds one of the game's types by name. */

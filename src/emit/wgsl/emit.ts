@@ -7,7 +7,7 @@ import {
   shaderFile,
   TEXTURE_PREFIX,
   VALUE_PREFIX,
-} from '../../nodes/shader-stages.ts';
+} from '../../nodes/library/shader-stages.ts';
 import { floatLiteral, quoted } from './literals.ts';
 
 /** In group 0, after the uniforms and the sampler. */

@@ -1,6 +1,6 @@
 import { didYouMean, nearMatch } from '../../diagnostics/near-match.ts';
 import { substitute, type Type, WILDCARD } from '../../graph/types.ts';
-import type { Field, NodeMetadata, NodeMetadataProvider } from '../metadata.ts';
+import type { Field, NodeMetadata, NodeMetadataProvider } from '../library/metadata.ts';
 import { DraftNode, type DraftWire, EXEC, type Input, type Inputs, type Literal, type PinTypes } from './draft-node.ts';
 
 /** What the graphs of one class share. */
@@ -33,8 +33,11 @@ export class DraftGraph {
   readonly nodes: DraftNode[] = [];
   readonly wires: DraftWire[] = [];
   readonly comments: { readonly text: string; readonly around: readonly DraftNode[] }[] = [];
+  protected readonly declarations: Declarations;
 
-  constructor(protected readonly declarations: Declarations) {}
+  constructor(declarations: Declarations) {
+    this.declarations = declarations;
+  }
 
   /** A node of the library, with the pins that it declares. */
   node(type: string, inputs: Inputs = {}): DraftNode {
@@ -120,13 +123,13 @@ export class DraftMacro extends DraftGraph {
   readonly entry: DraftNode;
   /** Its inputs are the macro's outputs. */
   readonly exit: DraftNode;
+  readonly id: string;
+  readonly pins: MacroInterface;
 
-  constructor(
-    declarations: Declarations,
-    readonly id: string,
-    readonly pins: MacroInterface,
-  ) {
+  constructor(declarations: Declarations, id: string, pins: MacroInterface) {
     super(declarations);
+    this.id = id;
+    this.pins = pins;
     this.entry = this.custom('macro_entry', { outputs: pins.inputs ?? {} });
     this.exit = this.custom('macro_exit', { inputs: pins.outputs ?? {} });
   }

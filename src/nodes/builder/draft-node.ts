@@ -32,12 +32,19 @@ export class DraftNode {
   /** Literals and settings. Nothing checks what is put here directly. */
   readonly properties = new Map<string, Literal>();
 
+  id: string;
+  readonly type: string;
+  private readonly wires: DraftWire[];
+
   constructor(
-    public id: string,
-    readonly type: string,
+    id: string,
+    type: string,
     pins: { readonly inputs?: PinTypes; readonly outputs?: PinTypes },
-    private readonly wires: DraftWire[],
+    wires: DraftWire[],
   ) {
+    this.id = id;
+    this.type = type;
+    this.wires = wires;
     this.inputs = new Map(Object.entries(pins.inputs ?? {}));
     this.outputs = new Map(Object.entries(pins.outputs ?? {}));
   }
@@ -92,11 +99,15 @@ export class DraftNode {
 }
 
 export class DraftOutput {
-  constructor(
-    readonly node: DraftNode,
-    readonly pin: string,
-    private readonly wires: DraftWire[],
-  ) {}
+  readonly node: DraftNode;
+  readonly pin: string;
+  private readonly wires: DraftWire[];
+
+  constructor(node: DraftNode, pin: string, wires: DraftWire[]) {
+    this.node = node;
+    this.pin = pin;
+    this.wires = wires;
+  }
 
   /** Draws one wire. The target's pin is not checked. */
   to(target: DraftNode, targetPin: string): DraftNode {

@@ -1,5 +1,5 @@
 import { findInType, makeType, type Type, UNIT } from '../../graph/types.ts';
-import type { NodeMetadata } from '../metadata.ts';
+import type { NodeMetadata } from '../library/metadata.ts';
 import { appendAfter, makeReachable, oneLine, removeAttribute } from './item-edits.ts';
 import { type Item, nameNodeOf } from './modules.ts';
 import type { NodeFunction } from './node-function.ts';

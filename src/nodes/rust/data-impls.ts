@@ -1,5 +1,5 @@
 import { makeType, type Type } from '../../graph/types.ts';
-import type { DataType, DataVariant } from '../metadata.ts';
+import type { DataType, DataVariant } from '../library/metadata.ts';
 import { type DataDeclaration, type DataTypes, fieldNodesOf } from './data-types.ts';
 import { appendAfter, makePublic, makeReachable, removeAttribute } from './item-edits.ts';
 import { RUNTIME, type RustSpeller, rustName } from './wire-types.ts';

@@ -1,6 +1,6 @@
 import type { SyntaxNode } from '@lezer/common';
 import { findInType, makeType, type Type } from '../../graph/types.ts';
-import type { DataType, DataVariant } from '../metadata.ts';
+import type { DataType, DataVariant } from '../library/metadata.ts';
 import { attributesBefore } from './attributes.ts';
 import { type Item, type Module, nameNodeOf } from './modules.ts';
 import { findAll, partAfter, partsOf, segmentsOf } from './source-file.ts';
@@ -23,11 +23,13 @@ export class DataTypes {
   /** A declaration, or why the type cannot travel. */
   private readonly outcomes = new Map<string, DataDeclaration | string>();
   private impls: Map<Item, Map<string, Item>> | undefined;
+  private readonly modules: readonly Module[];
+  private readonly types: TypeResolver;
 
-  constructor(
-    private readonly modules: readonly Module[],
-    private readonly types: TypeResolver,
-  ) {}
+  constructor(modules: readonly Module[], types: TypeResolver) {
+    this.modules = modules;
+    this.types = types;
+  }
 
   /** Makes the name stand for this declaration. */
   typeOf(item: Item): Type {

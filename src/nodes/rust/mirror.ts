@@ -1,4 +1,4 @@
-import type { NodeCrate } from '../library.ts';
+import type { NodeCrate } from '../library/library.ts';
 import { MACRO_CRATES, SCENE_CRATE, stripEngineMacros } from './engine-imports.ts';
 import { appendToModule, macroCallsIn } from './item-edits.ts';
 import { type Dependency, type Manifest, manifestText, rustNameOf } from './manifest.ts';

@@ -66,8 +66,11 @@ export function ancestorsOf(module: Module): Module[] {
 class ModuleReader {
   readonly modules: Module[] = [];
   private readonly files = new Map<string, SourceFile>();
+  private readonly options: ModuleOptions;
 
-  constructor(private readonly options: ModuleOptions) {}
+  constructor(options: ModuleOptions) {
+    this.options = options;
+  }
 
   parse(path: string, text: string): SourceFile {
     const known = this.files.get(path);

@@ -4,7 +4,7 @@ import { type Diagnostic, diagnose } from '../../diagnostics/diagnostic.ts';
 import { nearMatch } from '../../diagnostics/near-match.ts';
 import { parseType } from '../../graph/type-parser.ts';
 import { BOOL, componentType, makeType, type Type, UNIT } from '../../graph/types.ts';
-import type { Effects, Field, GenericParameter, NodeKind, NodeMetadata } from '../metadata.ts';
+import type { Effects, Field, GenericParameter, NodeKind, NodeMetadata } from '../library/metadata.ts';
 import { type Attribute, docOf, type NamedArgument, namedArguments } from './attributes.ts';
 import { ancestorsOf, type Item, nameNodeOf } from './modules.ts';
 import { partAfter, partsOf, type SourceFile, type Span, segmentsOf } from './source-file.ts';
@@ -66,12 +66,14 @@ class FunctionReader {
   private readonly arguments: Map<string, NamedArgument>;
   private readonly generics: GenericParameter[];
   private readonly bindings: Bindings;
+  private readonly item: Item;
+  private readonly types: TypeResolver;
+  private readonly diagnostics: Diagnostic[];
 
-  constructor(
-    private readonly item: Item,
-    private readonly types: TypeResolver,
-    private readonly diagnostics: Diagnostic[],
-  ) {
+  constructor(item: Item, types: TypeResolver, diagnostics: Diagnostic[]) {
+    this.item = item;
+    this.types = types;
+    this.diagnostics = diagnostics;
     this.arguments = namedArguments(item.file, blueprintAttributeOf(item)!);
     this.generics = this.readGenerics();
     this.bindings = new Map(this.generics.map(({ name }) => [name, makeType('generic', name)]));

@@ -18,11 +18,10 @@ export class SourceFile {
   readonly syntaxErrors: readonly SyntaxNode[];
   private readonly edits: (Span & { readonly text: string })[] = [];
   private readonly inserted = new Set<string>();
+  readonly path: string;
 
-  constructor(
-    readonly path: string,
-    text: string,
-  ) {
+  constructor(path: string, text: string) {
+    this.path = path;
     this.text = text.replace(/^\uFEFF/, '').replaceAll('\r\n', '\n');
     this.root = parser.parse(withinGrammar(this.text)).topNode;
     this.syntaxErrors = findAll(this.root, (name) => name === '⚠').filter((node) => !isOddMacroToken(this, node));

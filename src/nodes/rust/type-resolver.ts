@@ -28,7 +28,11 @@ const NAMED_ITEMS = new Set(['StructItem', 'EnumItem', 'UnionItem', 'TypeItem', 
 
 /** Turns type syntax into types, through imports and aliases. What no wire can carry becomes an opaque type. */
 export class TypeResolver {
-  constructor(private readonly context: TypeContext) {}
+  private readonly context: TypeContext;
+
+  constructor(context: TypeContext) {
+    this.context = context;
+  }
 
   resolvePath(module: Module, path: readonly string[], visited = new Set<object>()): Resolution {
     const [first = '', ...rest] = path;

@@ -1,5 +1,5 @@
 import { listOf, makeType, STRING, type Type } from '../../graph/types.ts';
-import type { DataType } from '../metadata.ts';
+import type { DataType } from '../library/metadata.ts';
 import { RUNTIME_CRATE } from './type-resolver.ts';
 
 export const RUNTIME = `::${RUNTIME_CRATE}`;
@@ -60,10 +60,13 @@ const STANDARD_MODULES: Readonly<Record<string, string>> = {
 
 /** Writes types and values by full paths, which mean the same in any module of one of the game's crates. */
 export class RustSpeller {
-  constructor(
-    private readonly libName: string,
-    private readonly dataType: (name: string) => DataType,
-  ) {}
+  private readonly libName: string;
+  private readonly dataType: (name: string) => DataType;
+
+  constructor(libName: string, dataType: (name: string) => DataType) {
+    this.libName = libName;
+    this.dataType = dataType;
+  }
 
   type(type: Type): string {
     return makeType(type.kind, this.constructorOf(type), this.spelledArgs(type)).text;

@@ -1,7 +1,7 @@
 import { didYouMean, nearMatch } from '../../diagnostics/near-match.ts';
 import { BOOL, makeType, shaderVector, TEXTURE, type Type, UNIT, vectorLength } from '../../graph/types.ts';
-import type { Field, NodeMetadata } from '../metadata.ts';
-import { STAGES } from '../shader-stages.ts';
+import type { Field, NodeMetadata } from '../library/metadata.ts';
+import { STAGES } from '../library/shader-stages.ts';
 import { type Item, type Reference, referencesIn } from './items.ts';
 import { isCode, type Token, tokenize, WgslError } from './tokens.ts';
 

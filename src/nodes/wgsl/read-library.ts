@@ -2,10 +2,10 @@ import { badShaderNode, badWgslCall, wgslNameTaken, wgslSyntaxError } from '../.
 import { type Diagnostic, diagnose, type Place } from '../../diagnostics/diagnostic.ts';
 import { LineMap } from '../../diagnostics/line-map.ts';
 import { nearMatch } from '../../diagnostics/near-match.ts';
-import { packLibrary } from '../library.ts';
-import type { NodeMetadata } from '../metadata.ts';
-import type { ShaderCode, ShaderLibrary, WgslDeclaration } from '../shader-library.ts';
-import { inputVariable, STAGES, type Stage, TEXTURE_PREFIX, VALUE_PREFIX } from '../shader-stages.ts';
+import { packLibrary } from '../library/library.ts';
+import type { NodeMetadata } from '../library/metadata.ts';
+import type { ShaderCode, ShaderLibrary, WgslDeclaration } from '../library/shader-library.ts';
+import { inputVariable, STAGES, type Stage, TEXTURE_PREFIX, VALUE_PREFIX } from '../library/shader-stages.ts';
 import { FRAGMENT_ONLY, isBuiltIn, KEYWORDS, RESERVED } from './built-ins.ts';
 import { type Item, type Reference, readItems, referencesIn } from './items.ts';
 import { readShaderFunction } from './node-function.ts';
@@ -40,8 +40,10 @@ class LibraryReader {
   private readonly declarations: Map<string, WgslDeclaration>;
   private readonly nodeNames: Set<string>;
   private isCutShort = false;
+  private readonly standard: ShaderLibrary | undefined;
 
-  constructor(private readonly standard: ShaderLibrary | undefined) {
+  constructor(standard: ShaderLibrary | undefined) {
+    this.standard = standard;
     this.declarations = new Map(standard?.declarations.map((declaration) => [declaration.name, declaration]));
     this.nodeNames = new Set(['reroute', ...(standard?.code.map(([name]) => name) ?? [])]);
   }

@@ -6,11 +6,11 @@ export interface Token {
 
 /** Text that cannot be read any further. */
 export class WgslError extends Error {
-  constructor(
-    readonly offset: number,
-    problem: string,
-  ) {
+  readonly offset: number;
+
+  constructor(offset: number, problem: string) {
     super(problem);
+    this.offset = offset;
   }
 }
 

@@ -24,11 +24,13 @@ export class ChainLowering {
   private readonly pending: FlatNode[] = [];
   /** Beside each pending node: it is to be lowered here, though it is a merge. */
   private readonly inPlace: boolean[] = [];
+  readonly builder: ProgramBuilder;
+  readonly values: ValueLowering;
 
-  constructor(
-    readonly builder: ProgramBuilder,
-    readonly values: ValueLowering,
-  ) {}
+  constructor(builder: ProgramBuilder, values: ValueLowering) {
+    this.builder = builder;
+    this.values = values;
+  }
 
   /** Lowers a node and all that follows it. */
   lowerFrom(node: FlatNode, block: Block): void {

@@ -3,7 +3,7 @@ import { readLocal, store } from '../../ir/construct.ts';
 import type { Block, Expression, Program, Subscription, Variable } from '../../ir/program.ts';
 import type { ClassContext } from '../class-context.ts';
 import type { FlatNode, Wire } from '../flat-graph.ts';
-import type { EntryPoint, EventResolver } from '../resolve-events.ts';
+import type { EntryPoint, EventResolver } from '../resolve/resolve-events.ts';
 import { ChainLowering } from './chains.ts';
 import { ProgramBuilder } from './program-builder.ts';
 import { ValueLowering } from './values.ts';

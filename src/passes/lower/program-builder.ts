@@ -24,11 +24,12 @@ export class ProgramBuilder {
   /** The handler whose own body is being lowered, if it is not a routine's. */
   handler: Handler | null = null;
   private readonly unfilled: (() => void)[] = [];
+  readonly context: ClassContext;
+  readonly variables: Variable[];
 
-  constructor(
-    readonly context: ClassContext,
-    readonly variables: Variable[],
-  ) {
+  constructor(context: ClassContext, variables: Variable[]) {
+    this.context = context;
+    this.variables = variables;
     this.traces = context.options.trace;
   }
 

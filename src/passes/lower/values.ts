@@ -13,7 +13,7 @@ import {
 } from '../../ir/construct.ts';
 import type { Block, Expression, Local, Operator } from '../../ir/program.ts';
 import { CALL_SIZE, LARGEST_EXPRESSION } from '../../ir/walk.ts';
-import type { NodeMetadata } from '../../nodes/metadata.ts';
+import type { NodeMetadata } from '../../nodes/library/metadata.ts';
 import type { FlatNode, Wire } from '../flat-graph.ts';
 import { type Signature, signatureOf } from '../signature.ts';
 import type { ProgramBuilder } from './program-builder.ts';
@@ -53,11 +53,12 @@ export class ValueLowering {
   private counterIsCurrent = false;
   /** The size of the expression that `input` gave last. */
   private inputSize = 0;
+  private readonly builder: ProgramBuilder;
+  private readonly pureOrder: readonly FlatNode[];
 
-  constructor(
-    private readonly builder: ProgramBuilder,
-    private readonly pureOrder: readonly FlatNode[],
-  ) {
+  constructor(builder: ProgramBuilder, pureOrder: readonly FlatNode[]) {
+    this.builder = builder;
+    this.pureOrder = pureOrder;
     this.allowance = REPEATS_ALWAYS_ALLOWED + REPEATS_BEFORE_OUTLINING * pureOrder.length;
   }
 

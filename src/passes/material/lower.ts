@@ -1,8 +1,8 @@
 import { unnamedTexture, unspellableNumber, wrongShaderStage } from '../../diagnostics/catalogue/shaders.ts';
 import { TEXTURE, type Type, vectorLength } from '../../graph/types.ts';
 import type { Shader, ShaderCall, ShaderOperand } from '../../ir/material.ts';
-import type { ShaderNodeProvider } from '../../nodes/shader-library.ts';
-import type { StageInterface } from '../../nodes/shader-stages.ts';
+import type { ShaderNodeProvider } from '../../nodes/library/shader-library.ts';
+import type { StageInterface } from '../../nodes/library/shader-stages.ts';
 import type { Findings } from '../findings.ts';
 import type { FlatNode } from '../flat-graph.ts';
 

@@ -3,7 +3,7 @@ import { nearMatch } from '../../diagnostics/near-match.ts';
 import type { Pin } from '../../graph/model.ts';
 import { isExecPin } from '../../graph/pins.ts';
 import { TEXTURE } from '../../graph/types.ts';
-import { STAGES } from '../../nodes/shader-stages.ts';
+import { STAGES } from '../../nodes/library/shader-stages.ts';
 import type { ClassContext } from '../class-context.ts';
 import type { FlatGraph, FlatNode, Wire } from '../flat-graph.ts';
 import { brokenSignature } from '../saved-pins.ts';

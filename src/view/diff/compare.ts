@@ -8,7 +8,7 @@ import type {
   Pin,
 } from '../../graph/model.ts';
 import { isExecPin, savedTypeText } from '../../graph/pins.ts';
-import { boundaryOf, calledMacroId } from '../../passes/expand-macros.ts';
+import { boundaryOf, calledMacroId } from '../../passes/expand/expand-macros.ts';
 import { declarationText, fieldsText, isRedundantProperty, propertyText, typeText } from '../saved-text.ts';
 import type { Change } from './change.ts';
 

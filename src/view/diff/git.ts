@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { systemReason, UserError } from '../../build/errors.ts';
+import { systemReason, UserError } from '../../platform/errors.ts';
 import type { Tree } from './versions.ts';
 
 /** Runs git in the current folder. Its paths, in and out, are relative to that folder, and are never patterns. */

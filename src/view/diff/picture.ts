@@ -1,6 +1,6 @@
 import type { GraphDescription, Macro } from '../../graph/model.ts';
-import { standardNodes } from '../../nodes/standard.ts';
-import { standardShaderNodes } from '../../nodes/standard-shaders.ts';
+import { standardNodes } from '../../nodes/library/standard.ts';
+import { standardShaderNodes } from '../../nodes/library/standard-shaders.ts';
 import { type Box, grow, overlaps } from '../drawing/geometry.ts';
 import { sizeOfNode } from '../drawing/scene.ts';
 import type { ThemeName } from '../drawing/theme.ts';

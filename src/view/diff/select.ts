@@ -1,9 +1,9 @@
 import { basename, dirname, join, relative } from 'node:path';
-import { type ConfigLocation, loadConfig } from '../../build/config.ts';
-import { UsageError } from '../../build/errors.ts';
-import { GRAPH_FILE, MATERIAL_FILE } from '../../build/folder-names.ts';
-import { SIDECAR_FILES } from '../../build/scan.ts';
 import { statOf } from '../../cache/stamp.ts';
+import { type ConfigLocation, loadConfig } from '../../config/config.ts';
+import { UsageError } from '../../platform/errors.ts';
+import { GRAPH_FILE, MATERIAL_FILE } from '../../project/folder-names.ts';
+import { SIDECAR_FILES } from '../../project/scan.ts';
 import { changedFiles, findRevision, hasPath, type Revision } from './git.ts';
 import { DISK, isGraphFileName, readVersion, type Tree, type Version } from './versions.ts';
 
@@ -60,7 +60,7 @@ function readFile(file: string): Version {
 async function pathOf(word: string, revisions: readonly Revision[], location: ConfigLocation): Promise<string> {
   if (statOf(word) || revisions.some((revision) => hasPath(revision, word))) return word;
   const config = await loadConfig(location);
-  const { classes, materials } = await (await import('../../build/project.ts')).openProject(config);
+  const { classes, materials } = await (await import('../../project/project.ts')).openProject(config);
   const source = [...classes, ...materials].find(({ name }) => name === word);
   if (!source) throw new UsageError(`\`${word}\` is not a file, a git revision or a class.`);
   return relative('.', join(config.root, source.isLone ? source.file : source.folder)) || '.';

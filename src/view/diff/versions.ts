@@ -1,12 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
-import { systemReason, UserError } from '../../build/errors.ts';
-import { GRAPH_FILE, MATERIAL_FILE } from '../../build/folder-names.ts';
-import { SIDECAR_FILES } from '../../build/scan.ts';
 import { statOf } from '../../cache/stamp.ts';
 import { type Diagnostic, hasErrors } from '../../diagnostics/diagnostic.ts';
 import { readDocument, type Sidecar } from '../../graph/read-document.ts';
 import { readLibrary } from '../../graph/read-library.ts';
+import { systemReason, UserError } from '../../platform/errors.ts';
+import { GRAPH_FILE, MATERIAL_FILE } from '../../project/folder-names.ts';
+import { SIDECAR_FILES } from '../../project/scan.ts';
 import type { DocumentKind } from '../model.ts';
 import { type Content, NO_CONTENT } from './compare.ts';
 

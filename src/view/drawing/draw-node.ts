@@ -48,12 +48,17 @@ const EXEC_ARROW = [
 ] as const;
 
 export class NodeDrawer {
-  constructor(
-    private readonly painter: Painter,
-    private readonly theme: Theme,
-    private readonly detail: Detail,
-    private readonly scale: number,
-  ) {}
+  private readonly painter: Painter;
+  private readonly theme: Theme;
+  private readonly detail: Detail;
+  private readonly scale: number;
+
+  constructor(painter: Painter, theme: Theme, detail: Detail, scale: number) {
+    this.painter = painter;
+    this.theme = theme;
+    this.detail = detail;
+    this.scale = scale;
+  }
 
   draw(node: PlacedNode, state: NodeState): void {
     const { painter, theme } = this;

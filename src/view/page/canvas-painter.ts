@@ -4,8 +4,10 @@ import { FONT_FAMILY } from '../drawing/text.ts';
 
 export class CanvasPainter implements Painter {
   private font = '';
+  private readonly context: CanvasRenderingContext2D;
 
-  constructor(private readonly context: CanvasRenderingContext2D) {
+  constructor(context: CanvasRenderingContext2D) {
+    this.context = context;
     context.lineJoin = 'round';
   }
 

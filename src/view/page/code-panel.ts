@@ -20,8 +20,11 @@ export class CodePanel {
   private title = '';
   /** By line, the columns to mark. */
   private marks = new Map<number, [from: number, to: number][]>();
+  private readonly go: Go;
 
-  constructor(private readonly go: Go) {}
+  constructor(go: Go) {
+    this.go = go;
+  }
 
   async show(screen: Screen): Promise<void> {
     this.screen = screen;

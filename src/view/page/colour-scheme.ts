@@ -6,8 +6,10 @@ const STORAGE_KEY = 'pulsar-theme';
 export class ColourScheme {
   private readonly system = matchMedia('(prefers-color-scheme: light)');
   private chosen = withStorage((storage) => storage.getItem(STORAGE_KEY));
+  private readonly onChange: () => void;
 
-  constructor(private readonly onChange: () => void) {
+  constructor(onChange: () => void) {
+    this.onChange = onChange;
     this.system.addEventListener('change', () => this.apply());
   }
 

@@ -23,11 +23,10 @@ export class Debugger {
   private instance = -1;
   /** By node of the graph on screen. A macro call has run if anything inside it has. */
   private runs = new Map<string, NodeRun>();
+  private readonly listener: DebuggerListener;
 
-  constructor(
-    trace: Trace,
-    private readonly listener: DebuggerListener,
-  ) {
+  constructor(trace: Trace, listener: DebuggerListener) {
+    this.listener = listener;
     this.replay = new Replay(trace);
     Object.assign(this.slider, {
       type: 'range',

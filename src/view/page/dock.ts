@@ -23,8 +23,11 @@ export class Dock {
   readonly element = element('footer', 'dock', this.tabs, this.list.element);
   private chosen: string | undefined;
   private isFolded = false;
+  private readonly go: Go;
 
-  constructor(private readonly go: Go) {}
+  constructor(go: Go) {
+    this.go = go;
+  }
 
   show(screen: Screen, replay: Debugger | undefined): void {
     const { index } = screen;

@@ -12,8 +12,10 @@ export class Inspector {
   readonly element: HTMLElement;
   private readonly details = element('section', 'details');
   private readonly code: CodePanel;
+  private readonly go: Go;
 
-  constructor(private readonly go: Go) {
+  constructor(go: Go) {
+    this.go = go;
     this.code = new CodePanel(go);
     this.element = element('aside', 'inspector', this.details, this.code.element);
     this.element.hidden = true;

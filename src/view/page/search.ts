@@ -21,11 +21,12 @@ export class Search {
   readonly element = element('div', 'search', this.input, this.results);
   private hits: readonly Hit[] = [];
   private chosen = 0;
+  private readonly go: Go;
+  private readonly screen: () => Screen | undefined;
 
-  constructor(
-    private readonly go: Go,
-    private readonly screen: () => Screen | undefined,
-  ) {
+  constructor(go: Go, screen: () => Screen | undefined) {
+    this.go = go;
+    this.screen = screen;
     const { input } = this;
     Object.assign(input, { type: 'search', placeholder: 'Search nodes and classes  ( / )', ariaLabel: 'Search' });
     input.addEventListener('input', () => this.find());

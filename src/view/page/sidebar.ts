@@ -24,8 +24,11 @@ export class Sidebar {
   private readonly declarations = element('div', 'declarations');
   readonly element = element('nav', 'sidebar', this.list.element, this.declarations);
   private shownKey: string | undefined;
+  private readonly go: Go;
 
-  constructor(private readonly go: Go) {}
+  constructor(go: Go) {
+    this.go = go;
+  }
 
   /** `variables` takes the place of the declared ones during a replay. */
   show({ index, place, document, graph }: Screen, variables: HTMLElement | undefined): void {

@@ -46,8 +46,10 @@ export class Viewport {
   private frame = 0;
   private pause = 0;
   private travel = 0;
+  private readonly listener: ViewportListener;
 
-  constructor(private readonly listener: ViewportListener) {
+  constructor(listener: ViewportListener) {
+    this.listener = listener;
     const controls = element(
       'div',
       'controls',

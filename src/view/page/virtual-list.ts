@@ -7,12 +7,12 @@ export class VirtualList<Item> {
   readonly element: HTMLElement;
   private readonly rows = element('div', 'rows');
   private items: readonly Item[] = [];
+  private readonly rowHeight: number;
+  private readonly makeRow: (item: Item, index: number) => HTMLElement;
 
-  constructor(
-    className: string,
-    private readonly rowHeight: number,
-    private readonly makeRow: (item: Item, index: number) => HTMLElement,
-  ) {
+  constructor(className: string, rowHeight: number, makeRow: (item: Item, index: number) => HTMLElement) {
+    this.rowHeight = rowHeight;
+    this.makeRow = makeRow;
     this.element = element('div', `list ${className}`, this.rows);
     this.element.addEventListener('scroll', () => this.render());
     new ResizeObserver(() => this.render()).observe(this.element);

@@ -2,10 +2,10 @@
 
 use std::{fs, io};
 
+use generated::GameHost;
 use generated::runtime::json::Json;
 use generated::runtime::vm::{self, Loader};
 use generated::runtime::{Component, Entity, Fallible, Fault, Host, Pose, ToText, Value, VariableKind, World};
-use generated::GameHost;
 
 #[derive(Default)]
 struct Scene {

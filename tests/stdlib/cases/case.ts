@@ -25,7 +25,11 @@ export const MAX = 2n ** 63n - 1n;
 export const MIN = -(2n ** 63n);
 
 class Outcome {
-  constructor(readonly parts: Partial<Case>) {}
+  readonly parts: Partial<Case>;
+
+  constructor(parts: Partial<Case>) {
+    this.parts = parts;
+  }
 }
 
 export const outcome = (parts: Partial<Case>) => new Outcome(parts);

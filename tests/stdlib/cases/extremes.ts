@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { type Type, VALUE_TYPE_LENGTHS } from '../../../src/graph/types.ts';
-import { standardNodes } from '../../../src/nodes/standard.ts';
+import { standardNodes } from '../../../src/nodes/library/standard.ts';
 import { type Case, MAX, MIN, map, set } from './case.ts';
 
 const CALLS_A_NODE = 10;

@@ -1,4 +1,4 @@
-import { standardNodes } from '../../../src/nodes/standard.ts';
+import { standardNodes } from '../../../src/nodes/library/standard.ts';
 import { readShared } from '../../support/shared.ts';
 import type { Case } from './case.ts';
 

@@ -5,9 +5,9 @@ mod scene;
 use std::error::Error;
 use std::time::Duration;
 
+use blueprints::Blueprints;
 use blueprints::runtime::{Entity, Fallible, Value, World};
 use blueprints::siege_nodes::Outcome;
-use blueprints::Blueprints;
 use scene::Scene;
 
 const DT: f64 = 1.0 / 60.0;

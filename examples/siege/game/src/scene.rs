@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use blueprints::runtime::{Component, Entity, Fallible, Fault, Host, Pose};
 use blueprints::GameHost;
+use blueprints::runtime::{Component, Entity, Fallible, Fault, Host, Pose};
 
 /// The game's own component. It walks its entity towards the keep.
 #[derive(Default)]

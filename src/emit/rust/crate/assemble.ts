@@ -1,7 +1,7 @@
 import type { Diagnostic } from '../../../diagnostics/diagnostic.ts';
 import { compareBytes } from '../../../ir/constants.ts';
-import type { NodeCrate } from '../../../nodes/library.ts';
-import type { NodeMetadataProvider } from '../../../nodes/metadata.ts';
+import type { NodeCrate } from '../../../nodes/library/library.ts';
+import type { NodeMetadataProvider } from '../../../nodes/library/metadata.ts';
 import type { RustClassSummary } from '../summary.ts';
 import { GENERATED_NOTICE } from '../text.ts';
 import { collectHostFunctions, emitHostTrait } from './host.ts';

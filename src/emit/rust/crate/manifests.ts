@@ -50,7 +50,7 @@ export interface PackageParts {
 
 export function packageManifest({ name, root, features, dependencies, up }: PackageParts): Table {
   return {
-    package: { name, version: '0.1.0', edition: '2021', publish: false },
+    package: { name, version: '0.1.0', edition: '2024', 'rust-version': '1.100', publish: false },
     lib: { ...(root && { path: root }), test: false, doctest: false },
     features,
     dependencies: Object.fromEntries(

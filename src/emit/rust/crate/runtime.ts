@@ -25,11 +25,11 @@ export interface RuntimeCopy {
 export function copyRuntime(templates: Templates, wanted: Iterable<string>): RuntimeCopy {
   const files: Record<string, string> = {};
   for (const [path, text] of Object.entries(templates)) {
-    const isCopied = /^(runtime|macros)\/(src\/|Cargo\.toml$)/.test(path) && !path.startsWith(DECLARATIONS);
-    if (isCopied) files[path] = text;
+    const isCopied = /^runtime\/\w+\/(src\/|Cargo\.toml$)/.test(path) && !path.startsWith(DECLARATIONS);
+    if (isCopied) files[path.replace(/^runtime\//, '').replace(/^core\//, 'runtime/')] = text;
   }
 
-  const { 'dev-dependencies': _, ...manifest } = parse(templates[MANIFEST]!) as RuntimeManifest;
+  const { 'dev-dependencies': _, ...manifest } = parse(files[MANIFEST]!) as RuntimeManifest;
   const needed = new Set([...wanted].sort());
   for (const name of needed) for (const implied of manifest.features[name] ?? []) needed.add(implied);
   const all = Object.entries(manifest.features);

@@ -1,6 +1,6 @@
 import type { Type } from '../../../graph/types.ts';
 import { compareBytes } from '../../../ir/constants.ts';
-import type { DataType, NodeMetadata, NodeMetadataProvider } from '../../../nodes/metadata.ts';
+import type { DataType, NodeMetadata, NodeMetadataProvider } from '../../../nodes/library/metadata.ts';
 import { emitVmBindings } from '../../bytecode/bindings.ts';
 import { stringLiteral } from '../text.ts';
 import { fill, type Templates } from './templates.ts';

@@ -1,4 +1,4 @@
-use crate::{blueprint, exec_output, NodeTypes};
+use crate::{NodeTypes, blueprint, exec_output};
 use std::sync::atomic::{AtomicI64, Ordering};
 
 static CALLS: AtomicI64 = AtomicI64::new(0);

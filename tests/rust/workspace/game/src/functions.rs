@@ -1,6 +1,6 @@
+use generated::GameHost;
 use generated::nodes::Loot;
 use generated::runtime::{Component, Fallible, Fault};
-use generated::GameHost;
 
 impl GameHost for crate::Game {
     fn audio_play(&mut self, name: &str, type_: f64) -> Fallible<()> {

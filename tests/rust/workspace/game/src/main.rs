@@ -2,8 +2,8 @@
 
 mod functions;
 
-use generated::runtime::{Entity, Fallible, Fault, Host, Pose, World};
 use generated::Blueprints;
+use generated::runtime::{Entity, Fallible, Fault, Host, Pose, World};
 
 const FRAMES: usize = 12;
 const DELTA_TIME: f64 = 0.25;

@@ -1,0 +1,185 @@
+//! What a class gives the world, whether it is generated Rust or bytecode.
+
+use crate::{Component, Context, Fallible, Host, Value};
+
+/// What the world knows of a class. Handlers, variables and subscriptions are named by their place in it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct ClassInfo {
+    pub name: String,
+    /// Those that the class declares, then, if it is to survive a reload, hidden flow state.
+    pub variables: Vec<VariableInfo>,
+    pub handlers: Vec<HandlerInfo>,
+    pub subscriptions: Vec<Subscription>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct VariableInfo {
+    pub id: String,
+    pub name: String,
+    /// As the compiler spells it: `Vec<i64>`.
+    pub type_name: String,
+    pub kind: VariableKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum VariableKind {
+    Declared,
+    /// Flow state that outlasts a reload.
+    Hidden,
+    /// A flag that is set only during a wait or loop. A reload cancels those, so it starts afresh.
+    Active,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct HandlerInfo {
+    /// `begin_play`, `tick`, `on_<uid>`.
+    pub name: String,
+    /// A custom event's name, by which it can also be called.
+    pub event_name: Option<String>,
+    /// How many arguments it takes.
+    pub arity: usize,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Subscription {
+    pub event: String,
+    pub scope: Scope,
+    pub handler: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Scope {
+    /// The editor's `self`.
+    Own,
+    Global,
+    Class,
+    Component,
+}
+
+impl ClassInfo {
+    pub fn new(name: &str) -> Self {
+        Self { name: name.to_owned(), ..Self::default() }
+    }
+
+    #[must_use]
+    pub fn variable(mut self, id: &str, name: &str, type_name: &str, kind: VariableKind) -> Self {
+        self.variables.push(VariableInfo {
+            id: id.to_owned(),
+            name: name.to_owned(),
+            type_name: type_name.to_owned(),
+            kind,
+        });
+        self
+    }
+
+    #[must_use]
+    pub fn handler(mut self, name: &str, event_name: Option<&str>, arity: usize) -> Self {
+        self.handlers.push(HandlerInfo { name: name.to_owned(), event_name: event_name.map(str::to_owned), arity });
+        self
+    }
+
+    #[must_use]
+    pub fn subscription(mut self, event: &str, scope: Scope, handler: usize) -> Self {
+        self.subscriptions.push(Subscription { event: event.to_owned(), scope, handler });
+        self
+    }
+
+    pub(crate) fn entry_point(&self, name: &str) -> Option<usize> {
+        self.handlers.iter().position(|handler| handler.name == name)
+    }
+
+    /// By an entry point's name, or else a custom event's.
+    pub(crate) fn callable(&self, name: &str) -> Option<usize> {
+        let is_event = |handler: &HandlerInfo| handler.event_name.as_deref() == Some(name);
+        self.entry_point(name).or_else(|| self.handlers.iter().position(is_event))
+    }
+}
+
+/// How a start or a resume ended, if not with a fault.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Flow {
+    /// The invocation is over, and its stack is ready for another.
+    Done,
+    /// The stack says where to go on from. The world keeps it, and hands it to `resume` when the wait is over.
+    Wait(Wait),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Wait {
+    /// Of game time. Negative or NaN counts as 0.
+    Seconds(f64),
+    /// At least 1.
+    Frames(i64),
+    /// Until this instance has handled the event.
+    Event(String),
+}
+
+/// A generated class: the struct is one instance.
+///
+/// After a fault the world drops the stack, so code that fails first clears the flags of the loops that it is inside.
+pub trait Actor<H: Host + ?Sized = dyn Host>: Default + Send + Sync + 'static {
+    /// The frames of one invocation, such as `Vec<Frame>`; `()` for a class that never waits.
+    type Stack: Default + Send + Sync + 'static;
+
+    fn info() -> ClassInfo;
+
+    /// Begins an invocation, on an empty stack.
+    fn start(&mut self, cx: &mut Context<H>, stack: &mut Self::Stack, handler: usize, args: &[Value])
+    -> Fallible<Flow>;
+
+    fn resume(&mut self, _cx: &mut Context<H>, _stack: &mut Self::Stack) -> Fallible<Flow> {
+        Ok(Flow::Done)
+    }
+
+    /// `start` for the `tick` handler, if there is one. It is inlined into the loop over the class's instances.
+    fn tick(&mut self, _cx: &mut Context<H>, _stack: &mut Self::Stack, _delta_time: f64) -> Fallible<Flow> {
+        Ok(Flow::Done)
+    }
+
+    fn get(&self, _variable: usize) -> Value {
+        Value::Unit
+    }
+
+    fn set(&mut self, _variable: usize, _value: &Value) -> Fallible<()> {
+        Ok(())
+    }
+
+    /// Whose events a subscription with the `Component` scope hears now.
+    fn component(&self, _cx: &Context<H>, _subscription: usize) -> Component {
+        Component::NONE
+    }
+}
+
+/// A class whose code is a value, as loaded bytecode is. Its methods mean what those of `Actor` do.
+pub trait Class<H: Host + ?Sized = dyn Host>: Send + Sync + 'static {
+    type Instance: Send + Sync + 'static;
+    type Stack: Default + Send + Sync + 'static;
+
+    fn create(&self) -> Self::Instance;
+
+    fn start(
+        &mut self,
+        instance: &mut Self::Instance,
+        cx: &mut Context<H>,
+        stack: &mut Self::Stack,
+        handler: usize,
+        args: &[Value],
+    ) -> Fallible<Flow>;
+
+    fn resume(&mut self, instance: &mut Self::Instance, cx: &mut Context<H>, stack: &mut Self::Stack)
+    -> Fallible<Flow>;
+
+    fn tick(
+        &mut self,
+        instance: &mut Self::Instance,
+        cx: &mut Context<H>,
+        stack: &mut Self::Stack,
+        delta_time: f64,
+    ) -> Fallible<Flow>;
+
+    fn get(&self, instance: &Self::Instance, variable: usize) -> Value;
+
+    fn set(&mut self, instance: &mut Self::Instance, variable: usize, value: &Value) -> Fallible<()>;
+
+    fn component(&mut self, instance: &mut Self::Instance, cx: &mut Context<H>, subscription: usize) -> Component;
+}

@@ -1,0 +1,35 @@
+//! The standard nodes. The compiler reads each one's pins and help from this source.
+//!
+//! Nodes that the compiler implements, or that cannot run, are only declared, in `declared/`, which is not compiled.
+
+pub mod address;
+pub mod array;
+pub mod bits;
+mod child;
+pub mod collections;
+pub mod conversion;
+#[cfg(feature = "chrono")]
+pub mod date;
+pub mod debug;
+pub mod encoding;
+pub mod environment;
+#[cfg(feature = "files")]
+pub mod file;
+pub mod geometry;
+pub mod http;
+#[cfg(feature = "json")]
+pub mod json;
+pub mod literal;
+pub mod logic;
+pub mod math;
+pub mod native;
+pub mod order;
+pub mod path;
+pub mod process;
+pub mod random;
+pub mod statistics;
+pub mod string;
+pub mod system;
+pub mod testing;
+pub mod time;
+pub mod url;

@@ -1,0 +1,196 @@
+//! The instances of one class, in spawn order, and their suspended invocations.
+
+use std::collections::{BTreeSet, HashMap};
+
+use crate::definition::{Storage, retain_marked};
+use crate::{ClassInfo, Entity, Host, VariableKind};
+
+pub(super) struct Population<H: Host> {
+    pub storage: Box<dyn Storage<H>>,
+    pub entry_points: EntryPoints,
+    /// By slot, as the instances in `storage` are.
+    pub entities: Vec<Entity>,
+    /// By slot. They count spawns across the world, so they ascend, and outlast the moves of slots.
+    pub serials: Vec<u64>,
+    /// The slots of instances that were despawned and still await `end_play`.
+    pub stopped: BTreeSet<usize>,
+    pub waits: Waits,
+    /// The stack that the next invocation starts on. One that waits keeps it.
+    pub scratch: usize,
+    free_stacks: Vec<usize>,
+    stack_count: usize,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct EntryPoints {
+    pub begin_play: Option<usize>,
+    pub main: Option<usize>,
+    pub end_play: Option<usize>,
+    pub ticks: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Waits {
+    /// Sorted by slot, unless `is_unsorted`.
+    pub list: Vec<Suspended>,
+    pub is_unsorted: bool,
+    pub has_finished: bool,
+    /// The part of `list` that this frame has yet to look at.
+    pub unvisited: std::ops::Range<usize>,
+    pub awaits_events: bool,
+    /// For a slot and a kind of event: the `order` of the last wait that began before it was handled in this frame.
+    pub handled: HashMap<(usize, usize), u64>,
+}
+
+pub(super) struct Suspended {
+    pub slot: usize,
+    pub stack: usize,
+    pub until: Until,
+    /// Counts the waits begun across the world.
+    pub order: u64,
+    pub depth: u32,
+    /// It is `begin_play`, so `main` follows it.
+    pub then_main: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Until {
+    Time(f64),
+    Frame(u64),
+    /// None for an event that no class handles.
+    Event(Option<usize>),
+    Finished,
+}
+
+impl Until {
+    /// A wait for frames has no deadline of its own, and takes that of the frame that ends it.
+    #[inline]
+    pub fn deadline(self, now: f64, frame: u64) -> f64 {
+        match self {
+            Until::Time(deadline) => deadline,
+            Until::Frame(last) if last <= frame => now,
+            _ => f64::INFINITY,
+        }
+    }
+}
+
+impl Waits {
+    pub fn push(&mut self, wait: Suspended) {
+        self.is_unsorted |= self.list.last().is_some_and(|last| last.slot > wait.slot);
+        self.list.push(wait);
+    }
+
+    /// Readies the list for this frame's pass.
+    pub fn prepare(&mut self, now: f64) {
+        if std::mem::take(&mut self.has_finished) {
+            self.list.retain(|wait| wait.until != Until::Finished);
+        }
+        if std::mem::take(&mut self.is_unsorted) {
+            self.list.sort_by_key(|wait| wait.slot);
+        }
+        if !self.handled.is_empty() {
+            for wait in &mut self.list {
+                let Until::Event(Some(kind)) = wait.until else { continue };
+                if self.handled.get(&(wait.slot, kind)).is_some_and(|&last| wait.order <= last) {
+                    wait.until = Until::Time(now);
+                }
+            }
+            self.handled.clear();
+        }
+        self.unvisited = 0..self.list.len();
+    }
+
+    /// The waits of the next instance before the slot `end`, in the order in which they may resume.
+    #[inline]
+    pub fn next_instance(&mut self, end: usize, now: f64, frame: u64) -> Option<std::ops::Range<usize>> {
+        let first = self.unvisited.start;
+        let rest = &mut self.list[self.unvisited.clone()];
+        let slot = rest.first().map(|wait| wait.slot).filter(|&slot| slot < end)?;
+        let count = rest.iter().take_while(|wait| wait.slot == slot).count();
+        if count > 1 {
+            let deadline = |wait: &Suspended| wait.until.deadline(now, frame);
+            rest[..count].sort_by(|a, b| deadline(a).total_cmp(&deadline(b)).then(a.order.cmp(&b.order)));
+        }
+        self.unvisited.start += count;
+        Some(first..first + count)
+    }
+}
+
+impl<H: Host> Population<H> {
+    pub fn new(info: &ClassInfo, mut storage: Box<dyn Storage<H>>) -> Self {
+        storage.reset_stack(0);
+        Self {
+            storage,
+            entry_points: EntryPoints {
+                begin_play: info.entry_point("begin_play"),
+                main: info.entry_point("main"),
+                end_play: info.entry_point("end_play"),
+                ticks: info.entry_point("tick").is_some(),
+            },
+            entities: Vec::new(),
+            serials: Vec::new(),
+            stopped: BTreeSet::new(),
+            waits: Waits::default(),
+            scratch: 0,
+            free_stacks: Vec::new(),
+            stack_count: 1,
+        }
+    }
+
+    /// Takes over the instances of the class's old code, without their waits.
+    pub fn inherit(&mut self, info: &ClassInfo, old: Self, old_info: &ClassInfo) {
+        let by_id: HashMap<_, _> =
+            old_info.variables.iter().enumerate().map(|(index, it)| ((&it.id, &it.type_name), index)).collect();
+        let kept = info.variables.iter().enumerate().filter(|(_, it)| it.kind != VariableKind::Active);
+        let pairs: Vec<_> = kept.filter_map(|(to, it)| Some((*by_id.get(&(&it.id, &it.type_name))?, to))).collect();
+        for slot in 0..old.entities.len() {
+            self.storage.push();
+            for &(from, to) in &pairs {
+                // A game's type may have kept its name and changed its fields. The variable then starts afresh.
+                self.storage.set(slot, to, &old.storage.get(slot, from)).ok();
+            }
+        }
+        (self.entities, self.serials, self.stopped) = (old.entities, old.serials, old.stopped);
+    }
+
+    #[inline]
+    pub fn is_stopped(&self, slot: usize) -> bool {
+        !self.stopped.is_empty() && self.stopped.contains(&slot)
+    }
+
+    /// Hands the scratch stack to an invocation that waits.
+    pub fn take_scratch(&mut self) -> usize {
+        let next = self.free_stacks.pop().unwrap_or_else(|| {
+            self.storage.reset_stack(self.stack_count);
+            self.stack_count += 1;
+            self.stack_count - 1
+        });
+        std::mem::replace(&mut self.scratch, next)
+    }
+
+    pub fn finish_wait(&mut self, index: usize) {
+        let wait = &mut self.waits.list[index];
+        wait.until = Until::Finished;
+        self.waits.has_finished = true;
+        self.free_stacks.push(wait.stack);
+    }
+
+    /// Drops the instances that are not marked, and closes the gaps.
+    pub fn retain(&mut self, keep: &[bool]) {
+        self.storage.retain(keep);
+        retain_marked(&mut self.entities, keep);
+        retain_marked(&mut self.serials, keep);
+        let removed: Vec<usize> = (0..keep.len()).filter(|&slot| !keep[slot]).collect();
+        let moved = |slot: usize| slot - removed.partition_point(|&gone| gone < slot);
+        self.stopped = self.stopped.iter().filter(|&&slot| keep[slot]).map(|&slot| moved(slot)).collect();
+        self.waits.list.retain_mut(|wait| {
+            let stays = keep[wait.slot];
+            if !stays && wait.until != Until::Finished {
+                self.storage.reset_stack(wait.stack);
+                self.free_stacks.push(wait.stack);
+            }
+            wait.slot = moved(wait.slot);
+            stays
+        });
+    }
+}

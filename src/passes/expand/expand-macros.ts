@@ -1,0 +1,288 @@
+import {
+  expansionLimit,
+  missingNode,
+  missingPin,
+  nodeIdClash,
+  recursiveMacro,
+  unknownMacro,
+} from '../../diagnostics/catalogue/passes.ts';
+import { diagnose } from '../../diagnostics/diagnostic.ts';
+import { nearMatch } from '../../diagnostics/near-match.ts';
+import type { Connection, GraphDescription, GraphNode, InterfacePin, Macro } from '../../graph/model.ts';
+import { compareBytes } from '../../ir/constants.ts';
+import type { ClassContext } from '../class-context.ts';
+import { type FlatGraph, FlatNode, Wire } from '../flat-graph.ts';
+import { brokenSignature } from '../saved-pins.ts';
+import { propertyOf } from '../types/literals.ts';
+
+const MAX_NODES = 1_000_000;
+const MAX_MACRO_DEPTH = 256;
+/** Calls and wires are not nodes, but copying them costs as much. */
+const MAX_COPIED_PARTS = 8 * MAX_NODES;
+
+const CALL_PREFIX = /^(?:subgraph:)?(?:macro|collapsed):|^subgraph:/;
+
+/** The id of the macro that a node type calls, if it is a call. */
+export function calledMacroId(nodeType: string): string | undefined {
+  if (!nodeType.startsWith('macro:') && !nodeType.startsWith('subgraph:')) return undefined;
+  return nodeType.replace(CALL_PREFIX, '');
+}
+
+export function boundaryOf(nodeType: string): 'entry' | 'exit' | undefined {
+  if (nodeType === 'macro_entry' || nodeType === 'subgraph_entry' || nodeType === 'subgraph_input') return 'entry';
+  if (nodeType === 'macro_exit' || nodeType === 'subgraph_exit' || nodeType === 'subgraph_output') return 'exit';
+  return undefined;
+}
+
+/** What is worked out once for a graph, however often it is copied. */
+interface Template {
+  readonly graph: GraphDescription;
+  readonly macro: Macro | null;
+  /** By position in `graph.nodes`. A call that cannot be expanded holds the function that reports why. */
+  readonly special: Map<number, 'entry' | 'exit' | Template | ((node: FlatNode) => void)>;
+  /** The positions of each connection's source and target, or -1. */
+  readonly ends: number[];
+  nodeCount: number;
+  partCount: number;
+  depth: number;
+}
+
+/** The pins of one macro call. They are made as wires ask for them. */
+interface CallSite {
+  readonly call: FlatNode;
+  readonly template: Template;
+  readonly input: Map<string, FlatNode>;
+  readonly output: Map<string, FlatNode>;
+}
+
+/**
+ * Copies each macro's body to where it is called. A call's pins stay as junctions rather than being spliced away:
+ * splicing would multiply wires that fan in by those that fan out.
+ */
+export class SubGraphExpander {
+  private readonly flat: FlatGraph = { nodes: [], wires: [], graphs: [], refused: false };
+  private readonly templates = new Map<string, Template>();
+  private readonly open: string[] = [];
+  private ownMacros: Map<string, Macro> | undefined;
+  private tooDeep = false;
+  private readonly context: ClassContext;
+
+  constructor(context: ClassContext) {
+    this.context = context;
+  }
+
+  expand(): FlatGraph {
+    const { main } = this.context.document;
+    const template = this.study(main, null);
+    const problem = this.limitPassed(template);
+    if (problem) {
+      const place = { file: main.source.file, graph: main.id, ...this.largestCall(template) };
+      this.context.findings.always(place, expansionLimit, problem);
+      this.flat.refused = true;
+    } else {
+      this.copy(template, null);
+      if (this.templates.size > 0) this.checkIds();
+    }
+    return this.flat;
+  }
+
+  private limitPassed({ depth, nodeCount, partCount }: Template): string | undefined {
+    if (this.tooDeep || depth > MAX_MACRO_DEPTH) return `nests macros more than ${MAX_MACRO_DEPTH} deep`;
+    if (nodeCount > MAX_NODES) return 'has more than 1,000,000 nodes';
+    return partCount > MAX_COPIED_PARTS ? 'has more than 8,000,000 nodes, macro calls and wires' : undefined;
+  }
+
+  private largestCall({ graph, special }: Template): { node?: string } {
+    let largest: { node?: string } = {};
+    let most = -1;
+    for (const [position, callee] of special) {
+      if (typeof callee !== 'object' || callee.partCount <= most) continue;
+      most = callee.partCount;
+      largest = { node: graph.nodes[position]!.id };
+    }
+    return largest;
+  }
+
+  private study(graph: GraphDescription, macro: Macro | null): Template {
+    const { nodes, connections } = graph;
+    const positions = new Map<string, number>();
+    const special: Template['special'] = new Map();
+    const calls: number[] = [];
+    for (let position = 0; position < nodes.length; position++) {
+      const { id, node_type: type } = nodes[position]!;
+      positions.set(id, position);
+      if (calledMacroId(type) !== undefined) calls.push(position);
+      else if (macro && boundaryOf(type)) special.set(position, boundaryOf(type)!);
+    }
+    const ends: number[] = [];
+    for (const { source_node, target_node } of connections) {
+      ends.push(positions.get(source_node) ?? -1, positions.get(target_node) ?? -1);
+    }
+    const nodeCount = nodes.length - calls.length - special.size;
+    const template = { graph, macro, special, ends, nodeCount, partCount: nodes.length + connections.length, depth: 0 };
+    this.flat.graphs.push(graph);
+
+    // Sorted, so that the same call is blamed for a recursion whatever the order of the file's keys.
+    for (const position of calls.sort((a, b) => compareBytes(nodes[a]!.id, nodes[b]!.id))) {
+      const callee = this.studyCallee(calledMacroId(nodes[position]!.node_type)!);
+      special.set(position, callee);
+      if (typeof callee === 'function') continue;
+      template.nodeCount += callee.nodeCount;
+      template.partCount += callee.partCount;
+      template.depth = Math.max(template.depth, callee.depth + 1);
+    }
+    return template;
+  }
+
+  private studyCallee(id: string): Template | ((node: FlatNode) => void) {
+    const known = this.templates.get(id);
+    if (known) return known;
+    const { findings, environment, document } = this.context;
+    if (this.open.includes(id)) {
+      const cycle = this.open.slice(this.open.indexOf(id));
+      return (node): void => findings.at(node, undefined, recursiveMacro, cycle);
+    }
+    this.ownMacros ??= new Map(document.macros.map((macro) => [macro.id, macro]));
+    const macro = this.ownMacros.get(id) ?? environment.macro(id);
+    this.tooDeep ||= this.open.length === MAX_MACRO_DEPTH;
+    if (!macro || this.tooDeep) {
+      const near = macro ? undefined : nearMatch(id, [...this.ownMacros.keys(), ...environment.names('macro')]);
+      return (node): void => findings.at(node, undefined, unknownMacro, id, near);
+    }
+    this.open.push(id);
+    const template = this.study(macro.graph, macro);
+    this.open.pop();
+    this.templates.set(id, template);
+    return template;
+  }
+
+  private copy(template: Template, site: CallSite | null): void {
+    const { graph, special, ends } = template;
+    const { nodes, wires } = this.flat;
+    const call = site?.call ?? null;
+    const prefix = call ? `${call.id}__` : '';
+    const copies: (FlatNode | CallSite | 'entry' | 'exit')[] = [];
+    for (let position = 0; position < graph.nodes.length; position++) {
+      const saved = graph.nodes[position]!;
+      const role = special.size === 0 ? undefined : special.get(position);
+      if (typeof role === 'string') {
+        copies.push(role);
+        continue;
+      }
+      const node = new FlatNode(prefix + saved.id, saved, graph, call);
+      if (typeof role === 'object') {
+        copies.push({ call: node, template: role, input: new Map(), output: new Map() });
+        continue;
+      }
+      if (role) {
+        role(node);
+        node.signature = brokenSignature(saved);
+      }
+      copies.push(node);
+      nodes.push(node);
+    }
+
+    for (let index = 0; index < graph.connections.length; index++) {
+      const connection = graph.connections[index]!;
+      const { source_pin, target_pin } = connection;
+      const from = ends[2 * index]!;
+      const to = ends[2 * index + 1]!;
+      const source = from < 0 ? undefined : this.endOf(copies[from]!, site, 'output', source_pin);
+      const target = to < 0 ? undefined : this.endOf(copies[to]!, site, 'input', target_pin);
+      if (source && target) wires.push(new Wire(source, source_pin, target, target_pin));
+      else this.reportLooseWire(graph, index, connection, source, target);
+    }
+
+    for (const [position, role] of special) {
+      if (typeof role === 'object') this.copy(role, copies[position] as CallSite);
+    }
+  }
+
+  private endOf(
+    copy: FlatNode | CallSite | 'entry' | 'exit',
+    enclosing: CallSite | null,
+    side: 'input' | 'output',
+    pin: string,
+  ): FlatNode {
+    if (copy instanceof FlatNode) return copy;
+    if (typeof copy === 'string') return this.port(enclosing!, copy === 'entry' ? 'input' : 'output', pin);
+    return this.port(copy, side, pin);
+  }
+
+  private port(site: CallSite, side: 'input' | 'output', pin: string): FlatNode {
+    const known = site[side].get(pin);
+    if (known) return known;
+    const { call, template } = site;
+    const macro = template.macro!;
+    const interfacePins = side === 'input' ? macro.inputs : macro.outputs;
+    const declared = interfacePins.find(({ id }) => id === pin);
+    const port = new FlatNode(call.id, call.saved, call.description, call);
+    const exit = side === 'output' ? boundaryNodes(template, 'exit')[0] : undefined;
+    const typed = exit ? propertyOf(macro.graph, exit, pin) : undefined;
+    const literal = side === 'input' ? propertyOf(call.description, call.saved, pin) : typed;
+    port.port = { pin, declared, literal: literal ?? declared?.defaultValue };
+    if (!declared) this.checkUndeclaredPort(port, template, side, interfacePins);
+    site[side].set(pin, port);
+    this.flat.nodes.push(port);
+    return port;
+  }
+
+  /** The editor's compiler reads the boundary nodes, not the interface, so a pin on either one counts. */
+  private checkUndeclaredPort(
+    port: FlatNode,
+    template: Template,
+    side: 'input' | 'output',
+    declared: readonly InterfacePin[],
+  ): void {
+    const { pin } = port.port!;
+    const drawn = boundaryNodes(template, side === 'input' ? 'entry' : 'exit').flatMap((node) =>
+      side === 'input' ? node.outputs : node.inputs,
+    );
+    const ids = [...new Set([...declared, ...drawn].map(({ id }) => id))];
+    if (ids.includes(pin)) return;
+    const { findings } = this.context;
+    const details = [port.label, side, pin, ids, nearMatch(pin, ids)] as const;
+    findings.add(diagnose(missingPin, findings.place(port, pin), ...details), [port, port.call!]);
+    port.signature = brokenSignature(port.saved);
+  }
+
+  private reportLooseWire(
+    graph: GraphDescription,
+    index: number,
+    connection: Connection,
+    source: FlatNode | undefined,
+    target: FlatNode | undefined,
+  ): void {
+    const { findings } = this.context;
+    const missing = source ? connection.target_node : connection.source_node;
+    const near = nearMatch(
+      missing,
+      graph.nodes.map(({ id }) => id),
+      1,
+    );
+    const end = source ?? target;
+    const place = end
+      ? findings.place(end, source ? connection.source_pin : connection.target_pin)
+      : { file: graph.source.file, graph: graph.id, path: [...graph.path, 'connections', index] };
+    findings.add(diagnose(missingNode, place, missing, near), end ? [end] : []);
+  }
+
+  private checkIds(): void {
+    const mayClash = ({ id }: GraphNode): boolean => id.includes('__') || id.endsWith('_');
+    if (!this.flat.graphs.some(({ nodes }) => nodes.some(mayClash))) return;
+    const seen = new Map<string, FlatNode>();
+    const { findings } = this.context;
+    for (const node of this.flat.nodes) {
+      if (node.port) continue;
+      const other = seen.get(node.id);
+      if (other) findings.always(findings.place(other.call ? node : other), nodeIdClash, node.id);
+      seen.set(node.id, node);
+    }
+  }
+}
+
+function boundaryNodes({ graph, special }: Template, boundary: 'entry' | 'exit'): GraphNode[] {
+  const found: GraphNode[] = [];
+  for (const [position, role] of special) if (role === boundary) found.push(graph.nodes[position]!);
+  return found.sort((a, b) => compareBytes(a.id, b.id));
+}

@@ -1,0 +1,173 @@
+import {
+  capabilityDenied,
+  deprecatedNode,
+  unavailableNode,
+  unknownNode,
+  unknownVariable,
+} from '../../diagnostics/catalogue/passes.ts';
+import { nearMatch } from '../../diagnostics/near-match.ts';
+import { INT } from '../../graph/types.ts';
+import type { NodeMetadata } from '../../nodes/library/metadata.ts';
+import type { ClassContext } from '../class-context.ts';
+import type { FlatGraph, FlatNode } from '../flat-graph.ts';
+import { brokenSignature, dataPins, hasExecPin, samePins } from '../saved-pins.ts';
+import { JUNCTION, Signature, signatureOf } from '../signature.ts';
+import { resolveComponentNode, resolveHostNode } from './resolve-components.ts';
+import { EventResolver } from './resolve-events.ts';
+import type { ClassVariables } from './resolve-variables.ts';
+
+const OLDER_SPELLINGS: ReadonlyMap<string, string> = new Map([
+  ['if_else', 'branch'],
+  ['make_literal_int', 'make_literal_i64'],
+  ['on_destroy', 'on_end_play'],
+]);
+const OLDER_PREFIX = /^(?:math\.|native::std::)/;
+
+/** The editor no longer shows these as entry points, so their chains would be dropped in silence. */
+const RETIRED = new Set(['emit_event', 'on_event', 'remove_event_listener']);
+
+/** Flow nodes whose pins are not quite those that their metadata declares. */
+const ADJUSTMENTS: ReadonlyMap<string, Partial<Signature>> = new Map([
+  ['for_loop', { execOutputs: ['Body', 'completed'], outputs: [{ name: 'index', type: INT }] }],
+  ['while_loop', { execOutputs: ['Body', 'completed'] }],
+  ['delay', { execOutputs: null }],
+  ['retriggerable_delay', { execOutputs: null }],
+]);
+
+/** Gives every node its signature, and gathers the class's handlers. */
+export function resolveNodes(context: ClassContext, graph: FlatGraph, variables: ClassVariables): EventResolver {
+  const resolver = new NodeResolver(context, variables);
+  for (const node of graph.nodes) if (node.signature === JUNCTION && !node.port) resolver.resolve(node);
+  resolver.events.finish();
+  for (const node of graph.nodes) {
+    const { signature, saved } = node;
+    if (signature.inputs.length > 0) node.inputs = new Array(signature.inputs.length);
+    if (signature === JUNCTION) continue;
+    node.isExec =
+      signature.needsExec ||
+      hasExecPin(saved.inputs) ||
+      (saved.inputs.length + saved.outputs.length === 0 && signature.metadata?.kind === 'fn');
+  }
+  return resolver.events;
+}
+
+class NodeResolver {
+  readonly events: EventResolver;
+  /** The node types whose signature does not depend on the node, and that have nothing to report. */
+  private readonly byType = new Map<string, Signature>([['reroute', JUNCTION]]);
+  /** For the node types whose signature follows from their saved pins: the last such node. */
+  private readonly lastOfType = new Map<string, FlatNode>();
+  private readonly suggestions = new Map<string, string | undefined>();
+  private readonly context: ClassContext;
+  private readonly variables: ClassVariables;
+
+  constructor(context: ClassContext, variables: ClassVariables) {
+    this.context = context;
+    this.variables = variables;
+    this.events = new EventResolver(context);
+  }
+
+  resolve(node: FlatNode): void {
+    const type = node.saved.node_type;
+    node.signature =
+      this.byType.get(type) ?? this.likeLast(node, type) ?? this.firstOfType(node, type) ?? brokenSignature(node.saved);
+  }
+
+  private likeLast({ saved }: FlatNode, type: string): Signature | undefined {
+    const last = this.lastOfType.get(type);
+    const isAlike = last && samePins(saved.inputs, last.saved.inputs) && samePins(saved.outputs, last.saved.outputs);
+    return isAlike ? last.signature : undefined;
+  }
+
+  private firstOfType(node: FlatNode, savedType: string): Signature | undefined {
+    const { context } = this;
+    const accessed = /^[gs]et_/.test(savedType) ? this.variables.byName.get(savedType.slice(4)) : undefined;
+    if (accessed) {
+      if (!accessed.variable) return undefined;
+      const pins = [{ name: 'value', type: accessed.type }];
+      const isSetter = savedType.startsWith('set_');
+      const signature = new Signature(isSetter ? 'set' : 'get', savedType, isSetter ? pins : [], pins);
+      signature.variable = accessed.variable;
+      signature.needsExec = isSetter;
+      signature.anyOutputName = true;
+      this.byType.set(savedType, signature);
+      return signature;
+    }
+
+    const type = OLDER_SPELLINGS.get(savedType) ?? savedType.replace(OLDER_PREFIX, '');
+    const metadata = context.environment.nodes.node(type);
+    if (metadata) {
+      if (!this.admit(node, metadata)) return undefined;
+      if (metadata.kind === 'event') return this.events.declaredEntry(node, metadata);
+      const adjustment = metadata.intrinsic ? ADJUSTMENTS.get(type) : undefined;
+      const signature = adjustment ? signatureOf(metadata).with(adjustment) : signatureOf(metadata);
+      if (metadata.deprecated === null) this.byType.set(savedType, signature);
+      return signature;
+    }
+    if (EventResolver.claims(type)) {
+      const signature = this.events.resolve(node, type);
+      if (signature?.role === 'publish') this.byType.set(savedType, signature);
+      return signature;
+    }
+    if (type.startsWith('conversion:')) return this.conversion(node, type.slice('conversion:'.length));
+    const signature = type.startsWith('native::')
+      ? resolveHostNode(context, node, type)
+      : resolveComponentNode(context, node, type);
+    if (signature === 'unknown') {
+      this.reportUnknown(node, savedType);
+      return undefined;
+    }
+    if (signature?.role === 'host') this.lastOfType.set(savedType, node);
+    return !signature?.metadata || this.admit(node, signature.metadata) ? signature : undefined;
+  }
+
+  private admit(node: FlatNode, metadata: NodeMetadata): boolean {
+    const { findings, options } = this.context;
+    const { name, unavailable, capability, deprecated } = metadata;
+    if (unavailable !== null) {
+      if (RETIRED.has(name)) findings.always(findings.place(node), unavailableNode, name, unavailable);
+      else findings.at(node, undefined, unavailableNode, name, unavailable);
+      return false;
+    }
+    if (capability && !options.capabilities.includes(capability)) {
+      findings.at(node, undefined, capabilityDenied, name, capability);
+      return false;
+    }
+    if (deprecated !== null) findings.at(node, undefined, deprecatedNode, name, deprecated);
+    if (metadata.provider !== 'standard') {
+      for (const { type } of metadata.params) this.context.mention(type);
+      this.context.mention(metadata.returns);
+    }
+    return true;
+  }
+
+  private conversion(node: FlatNode, id: string): Signature | undefined {
+    const { nodes } = this.context.environment;
+    const metadata = nodes.node(id.replace(/^std::/, '')) ?? nodes.node(`native::${id}`);
+    if (metadata?.params.length !== 1 || metadata.intrinsic) {
+      this.reportUnknown(node, node.nodeType);
+      return undefined;
+    }
+    if (!this.admit(node, metadata)) return undefined;
+    const { name, type } = metadata.params[0]!;
+    const inputs = [{ name: dataPins(node.saved.inputs)[0]?.id ?? name, type }];
+    return signatureOf(metadata).with({ inputs, anyOutputName: true });
+  }
+
+  private reportUnknown(node: FlatNode, type: string): void {
+    const { findings, environment } = this.context;
+    if (!this.suggestions.has(type)) this.suggestions.set(type, nearMatch(type, environment.nodes.nodeNames()));
+    const nearNode = this.suggestions.get(type);
+    if (/^[gs]et_/.test(type)) {
+      const name = type.slice(4);
+      const nearVariable = nearMatch(name, this.variables.byName.keys());
+      const hasValuePin = [...node.saved.inputs, ...node.saved.outputs].some(({ id }) => id === 'value');
+      const hasResultPin = node.saved.outputs.some(({ id }) => id === 'result');
+      if (nearVariable !== undefined || nearNode === undefined || (hasValuePin && !hasResultPin)) {
+        findings.at(node, undefined, unknownVariable, type, name, nearVariable);
+        return;
+      }
+    }
+    findings.at(node, undefined, unknownNode, type, nearNode);
+  }
+}

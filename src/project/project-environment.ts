@@ -1,0 +1,165 @@
+import type { FileText } from '../cache/file-hash.ts';
+import type { Use } from '../cache/manifest.ts';
+import type { EventDeclaration, GraphDescription, Macro } from '../graph/model.ts';
+import type { ReadResult } from '../graph/read-document.ts';
+import { readLibrary } from '../graph/read-library.ts';
+import type { NodeMetadataProvider } from '../nodes/library/metadata.ts';
+import { createNodeProvider, standardNodes } from '../nodes/library/standard.ts';
+import type { Environment } from '../passes/environment.ts';
+import type { PluginSet } from '../plugins/plugin-set.ts';
+import { type EventSource, Facts, splitKey } from './facts.ts';
+import { parseClass, readClassFiles, readSource } from './read-source.ts';
+import type { ClassSource } from './scan.ts';
+import type { SharedInputs } from './shared-inputs.ts';
+
+/** A class that others may name, with its events if the cache knows that they are current. */
+export type Declarer = readonly [source: ClassSource, events: readonly EventDeclaration[] | null];
+
+export interface ReadClass {
+  readonly files: readonly FileText[];
+  readonly result: ReadResult;
+}
+
+/** How much text to keep of classes that were read for their events, in case this thread goes on to compile them. */
+const READ_AHEAD_BYTES = 8 * 1024 * 1024;
+/** The hash of an answer that differed from the one that the build started with. It matches no fact. */
+const UNSETTLED = '?';
+
+/** The rest of the project, as one thread sees it during one round of a build. Files are read when first needed. */
+export class ProjectEnvironment implements Environment, EventSource {
+  readonly nodes: NodeMetadataProvider;
+  readonly plugins: Environment['plugins'];
+  readonly facts: Facts;
+  private declarersByName: Map<string, Declarer> | undefined;
+  private readonly readAhead = new Map<string, ReadClass>();
+  private readAheadBytes = 0;
+  private readonly libraries = new Map<string, { macros: Map<string, Macro>; isAsPlanned: boolean }>();
+  private readonly root: string;
+  private readonly shared: SharedInputs;
+  protected readonly declarers: readonly Declarer[];
+
+  constructor(root: string, shared: SharedInputs, declarers: readonly Declarer[], plugins: PluginSet | undefined) {
+    this.root = root;
+    this.shared = shared;
+    this.declarers = declarers;
+    const nodes = shared.gameNodes ? createNodeProvider(shared.gameNodes.library) : standardNodes;
+    this.nodes = plugins?.extendNodes(nodes) ?? nodes;
+    this.plugins = plugins?.plugins;
+    this.facts = new Facts(shared, this);
+  }
+
+  event(name: string): EventDeclaration | undefined {
+    return this.facts.event(name);
+  }
+
+  macro(id: string): Macro | undefined {
+    const file = this.facts.macros.get(id)?.file;
+    return file === undefined ? undefined : this.library(file).macros.get(id);
+  }
+
+  trait(reference: string): ReturnType<Environment['trait']> {
+    return this.facts.trait(reference);
+  }
+
+  names(kind: string): string[] {
+    return this.facts.names(kind);
+  }
+
+  eventsOf(className: string): readonly EventDeclaration[] | undefined {
+    const declarer = this.byName().get(className);
+    return declarer && (declarer[1] ?? this.readEvents(declarer[0]));
+  }
+
+  /** Only those known from the start. If there turn out to be more, the planner has the class compiled again. */
+  allEvents(): EventDeclaration[] {
+    return this.declarers.flatMap(([, events]) => events ?? []);
+  }
+
+  /** Notes a class's events, so that this thread does not parse its file again to find them. */
+  learn(source: ClassSource, events: readonly EventDeclaration[]): void {
+    const declarer = this.byName().get(source.name);
+    if (declarer?.[0].file === source.file && declarer[1] === null) this.byName().set(source.name, [source, events]);
+  }
+
+  /** The class, if it has already been read for its events. */
+  takeReadAhead(file: string): ReadClass | undefined {
+    const read = this.readAhead.get(file);
+    if (read && this.readAhead.delete(file)) this.readAheadBytes -= read.files[0]!.text.length;
+    return read;
+  }
+
+  /** An environment for one class, which adds the key of each look-up to `keys`. */
+  recording(keys: Set<string>): Environment {
+    const noted =
+      <Name extends string, Answer>(kind: string, lookUp: (name: Name) => Answer) =>
+      (name: Name): Answer => {
+        keys.add(`${kind}:${name}`);
+        return lookUp(name);
+      };
+    const { nodes } = this;
+    const gameNodes: NodeMetadataProvider = {
+      node: noted('node', (name) => nodes.node(name)),
+      dataType: noted('node', (name) => nodes.dataType(name)),
+      nodeNames: () => noted('names', () => nodes.nodeNames())('node'),
+    };
+    return {
+      nodes: this.shared.gameNodes ? gameNodes : nodes,
+      plugins: this.plugins,
+      event: noted('event', (name) => this.event(name)),
+      macro: noted('macro', (id) => this.macro(id)),
+      trait: noted('trait', (reference) => this.trait(reference)),
+      names: noted('names', (kind) => this.names(kind)),
+    };
+  }
+
+  uses(keys: Iterable<string>): Use[] {
+    return [...keys].sort().map((key) => {
+      const [kind, name] = splitKey(key);
+      const file = kind === 'macro' ? this.facts.macros.get(name)?.file : undefined;
+      return [key, file === undefined || this.library(file).isAsPlanned ? this.facts.hash(key) : UNSETTLED];
+    });
+  }
+
+  /** The graphs of the library macros among these look-ups. */
+  libraryGraphs(keys: Iterable<string>): GraphDescription[] {
+    return [...keys].flatMap((key) => {
+      const [kind, id] = splitKey(key);
+      return (kind === 'macro' && this.macro(id)?.graph) || [];
+    });
+  }
+
+  macrosOf(libraryFile: string): Macro[] {
+    return [...this.library(libraryFile).macros.values()];
+  }
+
+  /** Of several classes with one name, the first. */
+  private byName(): Map<string, Declarer> {
+    this.declarersByName ??= new Map(this.declarers.toReversed().map((declarer) => [declarer[0].name, declarer]));
+    return this.declarersByName;
+  }
+
+  private readEvents(source: ClassSource): readonly EventDeclaration[] {
+    const files = readClassFiles(this.root, source);
+    const read = 'code' in files ? undefined : { files, result: parseClass(source, files) };
+    if (read && this.readAheadBytes < READ_AHEAD_BYTES) {
+      this.readAhead.set(source.file, read);
+      this.readAheadBytes += read.files[0]!.text.length;
+    }
+    const events = read?.result.events ?? [];
+    this.learn(source, events);
+    return events;
+  }
+
+  private library(file: string): { macros: Map<string, Macro>; isAsPlanned: boolean } {
+    let library = this.libraries.get(file);
+    if (!library) {
+      const read = readSource(this.root, file);
+      const macros = 'code' in read ? [] : readLibrary(read.text, file).macros;
+      const planned = this.shared.libraries.find(({ state }) => state[0] === file)!.state[2];
+      const isAsPlanned = !('code' in read) && read.state[2] === planned;
+      library = { macros: new Map(macros.map((macro) => [macro.id, macro])), isAsPlanned };
+      this.libraries.set(file, library);
+    }
+    return library;
+  }
+}

@@ -1,0 +1,71 @@
+import { confirmFile } from '../cache/file-hash.ts';
+import type { LibraryEntry, ShaderNodesEntry, TraitEntry } from '../cache/manifest.ts';
+import { macroMeaning } from '../cache/meaning.ts';
+import { type FileState, recordedStamp, statOf } from '../cache/stamp.ts';
+import type { Config } from '../config/types.ts';
+import { readLibrary } from '../graph/read-library.ts';
+import { readTrait } from '../graph/read-trait.ts';
+import { readSource } from './read-source.ts';
+import type { GameNodes } from './shared-inputs.ts';
+
+export function readLibraryEntry(root: string, file: string): LibraryEntry {
+  const read = readSource(root, file);
+  if ('code' in read) return { state: unread(root, file), macros: [], diagnostics: [read] };
+  const { macros, isLibrary, diagnostics } = readLibrary(read.text, file);
+  return {
+    state: read.state,
+    macros: macros.map((macro) => [macro.id, macroMeaning(macro)]),
+    diagnostics: isLibrary ? diagnostics : [],
+  };
+}
+
+export function readTraitEntry(root: string, file: string): TraitEntry {
+  const read = readSource(root, file);
+  if ('code' in read) return { state: unread(root, file), trait: null, diagnostics: [read] };
+  return { state: read.state, ...readTrait(read.text, file) };
+}
+
+/** Parses the game's crates, unless their files were only touched. */
+export async function readGameNodes(config: Config, outDir: string, previous: GameNodes | null): Promise<GameNodes> {
+  const { root } = config;
+  const confirmed = previous?.inputs.map((state) => confirmFile(root, state));
+  if (previous && confirmed?.every((state) => state !== undefined)) return { ...previous, inputs: confirmed };
+
+  const { readNodeCrates } = await import('../nodes/rust/game-crates.ts');
+  const inputs = new Map<string, FileState>();
+  const texts = new Map<string, string | undefined>();
+  const readFile = (file: string): string | undefined => {
+    if (!texts.has(file)) {
+      const before = unread(root, file);
+      const read = readSource(root, file);
+      inputs.set(file, 'code' in read ? before : read.state);
+      texts.set(file, 'code' in read ? undefined : read.text);
+    }
+    return texts.get(file);
+  };
+  const { library, crates, diagnostics } = readNodeCrates({
+    root,
+    folders: config.nodes,
+    outDir,
+    readFile,
+  });
+  return { inputs: [...inputs.values()], library, crates, diagnostics };
+}
+
+export async function readShaderNodes(root: string, files: readonly string[]): Promise<ShaderNodesEntry> {
+  const { readShaderLibrary } = await import('../nodes/wgsl/read-library.ts');
+  const { standardShaderLibrary } = await import('../nodes/library/standard-shaders.ts');
+  const reads = files.map((file) => ({ file, read: readSource(root, file) }));
+  const texts = reads.flatMap(({ file, read }) => ('code' in read ? [] : { file, text: read.text }));
+  const { library, diagnostics } = readShaderLibrary(texts, standardShaderLibrary);
+  return {
+    inputs: reads.map(({ file, read }) => ('code' in read ? unread(root, file) : read.state)),
+    library,
+    diagnostics: [...reads.flatMap(({ read }) => ('code' in read ? read : [])), ...diagnostics],
+  };
+}
+
+/** Making a file readable changes its stamp too. */
+function unread(root: string, file: string): FileState {
+  return [file, recordedStamp(statOf(`${root}/${file}`)), ''];
+}

@@ -1,0 +1,52 @@
+import { type FileText, FileTooLarge, readAndHash, startHasher } from '../cache/file-hash.ts';
+import { fileTooLarge } from '../diagnostics/catalogue/files.ts';
+import { unreadableFile } from '../diagnostics/catalogue/project.ts';
+import { type Diagnostic, diagnose } from '../diagnostics/diagnostic.ts';
+import { locateDiagnostics } from '../graph/locate.ts';
+import { type ReadResult, readDocument, type Sidecar } from '../graph/read-document.ts';
+import { systemReason } from '../platform/errors.ts';
+import { nameOf } from '../platform/paths.ts';
+import { type ClassSource, SIDECAR_FILES } from './scan.ts';
+
+/** The file, or why it cannot be read. */
+export function readSource(root: string, file: string): FileText | Diagnostic {
+  try {
+    return readAndHash(root, file);
+  } catch (error) {
+    return error instanceof FileTooLarge
+      ? diagnose(fileTooLarge, { file }, error.size)
+      : diagnose(unreadableFile, { file }, file, systemReason(error));
+  }
+}
+
+/** The graph file and then its sidecars, or why one cannot be read. */
+export function readClassFiles(root: string, source: ClassSource): FileText[] | Diagnostic {
+  const files: FileText[] = [];
+  for (const file of [source.file, ...source.sidecars]) {
+    const read = readSource(root, file);
+    if ('code' in read) return { ...read, class: source.name };
+    files.push(read);
+  }
+  return files;
+}
+
+export function parseClass({ name, file, isLone }: ClassSource, files: readonly FileText[]): ReadResult {
+  const sidecar = (wanted: string): Sidecar | undefined => {
+    const found = files.find(({ state }) => nameOf(state[0]) === wanted);
+    return found && { file: found.state[0], text: found.text };
+  };
+  const vars = sidecar(SIDECAR_FILES.vars);
+  const result = readDocument(files[0]!.text, { name, file, vars, prefab: sidecar(SIDECAR_FILES.prefab) });
+  if (result.isGraph) return result;
+  // Any JSON may lie among lone files, but a `graph_save.json` that holds something else is a broken class.
+  return isLone ? { ...result, diagnostics: [] } : { ...result, isGraph: true };
+}
+
+/** Finds the line of a fault that was found after its class was compiled. */
+export async function locateInClass(root: string, source: ClassSource, diagnostic: Diagnostic): Promise<Diagnostic> {
+  await startHasher();
+  const files = readClassFiles(root, source);
+  const document = 'code' in files ? null : parseClass(source, files).document;
+  const graphs = document ? [document.main, ...document.macros.map(({ graph }) => graph)] : [];
+  return { file: source.file, ...locateDiagnostics([diagnostic], graphs)[0]! };
+}

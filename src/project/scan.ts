@@ -1,0 +1,117 @@
+import type { FolderState, Listing } from '../cache/manifest.ts';
+import { recordedStamp, statOf } from '../cache/stamp.ts';
+import { type TouchTest, touchTestOf } from '../cache/stamp-sheet.ts';
+import type { Config } from '../config/types.ts';
+import { isWithin, nameOf, parentOf } from '../platform/paths.ts';
+import { GRAPH_FILE, hashNames, readFolder, SCRIPT_FILE } from './folder-names.ts';
+import type { Searches } from './walk.ts';
+
+export const SIDECAR_FILES = { vars: 'vars_save.json', prefab: 'prefab.json' };
+const IN_CLASS_FOLDER = `/${GRAPH_FILE}`;
+const NEVER_GRAPHS = /(\.test|\.trait|(^|\/)(vars_save|prefab|class|shader_graph_save))\.json$/;
+/** The editor keeps no sources in these. */
+const NO_TRAITS_IN = ['Content', 'build', 'dist'];
+
+/** The files of a class or a material. Plain data, since workers are sent it. */
+export interface ClassSource {
+  readonly name: string;
+  readonly file: string;
+  /** The class's folder. A lone file's is `Name/` beside it, and holds only outputs. */
+  readonly folder: string;
+  /** A `Name.json`, which may yet turn out not to be a graph. */
+  readonly isLone: boolean;
+  readonly sidecars: readonly string[];
+  /** There is also a `class.ts`. */
+  readonly hasScript: boolean;
+  readonly isMaterial?: true;
+}
+
+/**
+ * Finds the project's files, with the last search's result if no folder has changed. A trait may be anywhere, but the
+ * whole project is searched for traits only when a class needs one.
+ */
+export async function listProject(
+  config: Config,
+  previous: Listing | null,
+  needsTraits: boolean,
+  isTouched = touchTestOf(config.root),
+): Promise<Listing> {
+  const searches: Searches = {
+    sources: config.sources,
+    libraries: config.libraries,
+    materials: config.materials,
+    traits: needsTraits ? ['**/*.trait.json', ...NO_TRAITS_IN.map((name) => `!**/${name}/**`)] : [],
+  };
+  const isSameSearch = previous?.key === JSON.stringify([searches, config.rust.outDir]);
+  const confirmed = isSameSearch ? confirmListing(config.root, previous, isTouched) : undefined;
+  return confirmed ?? (await import('./walk.ts')).walk(config.root, searches, config.rust.outDir);
+}
+
+function confirmListing(root: string, listing: Listing, isTouched: TouchTest): Listing | undefined {
+  let folders: FolderState[] | undefined;
+  for (let index = 0; index < listing.folders.length; index++) {
+    const state = listing.folders[index]!;
+    if (!isTouched(state)) continue;
+    const absolute = `${root}/${state[0]}`;
+    const stamp = recordedStamp(statOf(absolute));
+    try {
+      if (hashNames(readFolder(absolute)) !== state[2]) return undefined;
+    } catch {
+      return undefined;
+    }
+    folders ??= [...listing.folders];
+    folders[index] = [state[0], stamp, state[2]];
+  }
+  return folders ? { ...listing, folders } : listing;
+}
+
+/** Every file that may be a class, sorted. */
+export function findClasses({ sources, libraries }: Listing): ClassSource[] {
+  const libraryFiles = new Set(libraries);
+  const classes = new Map<string, ClassSource & { sidecars: string[]; hasScript: boolean }>();
+  const scriptFolders = new Set<string>();
+  const others: string[] = [];
+  for (const file of sources) {
+    if (file.endsWith(IN_CLASS_FOLDER)) {
+      const folder = file.slice(0, -IN_CLASS_FOLDER.length);
+      const name = folder.slice(folder.lastIndexOf('/') + 1, folder.endsWith('.class') ? -'.class'.length : undefined);
+      classes.set(folder, { name, file, folder, isLone: false, sidecars: [], hasScript: false });
+    } else others.push(file);
+  }
+  const maybeLone = others.filter((file) => {
+    const owner = classes.get(parentOf(file));
+    if (nameOf(file) === SCRIPT_FILE) scriptFolders.add(parentOf(file));
+    if (owner && nameOf(file) === SCRIPT_FILE) owner.hasScript = true;
+    if (owner && Object.values(SIDECAR_FILES).includes(nameOf(file))) owner.sidecars.push(file);
+    return !owner && mayBeLoneGraph(file) && !libraryFiles.has(file);
+  });
+  const lone = maybeLone
+    .filter((file) => !isInside(parentOf(file), (folder) => classes.has(folder) || scriptFolders.has(folder)))
+    .map((file): ClassSource => {
+      const folder = file.slice(0, -'.json'.length);
+      return { name: nameOf(folder), file, folder, isLone: true, sidecars: [], hasScript: false };
+    });
+  return lone.length === 0
+    ? [...classes.values()]
+    : [...classes.values(), ...lone].sort((a, b) => (a.file < b.file ? -1 : 1));
+}
+
+function mayBeLoneGraph(file: string): boolean {
+  return file.endsWith('.json') && !NEVER_GRAPHS.test(file) && !isWithin(file, 'src/classes');
+}
+
+function isInside(innermost: string, isClassFolder: (folder: string) => boolean): boolean {
+  for (let folder = innermost; folder !== '.'; folder = parentOf(folder)) {
+    if (isClassFolder(folder) || folder.endsWith('.class')) return true;
+  }
+  return false;
+}
+
+export function findScenarios({ sources }: Listing): string[] {
+  return sources.filter((file) => file.endsWith('.test.json'));
+}
+
+/** Those among the sources come first, so that a wider search never changes the answer to a look-up. */
+export function findTraits({ sources, traits }: Listing): string[] {
+  return [...new Set([...sources.filter((file) => file.endsWith('.trait.json')), ...traits])];
+}

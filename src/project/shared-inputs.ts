@@ -1,0 +1,77 @@
+import type { LibraryEntry, Listing, ShaderNodesEntry, TraitEntry } from '../cache/manifest.ts';
+import { currentStamp, type FileState } from '../cache/stamp.ts';
+import type { Config } from '../config/types.ts';
+import type { Diagnostic } from '../diagnostics/diagnostic.ts';
+import type { NodeCrate, NodeLibrary } from '../nodes/library/library.ts';
+import { findShaderNodeFiles } from './materials.ts';
+import { findTraits } from './scan.ts';
+
+/** What classes share: macro libraries, traits and the game's nodes. Plain data. */
+export interface SharedInputs {
+  readonly libraries: readonly LibraryEntry[];
+  readonly traits: readonly TraitEntry[];
+  readonly gameNodes: GameNodes | null;
+  readonly shaderNodes: ShaderNodesEntry | null;
+}
+
+export interface GameNodes {
+  /** Every file that was asked for, found or not. */
+  readonly inputs: readonly FileState[];
+  readonly library: NodeLibrary;
+  readonly crates: readonly NodeCrate[];
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+/** Brings them up to date. The readers are loaded only if a file has been touched. */
+export async function refreshSharedInputs(
+  config: Config,
+  listing: Listing,
+  previous: SharedInputs,
+  crateFolder: string,
+): Promise<SharedInputs> {
+  const { root } = config;
+  const isUntouched = ([path, stamp]: FileState): boolean => currentStamp(`${root}/${path}`) === stamp;
+
+  async function refresh<Entry extends { state: FileState }>(
+    files: readonly string[],
+    entries: readonly Entry[],
+    read: (file: string) => Promise<Entry>,
+  ): Promise<readonly Entry[]> {
+    const known = new Map(entries.map((entry) => [entry.state[0], entry]));
+    const fresh: Entry[] = [];
+    for (const file of files) {
+      const entry = known.get(file);
+      fresh.push(entry && isUntouched(entry.state) ? entry : await read(file));
+    }
+    return fresh.length === entries.length && fresh.every((entry, index) => entry === entries[index]) ? entries : fresh;
+  }
+
+  let gameNodes = config.nodes.length > 0 ? previous.gameNodes : null;
+  if (config.nodes.length > 0 && !gameNodes?.inputs.every(isUntouched)) {
+    gameNodes = await (await readers()).readGameNodes(config, crateFolder, gameNodes);
+  }
+  const shaderFiles = findShaderNodeFiles(listing);
+  let shaderNodes = shaderFiles.length > 0 ? previous.shaderNodes : null;
+  const read = shaderNodes?.inputs ?? [];
+  if (
+    read.length !== shaderFiles.length ||
+    !read.every((state, at) => state[0] === shaderFiles[at] && isUntouched(state))
+  ) {
+    shaderNodes = await (await readers()).readShaderNodes(root, shaderFiles);
+  }
+  return {
+    libraries: await refresh(listing.libraries, previous.libraries, async (file) =>
+      (await readers()).readLibraryEntry(root, file),
+    ),
+    traits: await refresh(findTraits(listing), previous.traits, async (file) =>
+      (await readers()).readTraitEntry(root, file),
+    ),
+    gameNodes,
+    shaderNodes,
+  };
+}
+
+async function readers(): Promise<typeof import('./read-shared.ts')> {
+  await (await import('../cache/file-hash.ts')).startHasher();
+  return import('./read-shared.ts');
+}

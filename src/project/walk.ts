@@ -1,0 +1,128 @@
+import { type Dirent, realpathSync, type Stats, statSync } from 'node:fs';
+import { resolve, sep } from 'node:path';
+import glob from 'fast-glob';
+import type { FolderState, Listing } from '../cache/manifest.ts';
+import { MISSING, recordedStamp, statOf } from '../cache/stamp.ts';
+import { symlinkLoop, unreadableFile } from '../diagnostics/catalogue/project.ts';
+import { type Diagnostic, diagnose } from '../diagnostics/diagnostic.ts';
+import { systemReason } from '../platform/errors.ts';
+import { childOf, nameOf, parentOf, projectPath } from '../platform/paths.ts';
+import {
+  BUILD_FOLDER,
+  hashNames,
+  MATERIAL_FILE,
+  MATERIAL_SUFFIX,
+  readFolder,
+  SHADER_NODES_SUFFIX,
+} from './folder-names.ts';
+
+export type Searches = Record<'sources' | 'libraries' | 'materials' | 'traits', readonly string[]>;
+
+/** Searches the project with fast-glob, and records every folder that it reads. */
+export function walk(root: string, searches: Searches, crateFolder: string): Listing {
+  const reader = new FolderReader(root, crateFolder);
+  const fs = {
+    readdirSync: (path: string): Dirent[] => reader.read(path),
+    // A pattern with no wildcard is looked up, not listed.
+    lstatSync: (path: string): Stats => {
+      reader.read(resolve(path, '..'));
+      return statSync(path);
+    },
+  } as unknown as glob.FileSystemAdapter;
+  const search = (patterns: readonly string[]): string[] =>
+    glob
+      .sync(patterns.flatMap(withContents), { cwd: root, fs, followSymbolicLinks: false, suppressErrors: true })
+      .sort();
+  return {
+    key: JSON.stringify([searches, crateFolder]),
+    sources: search(searches.sources),
+    libraries: search(searches.libraries).filter((file) => file.endsWith('.json')),
+    materials: search(searches.materials).filter(
+      (file) => file.endsWith(MATERIAL_FILE) || file.endsWith(SHADER_NODES_SUFFIX),
+    ),
+    traits: search(searches.traits),
+    folders: reader.folders,
+    built: reader.built.sort(),
+    builtMaterials: reader.builtMaterials.sort(),
+    diagnostics: reader.diagnostics,
+  };
+}
+
+/** A pattern that names a folder means all that is in it. */
+export function withContents(pattern: string): string[] {
+  if (pattern.endsWith('**') || /\.(json|wgsl)$/.test(pattern)) return [pattern];
+  return pattern.endsWith('*') ? [pattern, `${pattern}/**`] : [`${pattern}/**`.replace(/^\.\//, '')];
+}
+
+class FolderReader {
+  readonly folders: FolderState[] = [];
+  readonly built: string[] = [];
+  readonly builtMaterials: string[] = [];
+  readonly diagnostics: Diagnostic[] = [];
+  private readonly known = new Map<string, Dirent[]>();
+  private readonly root: string;
+  private readonly crateFolder: string;
+
+  constructor(root: string, crateFolder: string) {
+    this.root = root;
+    this.crateFolder = crateFolder;
+  }
+
+  read(absolute: string): Dirent[] {
+    let entries = this.known.get(absolute);
+    if (!entries) {
+      const isBelowRoot = sep === '/' && absolute.startsWith(`${this.root}/`);
+      const folder = isBelowRoot ? absolute.slice(this.root.length + 1) : projectPath(this.root, absolute);
+      entries = folder === this.crateFolder ? [] : this.readOnce(absolute, folder);
+      this.known.set(absolute, entries);
+    }
+    return entries;
+  }
+
+  private readOnce(absolute: string, folder: string): Dirent[] {
+    const stamp = recordedStamp(statOf(absolute));
+    try {
+      const entries = readFolder(absolute);
+      this.folders.push([folder, stamp, hashNames(entries)]);
+      if (entries.some(({ name }) => name === BUILD_FOLDER)) {
+        if (nameOf(folder) === 'events') this.built.push(parentOf(folder));
+        else if (folder.endsWith(MATERIAL_SUFFIX)) this.builtMaterials.push(folder);
+      }
+      return entries.flatMap((entry) => {
+        if (entry.name === BUILD_FOLDER) return [];
+        return entry.isSymbolicLink() ? this.follow(childOf(folder, entry.name)) : entry;
+      });
+    } catch (error) {
+      this.folders.push([folder, stamp, '']);
+      const { code } = error as NodeJS.ErrnoException;
+      if (code === 'ELOOP') this.diagnostics.push(diagnose(symlinkLoop, { file: folder }, folder));
+      else if (stamp !== MISSING && code !== 'ENOTDIR') {
+        this.diagnostics.push(diagnose(unreadableFile, { file: folder }, folder, systemReason(error)));
+      }
+      return [];
+    }
+  }
+
+  /** A link stands for what it leads to. One that leads nowhere is a file, so that reading it reports the cause. */
+  private follow(link: string): Dirent[] {
+    const absolute = `${this.root}/${link}`;
+    const isFolder = statOf(absolute)?.isDirectory() ?? !/\.(json|wgsl)$/.test(link);
+    if (isFolder && this.leadsToAncestor(link)) {
+      this.diagnostics.push(diagnose(symlinkLoop, { file: link }, link));
+      return [];
+    }
+    const answers = { isFile: !isFolder, isDirectory: isFolder, isSymbolicLink: false };
+    const methods = Object.entries(answers).map(([method, answer]) => [method, (): boolean => answer]);
+    return [{ name: nameOf(link), ...Object.fromEntries(methods) }];
+  }
+
+  private leadsToAncestor(link: string): boolean {
+    if (!statOf(`${this.root}/${link}`)) return false;
+    const real = (path: string): string => resolve(realpathSync(`${this.root}/${path}`), '_').slice(0, -1);
+    const target = real(link);
+    for (let folder = parentOf(link); ; folder = parentOf(folder)) {
+      if (real(folder).startsWith(target)) return true;
+      if (folder === '.') return false;
+    }
+  }
+}
