@@ -42,7 +42,8 @@ export class BenchProject {
   }
 
   removeOutputs() {
-    for (const folder of ['.pulsar', 'generated']) rmSync(join(this.root, folder), { recursive: true, force: true });
+    for (const folder of ['.pulsar-cache', 'generated'])
+      rmSync(join(this.root, folder), { recursive: true, force: true });
     for (let index = 0; index < this.size; index++) {
       rmSync(join(this.folderOf(index), 'events'), { recursive: true, force: true });
     }

@@ -38,7 +38,7 @@ function clippy(cwd: string, ...args: string[]) {
 function lintGame({ folder, classes = [], nodes }: Game) {
   const root = mkdtempSync(join(tmpdir(), 'pulsar-lint-'));
   try {
-    cpSync(folder, root, { recursive: true, filter: (path) => !/[\\/](target|generated|\.pulsar)$/.test(path) });
+    cpSync(folder, root, { recursive: true, filter: (path) => !/[\\/](target|generated|\.pulsar-cache)$/.test(path) });
     if (nodes) writeFileSync(join(root, 'pulsar.config.ts'), `export default ${JSON.stringify({ nodes })};`);
     for (const { name, text } of classes) {
       mkdirSync(join(root, `assets/blueprints/${name}.class`), { recursive: true });
@@ -58,7 +58,7 @@ function lintGame({ folder, classes = [], nodes }: Game) {
 }
 
 const sources = glob.sync('{templates,runtime,examples,bench,tests}/**/*.rs', {
-  ignore: ['**/target', '**/generated', '**/.pulsar'],
+  ignore: ['**/target', '**/generated', '**/.pulsar-cache'],
 });
 // Through stdin, since a template may declare a module that only exists once it has been generated.
 const unformatted = sources.filter((file) => {

@@ -22,7 +22,7 @@ export interface BuildOptions extends ConfigLocation {
   readonly trace?: boolean;
   /** Report warnings as errors. */
   readonly denyWarnings?: boolean;
-  /** Keep all outputs, and their cache, in `.pulsar/variants/<variant>/`, and leave the project's alone. */
+  /** Keep all outputs, and their cache, in `.pulsar-cache/variants/<variant>/`, and leave the project's alone. */
   readonly variant?: string;
   /** Aborting rejects the build, once its workers and cargo have stopped. */
   readonly signal?: AbortSignal;

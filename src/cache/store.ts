@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync 
 import { dirname } from 'node:path';
 import { crc32 } from 'node:zlib';
 
-export const CACHE_FOLDER = '.pulsar';
+export const CACHE_FOLDER = '.pulsar-cache';
 
 /** Makes the cache's folders, and says whether it could. A build goes on without them. */
 export function prepareCache(root: string): boolean {

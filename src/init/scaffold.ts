@@ -86,7 +86,6 @@ pub fn damage_after_armour(damage: i64, armour: i64) -> i64 {
 /** What to append to a `.gitignore` so that it has the lines for our outputs. Empty if it has them all. */
 export function missingIgnores(current: string, crateFolders: readonly string[], isEngine = false): string {
   const wanted = [
-    '.pulsar/',
     '**/events/.build/',
     '**/*.material/.build/',
     ...crateFolders.map((folder) => `/${folder.replace(/[\\*?[]/g, '\\$&')}/`),

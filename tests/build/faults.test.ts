@@ -52,7 +52,7 @@ test('the lock serves in order of arrival, and passes over the ticket of a dead 
     await child;
     return { pid: child.pid };
   })();
-  const { root } = projectOf({}, { [`.pulsar/lock/000000000-${pid}-dead`]: '' });
+  const { root } = projectOf({}, { [`.pulsar-cache/lock/000000000-${pid}-dead`]: '' });
   const order: string[] = [];
   const turn = (name: string) =>
     withLock(root, {}, async () => {
@@ -88,7 +88,7 @@ test('a write that fails half-way leaves the old output whole, and the next buil
 test('a folder that cannot be written is named, and a cache that cannot be is done without', async () => {
   const project = projectOf(
     { A: greeter(), B: greeter() },
-    { '.pulsar': 'a file', 'assets/blueprints/A.class/events': 'a file' },
+    { '.pulsar-cache': 'a file', 'assets/blueprints/A.class/events': 'a file' },
   );
   const result = await build(project);
   expect([codesOf(result), result.written]).toEqual([['E0307'], [bytecodeFile('B')]]);

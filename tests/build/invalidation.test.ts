@@ -83,7 +83,7 @@ describe('a class', () => {
       written: [],
       removed: [],
     });
-    project.remove('.pulsar');
+    project.remove('.pulsar-cache');
     await run(project, { targets: ['bytecode', 'rust'] });
     expect(project.list()).toEqual(expect.arrayContaining(Object.keys(before)));
     expect(await run(project, { targets: ['bytecode', 'rust'] })).toMatchObject({ written: [], removed: [] });
@@ -232,7 +232,7 @@ describe('outputs', () => {
     await run(project, both);
     project.remove(classFile('A'));
     project.rename(lone, 'assets/blueprints/lone.json');
-    if (cache === 'without') project.remove('.pulsar');
+    if (cache === 'without') project.remove('.pulsar-cache');
     await run(project, both);
     const fresh = projectOf(
       { B: greeter() },
@@ -262,7 +262,7 @@ describe('outputs', () => {
   test('are checked by verify, which writes nothing', async () => {
     const project = projectOf({ A: greeter(), B: greeter() });
     await run(project, { release: true, cargo: false });
-    project.remove('.pulsar');
+    project.remove('.pulsar-cache');
     expect(await run(project, { release: true, mode: 'verify' })).toMatchObject({ ok: true });
     project.writeClass('A', greeter('edited'));
     project.remove(classFile('B'));
@@ -273,7 +273,7 @@ describe('outputs', () => {
       expect.arrayContaining([bytecodeFile('A'), bytecodeFile('B'), 'generated/src/classes/b/mod.rs']),
     );
     expect(snapshotOf(project)).toEqual(before);
-    expect(project.exists('.pulsar')).toBe(false);
+    expect(project.exists('.pulsar-cache')).toBe(false);
   });
 });
 
@@ -281,9 +281,9 @@ describe('the cache', () => {
   test('is a miss when damaged', async () => {
     const project = projectOf({ A: greeter() });
     await run(project);
-    const manifest = project.read('.pulsar/manifest');
+    const manifest = project.read('.pulsar-cache/manifest');
     for (const damaged of ['', manifest.slice(0, 100), manifest.replace('"written"', '"refused"')]) {
-      project.write('.pulsar/manifest', damaged);
+      project.write('.pulsar-cache/manifest', damaged);
       expect(await run(project)).toMatchObject({ ok: true, compiled: ['A'], written: [] });
     }
   });
@@ -302,7 +302,7 @@ describe('the cache', () => {
   test('holds no absolute path, and serves a copy of the project', async () => {
     const project = projectOf({ 'Tür 1': greeter() });
     await run(project);
-    expect(project.read('.pulsar/manifest')).not.toContain(project.root);
+    expect(project.read('.pulsar-cache/manifest')).not.toContain(project.root);
     const copy = new TestProject();
     cpSync(project.root, copy.path('a copy é'), { recursive: true });
     expect(await build({ root: copy.path('a copy é') })).toMatchObject({ ...NOTHING_DONE, cached: 1 });

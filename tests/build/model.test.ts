@@ -109,8 +109,8 @@ class History {
       const output = choose(project.list().filter((file) => /bytecode\.json$|\/classes\/.*\.rs$/.test(file)));
       if (output) step.at % 2 ? project.remove(output) : project.write(output, `${project.read(output)} `);
     } else if (step.kind === 'damage cache') {
-      project.write('.pulsar/manifest', 'damaged');
-      if (step.at % 2) project.remove('.pulsar/manifest');
+      project.write('.pulsar-cache/manifest', 'damaged');
+      if (step.at % 2) project.remove('.pulsar-cache/manifest');
     } else if (step.kind === 'kill') {
       this.write(step.file, greeter(`killed ${step.at}`));
       const doomed = project.start(['build', '--force', ...this.flags]);

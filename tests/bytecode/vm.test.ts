@@ -106,7 +106,7 @@ test('the loader follows builds, and keeps the old code when a file is broken', 
   const others = Object.fromEntries(Array.from({ length: 1500 }, (_, n) => [`src/classes/empty${n}/notes.txt`, '']));
   const file = bytecodeFile('A');
   const newFile = 'assets/blueprints/A.class/new/B/events/.build/bytecode.json';
-  const built = (number: number, listed = file) => ({ '.pulsar/built': `sum!${listed}${'\n'.repeat(number)}` });
+  const built = (number: number, listed = file) => ({ '.pulsar-cache/built': `sum!${listed}${'\n'.repeat(number)}` });
   const answers = await probe([
     { write: { [file]: counter('A', 1), ...others }, polls: 1 },
     { write: { [file]: counter('A', 10, 'f64'), ...built(1) }, polls: 1 },

@@ -125,5 +125,5 @@ test('clean removes our outputs and the cache, and nothing else', async () => {
   project.write('generated/src/mine.rs', '');
   expect((await project.json(['clean'])).removed).toContain(bytecodeFile('A'));
   expect(project.list()).toEqual([...before, 'generated/src/mine.rs']);
-  expect(project.exists('.pulsar')).toBe(false);
+  expect(project.exists('.pulsar-cache')).toBe(false);
 });

@@ -121,7 +121,7 @@ describe('pulsar build --target engine', () => {
     const bell = idOf(project, 'Bell');
     project.remove('assets/blueprints/Bell.class');
     project.write(idFile('Door'), { class_id: 'name:Door' });
-    project.remove('.pulsar');
+    project.remove('.pulsar-cache');
     expect(await project.json(BUILD)).toMatchObject({ removed: [...filesOf(bell), ...filesOf('door')].sort() });
     expect(project.list(`${STORE}/**`)).toEqual([...filesOf(storeKeyOf('name:Door')), foreign]);
     await project.run(['clean']);

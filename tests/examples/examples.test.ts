@@ -5,7 +5,7 @@ import { execa } from 'execa';
 import { expect, test } from 'vitest';
 import { TestProject } from '../support/project.ts';
 
-const OUTPUTS = new Set(['.pulsar', 'events', 'generated', 'target', 'Cargo.lock', 'node_modules']);
+const OUTPUTS = new Set(['.pulsar-cache', 'events', 'generated', 'target', 'Cargo.lock', 'node_modules']);
 
 /** `paths` maps each place in the project to the place in the repository that it is copied from. */
 function copyOf(paths: Record<string, string>) {

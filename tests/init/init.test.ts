@@ -31,7 +31,7 @@ test('the config fits where a repo keeps things', async () => {
     'rules/Cargo.toml': '[package]\nname = "rules"\nversion = "0.1.0"\nedition = "2021"\n',
     'rules/src/lib.rs': '#[blueprint]\npub fn ring() {}\n',
     'generated/theirs.rs': '',
-    '.gitignore': 'target\r\n.pulsar',
+    '.gitignore': 'target\r\nnotes',
   });
   await project.run(['init']);
   const config = project.read('pulsar.config.ts');
@@ -39,7 +39,7 @@ test('the config fits where a repo keeps things', async () => {
     expect(config).toContain(line);
   }
   expect(project.read('.gitignore')).toBe(
-    'target\r\n.pulsar\r\n\r\n# What pulsar builds\r\n**/events/.build/\r\n**/*.material/.build/\r\n/generated-blueprints/\r\n',
+    'target\r\nnotes\r\n\r\n# What pulsar builds\r\n**/events/.build/\r\n**/*.material/.build/\r\n/generated-blueprints/\r\n',
   );
   expect(await project.json(['build'])).toMatchObject({ ok: true, compiled: ['Door'] });
 });

@@ -22,7 +22,7 @@ test('targets can be renamed, folders of one name get different projects, and no
   expect([first.name, second.name]).toEqual(['a-game', 'b-game']);
   expect(Object.keys(first.targets)).toEqual(['compile', 'release', 'check', 'test', 'watch']);
   expect(first.targets.watch).toMatchObject({ continuous: true, cache: false });
-  expect(workspace.exists('a/game/.pulsar')).toBe(false);
+  expect(workspace.exists('a/game/.pulsar-cache')).toBe(false);
 });
 
 test('a release that builds the game itself is not cached', async () => {
@@ -42,7 +42,7 @@ test('a config that reads the environment changes the task', async () => {
 
 test('a wrong config is named, with its line', async () => {
   const workspace = new TestProject({ 'g/pulsar.config.ts': 'export default {\n  sorces: [] }' });
-  await expect(infer(workspace)).rejects.toThrow(/g.pulsar\.config\.ts:2: E030\d: .*sources/);
+  await expect(infer(workspace)).rejects.toThrow(/g.pulsar-cache\.config\.ts:2: E030\d: .*sources/);
 });
 
 test('a nested crate, a crate that it inherits a path to, and a plugin are inputs and edges', async () => {

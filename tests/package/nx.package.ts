@@ -156,7 +156,7 @@ test('a second checkout gets a release from the remote cache', async () => {
   expect(JSON.parse(second.read('.nx/cache/run.json')).tasks[0].cacheStatus).toBe('remote-cache-hit');
   const ours = workspace
     .list('games/racer/**')
-    .filter((file) => !/\/\.pulsar\/|generated\/(target\/|Cargo\.lock)/.test(file));
+    .filter((file) => !/\/\.pulsar-cache\/|generated\/(target\/|Cargo\.lock)/.test(file));
   expect(second.list('games/racer/**')).toEqual(ours);
   await second.exec('pulsar', ['build', '--root', 'games/racer', '--release', '--verify']);
 });

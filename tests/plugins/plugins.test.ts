@@ -183,7 +183,7 @@ test("a plugin's target is written, pruned, kept after an error, and cleaned", a
   expect(page).toContain('| Count | i64 | 3 |');
   project.remove('assets/blueprints/B.class');
   project.writeClass('A', '{');
-  project.remove('.pulsar');
+  project.remove('.pulsar-cache');
   expect(await build()).toMatchObject({ ok: false, removed: ['docs/classes/B/README.md'] });
   expect(project.read('docs/classes/A/README.md')).toBe(page);
   await project.run(['clean']);

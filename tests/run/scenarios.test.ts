@@ -184,7 +184,7 @@ describe('once the project has no errors', () => {
   });
 
   it('native code is compiled only for the shards of the classes that can run', async () => {
-    const manifest = '.pulsar/runner/native/Cargo.toml';
+    const manifest = '.pulsar-cache/runner/native/Cargo.toml';
     project.remove(manifest);
     const { ok } = await project.json(['test', scenarioFile('Parent'), '--backend', 'native']);
     expect(ok).toBe(true);
@@ -226,14 +226,14 @@ describe('once the project has no errors', () => {
 
   it('a failed scenario says how to open its trace', async () => {
     const { stdout } = await project.run(['test', scenarioFile('wrong'), '--trace']);
-    expect(stdout).toContain('pulsar graph --trace .pulsar/traces/assets/blueprints/wrong.vm.trace.json');
+    expect(stdout).toContain('pulsar graph --trace .pulsar-cache/traces/assets/blueprints/wrong.vm.trace.json');
   });
 
   it("a build lists the bytecode that it wrote, after the four bytes that a game's loader skips", async () => {
     await project.run(['build']);
     project.writeClass('Extra0', draw('Extra', (g) => g.node('main')).save());
     await project.run(['build']);
-    const listed = readFileSync(project.path('.pulsar/built')).subarray(4).toString();
+    const listed = readFileSync(project.path('.pulsar-cache/built')).subarray(4).toString();
     expect(listed).toBe('assets/blueprints/Extra0.class/events/.build/bytecode.json');
   });
 
@@ -296,7 +296,7 @@ describe('once the project has no errors', () => {
     }
     expect(tests.map(({ ok }: TestOutcome) => ok)).toEqual(result.tests.map(({ ok }) => ok));
 
-    const trace: Trace = JSON.parse(project.read('.pulsar/traces/assets/blueprints/Faulty.vm.trace.json'));
+    const trace: Trace = JSON.parse(project.read('.pulsar-cache/traces/assets/blueprints/Faulty.vm.trace.json'));
     const node = trace.nodes.findIndex(({ node }) => node === 'check');
     expect(trace.instances).toEqual([{ name: 'it', class: 'Faulty' }]);
     expect(trace.steps).toContainEqual({ kind: 'enter', frame: 1, instance: 0, node, values: { condition: false } });

@@ -45,7 +45,7 @@ test('materials are cached, mended, pruned and cleaned as classes are', async ()
   expect(project.read(shaderFile('Water'))).toContain('0.5, 1.0);');
 
   project.remove(graphFile('Water'));
-  project.remove('.pulsar');
+  project.remove('.pulsar-cache');
   expect(await project.json(['build'])).toMatchObject({ ok: true, removed: [shaderFile('Water')] });
   await project.run(['clean']);
   expect(project.list('**/*.wgsl')).toEqual([]);

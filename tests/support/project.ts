@@ -59,7 +59,7 @@ export class TestProject {
 
   /** The files that match, sorted, without the cache. */
   list(pattern = '**') {
-    return glob.sync(pattern, { cwd: this.root, dot: true, ignore: ['.pulsar/**'] }).sort();
+    return glob.sync(pattern, { cwd: this.root, dot: true, ignore: ['.pulsar-cache/**'] }).sort();
   }
 
   private spawn(args: string[], env?: Record<string, string>) {

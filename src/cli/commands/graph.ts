@@ -17,7 +17,7 @@ export default defineCommand({
     ['pulsar graph', 'Serve the project on this machine, and follow saves'],
     ['pulsar graph --out graphs.html', 'The same as one file'],
     ['pulsar graph Door --out door.svg', 'A picture for a pull request'],
-    ['pulsar graph --trace .pulsar/traces/run.vm.trace.json', 'Step through a run'],
+    ['pulsar graph --trace .pulsar-cache/traces/run.vm.trace.json', 'Step through a run'],
   ],
   async run(args, signal): Promise<number> {
     const { out, port = 0, format } = args;

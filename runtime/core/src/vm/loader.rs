@@ -14,7 +14,7 @@ use super::{Library, load, within};
 use crate::{Fallible, Fault, Host, World};
 
 const BYTECODE: &str = "events/.build/bytecode.json";
-const BUILD_MARK: &str = ".pulsar/built";
+const BUILD_MARK: &str = ".pulsar-cache/built";
 /// The list follows a checksum, which a file that is replaced whole does not need.
 const MARK_HEADER_BYTES: usize = 4;
 const DEFAULT_FOLDERS: [&str; 2] = ["assets/blueprints", "src/classes"];
