@@ -41,7 +41,7 @@ export function readTrace(file: string): Trace {
 
 /** The project that a trace was recorded in, if the file is still where it was written. */
 export function rootOfTrace(file: string): string | undefined {
-  return /^(.+)[\\/]\.pulsar[\\/]traces[\\/]/s.exec(resolve(file))?.[1];
+  return /^(.+)[\\/]\.pulsar-cache[\\/]traces[\\/]/s.exec(resolve(file))?.[1];
 }
 
 function isListOf(list: unknown, test: (item: JsonObject) => boolean): boolean {

@@ -161,7 +161,7 @@ test('of a class of 5,000 nodes, only what is in view is drawn or listed', async
 });
 
 test('a trace steps both ways, runs to breakpoints, and shows variables and the values on wires', async () => {
-  const trace = '.pulsar/traces/run.vm.trace.json';
+  const trace = '.pulsar-cache/traces/run.vm.trace.json';
   const project = new TestProject({ [classFile('Counter')]: counter().save(), [trace]: counterTrace() });
   const { page, texts, textOf, clickNode } = await open(await written(project, ['graph', '--trace', trace]));
   const status = textOf('.status');
