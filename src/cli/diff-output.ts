@@ -25,7 +25,7 @@ export async function printDiff(args: DiffArguments, signal: AbortSignal): Promi
   if (call) return answerGit(call);
   // For a file in conflict, git gives a driver the path alone.
   if (what.length === 1 && process.env.GIT_DIFF_PATH_COUNTER) {
-    process.stdout.write(`${printable(what[0]!)} is not merged.\n`);
+    process.stdout.write(`${printable(what.join())} is not merged.\n`);
     return 0;
   }
 

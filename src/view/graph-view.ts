@@ -1,7 +1,8 @@
+import { layOut } from '../graph/layout.ts';
 import type { BlueprintDocument, Connection, GraphDescription, GraphNode, Pin } from '../graph/model.ts';
 import { isExecPin, savedTypeText } from '../graph/pins.ts';
-import type { Type } from '../graph/types.ts';
-import { layOut } from './auto-layout.ts';
+import { type Type, WILDCARD } from '../graph/types.ts';
+import { sizeOfNode } from './drawing/scene.ts';
 import type { Declaration, GraphView, Hue, NodeView, PinView, WireView } from './model.ts';
 import { headingOf, type Vocabulary } from './node-heading.ts';
 import { commentOf, positionOf } from './saved-layout.ts';
@@ -24,9 +25,26 @@ export function graphView(graph: GraphDescription, title: string, vocabulary: Vo
     wires,
   );
   // A graph that a program wrote may have all its nodes on one spot.
-  const isPiled = nodes.length > 1 && nodes.every(({ x, y }) => x === nodes[0]!.x && y === nodes[0]!.y);
+  const isPiled = nodes.length > 1 && nodes.every(({ x, y }) => x === nodes[0]?.x && y === nodes[0].y);
   const comments = graph.comments.flatMap((saved) => commentOf(saved) ?? []);
-  return { id: graph.id, title, nodes: isPiled ? layOut(nodes, wires) : nodes, wires, comments };
+  return { id: graph.id, title, nodes: isPiled ? spreadOut(nodes, wires) : nodes, wires, comments };
+}
+
+/** Gives every node a position, by the layout that generated graphs are saved with. */
+export function spreadOut(nodes: readonly NodeView[], wires: readonly WireView[], allExec = false): NodeView[] {
+  const byId = new Map(nodes.map((node) => [node.id, node]));
+  const isExec = ({ hue }: PinView): boolean => allExec || hue === 'exec';
+  const positionOf = layOut({
+    nodes,
+    wires: wires.flatMap((wire) => {
+      const [source, target] = [byId.get(wire.source), byId.get(wire.target)];
+      if (!source || !target) return [];
+      return { source, target, isExec: source.outputs.some((pin) => pin.id === wire.sourcePin && isExec(pin)) };
+    }),
+    hasExecPin: ({ inputs, outputs }) => inputs.some(isExec) || outputs.some(isExec),
+    heightOf: (node) => sizeOfNode(node).height,
+  });
+  return nodes.map((node) => ({ ...node, ...positionOf(node) }));
 }
 
 function wireView({ source_node, source_pin, target_node, target_pin }: Connection): WireView {
@@ -116,9 +134,9 @@ function hueOf(type: Type): Hue {
     case 'option':
     case 'result':
     case 'pointer':
-      return hueOf(type.args[0]!);
+      return hueOf(type.args[0] ?? WILDCARD);
     case 'map':
-      return hueOf(type.args[1]!);
+      return hueOf(type.args[1] ?? WILDCARD);
     case 'opaque':
       return /^(vec|mat)\d/.test(type.name) ? 'vector' : 'any';
     case 'unit':

@@ -40,8 +40,8 @@ export function headingOf(node: GraphNode, vocabulary: Vocabulary): Heading {
   if (boundary) return { title: boundary === 'entry' ? 'Inputs' : 'Outputs', style: 'boundary' };
 
   const [, access, variable] = /^([gs]et)_(.+)$/s.exec(type) ?? [];
-  if (access && vocabulary.variables.some(({ name }) => name === variable)) {
-    return access === 'get' ? { title: variable!, style: 'getter' } : { title: `Set ${variable}`, style: 'setter' };
+  if (variable !== undefined && vocabulary.variables.some(({ name }) => name === variable)) {
+    return access === 'get' ? { title: variable, style: 'getter' } : { title: `Set ${variable}`, style: 'setter' };
   }
   const metadata = vocabulary.nodes.node(type);
   const [, action, event] = EVENT_NODE.exec(type) ?? [];

@@ -2,7 +2,7 @@ import type { BlueprintDocument, GraphDescription } from '../graph/model.ts';
 import { calledMacroId } from '../passes/expand/expand-macros.ts';
 import { settingOf } from '../passes/saved-pins.ts';
 import type { Project } from '../project/project.ts';
-import { layOut } from './auto-layout.ts';
+import { spreadOut } from './graph-view.ts';
 import type { DocumentEntry, GraphView, Hue, NodeStyle, NodeView, PinView, WireView } from './model.ts';
 import { EVENT_NODE } from './node-heading.ts';
 
@@ -75,7 +75,7 @@ export function projectMap(
       map.connect([file, 'macros'], [key, 'uses'], 'component');
     }
     const size = `${links.nodeCount} ${links.nodeCount === 1 ? 'node' : 'nodes'}`;
-    map.nodes.get(key)!.inputs.unshift({ id: 'size', label: size, type: '', hue: 'any', isSetting: true });
+    map.nodes.get(key)?.inputs.unshift({ id: 'size', label: size, type: '', hue: 'any', isSetting: true });
     const signal = (event: string): [string, string] => [map.add(`event ${event}`, event, 'signal'), ''];
     const handled = [...links.handles].filter((event) => published.has(event));
     for (const event of new Set([...links.hears, ...handled])) map.connect(signal(event), [key, 'hears'], 'data');
@@ -84,7 +84,7 @@ export function projectMap(
   return {
     id: 'main',
     title: 'Project',
-    nodes: layOut([...map.nodes.values()], map.wires),
+    nodes: spreadOut([...map.nodes.values()], map.wires, true),
     wires: map.wires,
     comments: [],
   };

@@ -1,6 +1,5 @@
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
-import type { AddressInfo } from 'node:net';
 import { messageOf, UserError } from '../platform/errors.ts';
 import { pageHtml } from './html.ts';
 import type { LiveProject } from './live-project.ts';
@@ -34,11 +33,13 @@ export async function serve(project: LiveProject, { port, signal, onListening }:
   try {
     await once(server.listen(port, LOOPBACK), 'listening');
   } catch (error) {
-    const reason = (error as NodeJS.ErrnoException).code === 'EADDRINUSE' ? 'it is in use' : messageOf(error);
+    const isTaken = error instanceof Error && 'code' in error && error.code === 'EADDRINUSE';
+    const reason = isTaken ? 'it is in use' : messageOf(error);
     throw new UserError(`Cannot serve on port ${port}: ${reason}. Leave out --port to take any free one.`);
   }
   try {
-    onListening(`http://${LOOPBACK}:${(server.address() as AddressInfo).port}/`);
+    const address = server.address();
+    onListening(`http://${LOOPBACK}:${typeof address === 'object' ? address?.port : port}/`);
     await project.follow(signal, () => {
       for (const follower of followers) follower.write('data: changed\n\n');
     });

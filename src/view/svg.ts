@@ -23,20 +23,24 @@ const MAX_NOTES = 40;
 export function renderSvg(sheets: readonly Sheet[], themeName: ThemeName): string {
   const theme = THEMES[themeName];
   const painter = new SvgPainter();
-  const scenes = sheets.map(({ graphs }) => graphs.map(buildScene));
-  const width = scenes.flat().reduce((widest, { bounds }) => Math.max(widest, bounds.width), MIN_WIDTH);
+  const measured = sheets.map((sheet) => ({
+    ...sheet,
+    graphs: sheet.graphs.map((graph) => ({ ...graph, scene: buildScene(graph) })),
+  }));
+  const width = measured
+    .flatMap(({ graphs }) => graphs)
+    .reduce((widest, { scene }) => Math.max(widest, scene.bounds.width), MIN_WIDTH);
   let top = MARGIN / 2;
   const write = (text: string, style: TextStyle): void => {
     painter.text(fitText(text, style.size, width), { x: MARGIN, y: top + style.size }, style);
     top += style.size * 1.6;
   };
-  for (const [index, { title, notes, graphs, diagnostics }] of sheets.entries()) {
+  for (const { title, notes, graphs, diagnostics } of measured) {
     write(title, { colour: theme.text, size: 24, isBold: true });
     for (const { sign, text } of notes.slice(0, MAX_NOTES)) write(text, { colour: theme.signs[sign], size: 14 });
     if (notes.length > MAX_NOTES) write(`and ${notes.length - MAX_NOTES} more`, { colour: theme.faintText, size: 14 });
     top += MARGIN / 2;
-    for (const [at, scene] of scenes[index]!.entries()) {
-      const { id, title } = graphs[at]!;
+    for (const { id, title, scene } of graphs) {
       if (id !== 'main') write(`Macro ${title}`, { colour: theme.faintText, size: 18, isBold: true });
       const faults = faultsIn(id, diagnostics);
       const { bounds } = scene;

@@ -3,8 +3,8 @@ import { expect, test } from 'vitest';
 import { generateClass, SHAPES } from '../../bench/graphs.ts';
 import { compileSource } from '../../src/compiler/compile-source.ts';
 import { readDocument } from '../../src/graph/read-document.ts';
+import { NODE_WIDTH } from '../../src/nodes/builder/editor-format.ts';
 import { GraphBuilder } from '../../src/nodes/builder/graph-builder.ts';
-import { NODE_WIDTH } from '../../src/nodes/builder/layout.ts';
 
 const read = (text: string) => readDocument(text, { name: 'A', file: 'a.json' }).document!;
 const diagnosticsOf = (text: string, name = 'A') => compileSource(text, { name, target: 'bytecode' }).diagnostics;

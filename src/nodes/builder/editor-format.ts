@@ -1,9 +1,10 @@
+import { layOut } from '../../graph/layout.ts';
 import type { Declarations, DraftGraph, DraftMacro } from './draft-graph.ts';
 import { type DraftNode, EXEC, type Literal } from './draft-node.ts';
-import { layOut, NODE_WIDTH, nodeHeight } from './layout.ts';
 
 /** Fixed, so that the same graph always gives the same text. */
 const TIMES = { created_at: '2026-01-01T00:00:00Z', modified_at: '2026-01-01T00:00:00Z' };
+export const NODE_WIDTH = 220;
 const COMMENT_PADDING = 30;
 const COMMENT_LINE_HEIGHT = 22;
 
@@ -66,8 +67,25 @@ function savedMacro(macro: DraftMacro): object {
   };
 }
 
+function nodeHeight(node: DraftNode): number {
+  return 50 + 26 * Math.max(node.inputs.size, node.outputs.size);
+}
+
+function positionsIn({ nodes, wires }: DraftGraph): (node: DraftNode) => { x: number; y: number } {
+  return layOut({
+    nodes,
+    wires: wires.map(({ source, sourcePin, target }) => ({
+      source,
+      target,
+      isExec: source.outputs.get(sourcePin) === EXEC,
+    })),
+    hasExecPin: (node) => [...node.inputs.values(), ...node.outputs.values()].includes(EXEC),
+    heightOf: nodeHeight,
+  });
+}
+
 function savedGraph(graph: DraftGraph, name: string): object {
-  const positions = layOut(graph.nodes, graph.wires);
+  const positionOf = positionsIn(graph);
   const wireIds = new Map<string, string[]>();
   const pinKey = (node: DraftNode, side: string, pin: string): string => `${node.id}\n${side}\n${pin}`;
   const connections = graph.wires.map(({ source, sourcePin, target, targetPin }, index) => {
@@ -96,7 +114,7 @@ function savedGraph(graph: DraftGraph, name: string): object {
         data_type: savedType(type),
         connected_to: wireIds.get(pinKey(node, side, id)) ?? [],
       }));
-    const { x, y } = positions.get(node)!;
+    const { x, y } = positionOf(node);
     const literals = [...node.properties].map(([pin, value]) => [pin, savedLiteral(value, node.inputs.get(pin))]);
     nodes[node.id] = {
       id: node.id,
@@ -108,16 +126,16 @@ function savedGraph(graph: DraftGraph, name: string): object {
     };
   }
   const metadata = { name, description: '', version: '1.0.0', ...TIMES };
-  return { nodes, connections, metadata, comments: savedComments(graph, positions) };
+  return { nodes, connections, metadata, comments: savedComments(graph, positionOf) };
 }
 
-function savedComments(graph: DraftGraph, positions: ReturnType<typeof layOut>): object[] {
+function savedComments(graph: DraftGraph, positionOf: ReturnType<typeof positionsIn>): object[] {
   let headingsTop = 0;
   return graph.comments.map(({ text, around }, index) => {
     const textHeight = text.split('\n').length * COMMENT_LINE_HEIGHT + COMMENT_PADDING;
     let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
     for (const node of around) {
-      const { x, y } = positions.get(node)!;
+      const { x, y } = positionOf(node);
       left = Math.min(left, x - COMMENT_PADDING);
       top = Math.min(top, y - textHeight);
       right = Math.max(right, x + NODE_WIDTH + COMMENT_PADDING);

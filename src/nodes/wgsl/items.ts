@@ -7,7 +7,7 @@ export interface Item {
   readonly name: Token;
   /** The `///` lines above it. */
   readonly docs: readonly Token[];
-  /** Without comments, so that editing one changes no shader. */
+  /** The source without its comments, so that editing one changes no shader. */
   readonly text: string;
   readonly tokens: readonly Token[];
   /** A function's parameters, or a struct's members. */
@@ -45,7 +45,7 @@ export function* readItems(text: string): Generator<Item> {
       throw new WgslError(token.start, `unexpected \`${token.text}\``);
     }
     if (open.length > 0 || (token.text !== ';' && token.text !== '}')) continue;
-    yield readItem(text, pending, docs);
+    yield readItem(text, pending, docs, token);
     [pending, docs] = [[], []];
   }
   const unclosed = open.at(-1);
@@ -53,9 +53,9 @@ export function* readItems(text: string): Generator<Item> {
   if (pending[0]) throw new WgslError(pending[0].start, 'this declaration is never finished');
 }
 
-function readItem(source: string, all: readonly Token[], docs: readonly Token[]): Item {
+function readItem(source: string, all: readonly Token[], docs: readonly Token[], last: Token): Item {
   const tokens = all.filter(isCode);
-  const [first, ...rest] = withoutAttributes(tokens) as [Token, ...Token[]];
+  const [first = last, ...rest] = withoutAttributes(tokens);
   const keyword = first.text;
   if (!DECLARES.includes(keyword)) throw new WgslError(first.start, `expected a declaration, found \`${keyword}\``);
   const [name, opener, ...inside] = rest[0]?.text === '<' ? rest.slice(indexOf(rest, '>') + 1) : rest;
@@ -63,8 +63,8 @@ function readItem(source: string, all: readonly Token[], docs: readonly Token[])
   const item = { keyword, name, docs, tokens, text: withoutComments(source, all), fields: [], returns: null };
   const hasBody = keyword === 'fn' || keyword === 'struct';
   const isWhole = hasBody
-    ? opener.text === (keyword === 'fn' ? '(' : '{') && tokens.at(-1)!.text === '}'
-    : tokens.at(-1)!.text === ';' && !inside.some(({ text }) => DECLARES.includes(text));
+    ? opener.text === (keyword === 'fn' ? '(' : '{') && last.text === '}'
+    : last.text === ';' && !inside.some(({ text }) => DECLARES.includes(text));
   if (!isWhole) throw new WgslError(name.start, `the declaration of \`${name.text}\` is not complete`);
   if (keyword === 'struct') return { ...item, fields: typedNames(inside.slice(0, -1)) };
   if (keyword !== 'fn') return item;
@@ -85,16 +85,22 @@ const spell = (tokens: readonly Token[]): string => tokens.map(({ text }) => tex
 
 function withoutAttributes(tokens: readonly Token[]): Token[] {
   const kept: Token[] = [];
-  for (let index = 0; index < tokens.length; index++) {
-    if (tokens[index]!.text !== '@' || tokens[index + 1]?.kind !== 'name') kept.push(tokens[index]!);
-    else if (tokens[++index + 1]?.text === '(') while (tokens[index]!.text !== ')') index++;
+  let attributeEnd = -1;
+  for (const [index, token] of tokens.entries()) {
+    if (index <= attributeEnd) continue;
+    if (token.text !== '@' || tokens[index + 1]?.kind !== 'name') {
+      kept.push(token);
+      continue;
+    }
+    attributeEnd = index + 1;
+    if (tokens[index + 2]?.text === '(') while ((tokens[attributeEnd]?.text ?? ')') !== ')') attributeEnd++;
   }
   return kept;
 }
 
 function withoutComments(source: string, tokens: readonly Token[]): string {
   let text = '';
-  let end = tokens[0]!.start;
+  let end = tokens[0]?.start;
   for (const token of tokens) {
     text += source.slice(end, token.start) + (isCode(token) ? token.text : ' ');
     end = token.start + token.text.length;
@@ -109,7 +115,7 @@ function typedNames(tokens: readonly Token[]): TypedName[] {
   for (const token of tokens) {
     depth += Number(token.text === '<') - Number(token.text === '>');
     if (token.text === ',' && depth === 0) groups.push([]);
-    else groups.at(-1)!.push(token);
+    else groups.at(-1)?.push(token);
   }
   return groups.flatMap(([name, colon, ...type]) => {
     if (!name) return [];

@@ -40,7 +40,8 @@ export function readShaderFunction(
 ): ShaderFunction | undefined {
   const { help, tags } = readDocs(item.docs);
   const tag = (wanted: string): Tag | undefined => tags.find(({ name }) => name === wanted);
-  if (!tag('node')) return undefined;
+  const category = tag('node')?.value;
+  if (category === undefined) return undefined;
   const unknown = tags.find(({ name }) => !TAGS.includes(name));
   if (unknown) {
     const hint = didYouMean(nearMatch(unknown.name, TAGS)).trim();
@@ -50,15 +51,19 @@ export function readShaderFunction(
 
   const name = shownName(item.name);
   const params = item.fields.map(({ name, type }) => pinOf(name, type, true));
-  const twice = params.findIndex((pin, index) => params.findIndex(({ name }) => name === pin.name) < index);
-  if (twice >= 0) throw new WgslError(item.fields[twice]!.name.start, `two pins are named \`${params[twice]!.name}\``);
+  const twice = item.fields.find(
+    (field, index) => params.findIndex(({ name }) => name === shownName(field.name)) < index,
+  );
+  if (twice) throw new WgslError(twice.name.start, `two pins are named \`${shownName(twice.name)}\``);
   const isOutput = STAGES.some(({ output }) => output === name);
-  const result = isOutput ? { returns: UNIT, outputs: [] } : resultOf(item, findItem(item.returns), tag('outputs'));
+  const result = isOutput
+    ? { returns: UNIT, outputs: [] }
+    : resultOf(item.name, item.returns, findItem(item.returns), tag('outputs'));
   const node: NodeMetadata = {
     name,
     kind: 'pure',
     provider,
-    category: tag('node')!.value || 'General',
+    category: category || 'General',
     doc: help,
     color: null,
     generics: [],
@@ -84,9 +89,9 @@ function readDocs(docs: readonly Token[]): { help: string; tags: Tag[] } {
   const tags: Tag[] = [];
   for (const { text, start } of docs) {
     const line = text.slice('///'.length).trim();
-    const [, name, value] = /^@(\w+)\s*(.*)$/.exec(line) ?? [];
+    const [, name, value = ''] = /^@(\w+)\s*(.*)$/.exec(line) ?? [];
     if (name === undefined) help.push(line);
-    else tags.push({ name, value: value!, start: start + text.indexOf('@') });
+    else tags.push({ name, value, start: start + text.indexOf('@') });
   }
   return { help: help.join('\n').trim(), tags };
 }
@@ -98,13 +103,18 @@ function pinOf(name: Token, spelling: string, isInput: boolean): Field {
 }
 
 /** Each further output is named as WGSL names that part of the result. */
-function resultOf(item: Item, returned: Item | undefined, tag: Tag | undefined): { returns: Type; outputs: Field[] } {
+function resultOf(
+  owner: Token,
+  spelling: string,
+  returned: Item | undefined,
+  tag: Tag | undefined,
+): { returns: Type; outputs: Field[] } {
   const struct = returned?.keyword === 'struct' ? returned : undefined;
-  const returns = struct ? makeType('opaque', struct.name.text) : pinOf(item.name, item.returns!, false).type;
-  const at = (name: Token): Token => ({ ...name, start: item.name.start });
+  const returns = struct ? makeType('opaque', struct.name.text) : pinOf(owner, spelling, false).type;
+  const at = (name: Token): Token => ({ ...name, start: owner.start });
   const members = struct?.fields.map(({ name, type }) => pinOf(at(name), type, false)) ?? [];
   if (members.some(({ name }) => name === 'result')) {
-    throw new WgslError(item.name.start, 'the pin `result` is the whole struct, so no member can have that name');
+    throw new WgslError(owner.start, 'the pin `result` is the whole struct, so no member can have that name');
   }
   if (!tag) return { returns, outputs: members };
   const components = ['xyzw', 'rgba'].flatMap((letters) => [...letters.slice(0, vectorLength(returns) ?? 0)]);
@@ -117,8 +127,9 @@ function resultOf(item: Item, returned: Item | undefined, tag: Tag | undefined):
 
 function conversionOf(tag: Tag | undefined, params: readonly Field[], to: Type): NodeMetadata['conversion'] {
   if (!tag) return null;
-  if (params.length === 1 && (tag.value === 'lossless' || tag.value === 'lossy')) {
-    return { from: params[0]!.type, to, lossless: tag.value === 'lossless' };
+  const [input] = params;
+  if (input && params.length === 1 && (tag.value === 'lossless' || tag.value === 'lossy')) {
+    return { from: input.type, to, lossless: tag.value === 'lossless' };
   }
   throw new WgslError(tag.start, '`@conversion` is `lossless` or `lossy`, on a function with one parameter');
 }
@@ -127,13 +138,13 @@ function readDefaults(tags: readonly Tag[], params: readonly Field[]): Omit<Shad
   const defaults: (string | null)[] = params.map(() => null);
   const references: Reference[] = [];
   for (const { value, start } of tags.filter(({ name }) => name === 'default')) {
-    const [, pin, expression] = /^(\S+)\s+((?:(?!\/[/*])[-+*/\w\s().,<>])+)$/.exec(value) ?? [];
+    const [, pin, expression = ''] = /^(\S+)\s+((?:(?!\/[/*])[-+*/\w\s().,<>])+)$/.exec(value) ?? [];
     const index = params.findIndex(({ name, type }) => name === pin && type !== TEXTURE);
-    if (index < 0 || expression!.split('(').length !== expression!.split(')').length) {
+    if (index < 0 || expression.split('(').length !== expression.split(')').length) {
       throw new WgslError(start, '`@default` takes the name of an input that is not a texture, and then a WGSL value');
     }
-    defaults[index] = expression!;
-    const tokens = tokenize(expression!).filter(isCode);
+    defaults[index] = expression;
+    const tokens = tokenize(expression).filter(isCode);
     references.push(...referencesIn(tokens.map((token) => ({ ...token, start }))));
   }
   return { defaults, references };

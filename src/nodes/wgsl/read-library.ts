@@ -69,15 +69,20 @@ class LibraryReader {
   }
 
   finish(): ShaderLibrary {
-    for (const [name, located] of this.items) {
+    const own = [...this.items].map(([name, located]) => {
       const { text, tokens, fields } = located.item;
-      this.declarations.set(name, { name, text, uses: this.resolve(referencesIn(tokens, fields), located) });
-    }
+      const declaration = { name, text, uses: this.resolve(referencesIn(tokens, fields), located) };
+      this.declarations.set(name, declaration);
+      return { declaration, located };
+    });
     const nodes: NodeMetadata[] = [];
     const code: [string, ShaderCode][] = [];
-    for (const [name, located] of this.items) {
+    for (const {
+      declaration: { name, uses },
+      located,
+    } of own) {
       const place = located.place(located.item.name.start);
-      if (this.reach(this.declarations.get(name)!.uses).has(name)) {
+      if (this.reach(uses).has(name)) {
         this.diagnostics.push(diagnose(badWgslCall, place, name, 'recursive'));
       }
       const read = this.readNode(located);
@@ -90,14 +95,14 @@ class LibraryReader {
       nodes.push(read.node);
       code.push([read.node.name, read.code]);
     }
-    // Any declaration may need the broken one, and a material must keep its last good shaders.
+    // Any node may depend on a broken declaration. Making them all unavailable keeps each material's last good shaders.
     const unavailable = this.diagnostics[0] ? `mend the errors in \`${this.diagnostics[0].file}\` first` : null;
     const usable = nodes.map((node) => ({ ...node, unavailable }));
-    const names = [...this.items.keys()];
+    const declarations = own.map(({ declaration }) => declaration);
     return {
       metadata: packLibrary(this.provider, usable, []),
       code,
-      declarations: (this.standard ? names.sort() : names).map((name) => this.declarations.get(name)!),
+      declarations: this.standard ? declarations.sort((a, b) => (a.name < b.name ? -1 : 1)) : declarations,
     };
   }
 
@@ -161,7 +166,7 @@ function refuseInterface({ keyword, name, tokens }: Item): void {
   if (keyword === 'var' && start.join('') !== 'var<private') {
     throw new WgslError(name.start, 'only `var<private>` is allowed here; take a texture as a parameter');
   }
-  if (start[0] === '@' && ['vertex', 'fragment', 'compute'].includes(start[1]!)) {
+  if (start[0] === '@' && ['vertex', 'fragment', 'compute'].includes(start[1] ?? '')) {
     throw new WgslError(name.start, 'an entry point is not allowed here');
   }
 }

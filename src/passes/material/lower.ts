@@ -1,6 +1,7 @@
 import { unnamedTexture, unspellableNumber, wrongShaderStage } from '../../diagnostics/catalogue/shaders.ts';
 import { TEXTURE, type Type, vectorLength } from '../../graph/types.ts';
 import type { Shader, ShaderCall, ShaderOperand } from '../../ir/material.ts';
+import type { Field } from '../../nodes/library/metadata.ts';
 import type { ShaderNodeProvider } from '../../nodes/library/shader-library.ts';
 import type { StageInterface } from '../../nodes/library/shader-stages.ts';
 import type { Findings } from '../findings.ts';
@@ -32,7 +33,9 @@ export function lowerShader(
       continue;
     }
     const operands = inputs.map(
-      ({ type }, index) => givenOperand(node, index, calls, findings) ?? defaultOperand(type, code.defaults[index]!),
+      (pin, index) =>
+        givenOperand(node, pin, node.inputs[index], calls, findings) ??
+        defaultOperand(pin.type, code.defaults[index] ?? null),
     );
     for (const needed of code.needs) needs.add(needed);
     calls.set(node, { id: node.id, origin: node, code, operands });
@@ -40,26 +43,25 @@ export function lowerShader(
   return { stage, calls: [...calls.values()], needs, declarations: nodes.declarations(needs) };
 }
 
-/** Nothing if the pin is unset, or if what it was given has been reported. */
+/** What a pin's wire or literal gives. It is undefined if the pin has neither, or if what it has was reported. */
 function givenOperand(
   node: FlatNode,
-  index: number,
+  { name: pin, type }: Field,
+  input: FlatNode['inputs'][number],
   calls: ReadonlyMap<FlatNode, ShaderCall>,
   findings: Findings,
 ): ShaderOperand | undefined {
-  const input = node.inputs[index];
-  const { name: pin, type } = node.signature.inputs[index]!;
   if (input?.kind === 'wire') {
     const call = input.broken ? undefined : calls.get(input.source);
-    const part = input.output > 0 ? input.source.signature.outputs[input.output]!.name : null;
+    const part = (input.output > 0 && input.source.signature.outputs[input.output]?.name) || null;
     return call && { kind: 'result', call, part };
   }
   const value = input?.kind === 'literal' ? input.value : null;
   if (type === TEXTURE && !value) findings.at(node, pin, unnamedTexture, pin);
   if (value === null) return undefined;
-  if (type === TEXTURE) return { kind: 'texture', name: value as string };
+  if (type === TEXTURE) return { kind: 'texture', name: String(value) };
   if (type.kind === 'int' || type.kind === 'bool') return { kind: 'source', text: String(value) };
-  const values = [value].flat() as number[];
+  const values = (Array.isArray(value) ? value : [value]).map(Number);
   const unspellable = values.find((number) => !Number.isFinite(Math.fround(number)));
   if (unspellable === undefined) return { kind: 'floats', values };
   findings.at(node, pin, unspellableNumber, pin, unspellable);

@@ -49,7 +49,7 @@ export function compileMaterial(
   dataFlow.resolve([...outputs.values()].flat(), graph.nodes);
   new TypeChecker(context, explicitConversions(nodes)).check(graph);
   const shaders = [...outputs].map(([stage, [output]]) =>
-    lowerShader(stage, output!, dataFlow.pureOrder, nodes, findings),
+    lowerShader(stage, output, dataFlow.pureOrder, nodes, findings),
   );
 
   const partial = { name: document.name, shaders, textures: texturesOf(shaders) };
@@ -58,18 +58,24 @@ export function compileMaterial(
 }
 
 /** The output nodes of each stage that has any. All but the first are reported. */
-function findOutputs({ document, findings }: ClassContext, graph: FlatGraph): Map<StageInterface, FlatNode[]> {
+function findOutputs(
+  { document, findings }: ClassContext,
+  graph: FlatGraph,
+): Map<StageInterface, [FlatNode, ...FlatNode[]]> {
   const ofType = (type: string): FlatNode[] =>
     graph.nodes.filter(({ nodeType }) => nodeType === type).sort((a, b) => compareBytes(a.id, b.id));
-  const outputs = new Map<StageInterface, FlatNode[]>();
+  const outputs = new Map<StageInterface, [FlatNode, ...FlatNode[]]>();
   let isExplained = graph.refused;
   for (const stage of STAGES) {
-    const found = ofType(stage.output);
+    const [first, ...extras] = ofType(stage.output);
     const [event] = ofType(stage.entry);
-    if (found.length > 0) outputs.set(stage, found);
-    else if (event) findings.always(findings.place(event), missingShaderOutput, document.name, [stage.output]);
-    for (const extra of found.slice(1)) findings.at(extra, undefined, doubledShaderOutput, stage.output, found[0]!.id);
-    isExplained ||= found.length > 0 || event !== undefined;
+    if (first) {
+      outputs.set(stage, [first, ...extras]);
+      for (const extra of extras) findings.at(extra, undefined, doubledShaderOutput, stage.output, first.id);
+    } else if (event) {
+      findings.always(findings.place(event), missingShaderOutput, document.name, [stage.output]);
+    }
+    isExplained ||= first !== undefined || event !== undefined;
   }
   if (!isExplained) {
     const end = looseEnd(graph);

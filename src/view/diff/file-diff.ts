@@ -44,7 +44,8 @@ export function diffText(diffs: readonly FileDiff[], hasColour: boolean): string
     let heading: string | undefined;
     for (const change of changes) {
       const { graph } = change;
-      if (graph !== heading) lines.push(cyan(graph === 'main' ? '  main graph' : `  macro ${printable(graph!)}`));
+      if (graph !== undefined && graph !== heading)
+        lines.push(cyan(graph === 'main' ? '  main graph' : `  macro ${printable(graph)}`));
       heading = graph;
       const line = `${SIGNS[change.change]} ${printable(describeChange(change))}`;
       lines.push((graph === undefined ? '  ' : '    ') + colours[change.change](line));

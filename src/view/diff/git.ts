@@ -1,13 +1,13 @@
-import { spawnSync } from 'node:child_process';
+import { execaSync } from 'execa';
 import { systemReason, UserError } from '../../platform/errors.ts';
 import type { Tree } from './versions.ts';
 
 /** Runs git in the current folder. Its paths, in and out, are relative to that folder, and are never patterns. */
 function git(...args: string[]): { ok: boolean; output: string; complaint: string } {
-  const options = { encoding: 'utf8', maxBuffer: Number.POSITIVE_INFINITY } as const;
-  const { status, stdout, stderr, error } = spawnSync('git', ['--literal-pathspecs', ...args], options);
-  if (error) throw new UserError(`Comparing with a revision needs git, which cannot be run: ${systemReason(error)}.`);
-  return { ok: status === 0, output: stdout, complaint: stderr.trim() };
+  const options = { maxBuffer: Number.POSITIVE_INFINITY, reject: false, stripFinalNewline: false } as const;
+  const { exitCode, stdout, stderr, cause } = execaSync('git', ['--literal-pathspecs', ...args], options);
+  if (cause) throw new UserError(`Comparing with a revision needs git, which cannot be run: ${systemReason(cause)}.`);
+  return { ok: exitCode === 0, output: stdout, complaint: stderr.trim() };
 }
 
 function listed(...args: string[]): string[] {
@@ -54,8 +54,8 @@ export function changedFiles(from: Revision, to: Revision | undefined, paths: re
   ).values();
   const files: [string, string][] = [];
   for (const status of words) {
-    const old = words.next().value!;
-    files.push([old, status.startsWith('R') ? words.next().value! : old]);
+    const old = words.next().value ?? '';
+    files.push([old, (status.startsWith('R') && words.next().value) || old]);
   }
   const untracked = to ? [] : listed('ls-files', '--others', '--exclude-standard', '-z', '--', ...paths);
   return [...files, ...untracked.map((file): [string, string] => [file, file])];

@@ -19,8 +19,9 @@ import {
 import { nodesFor } from '../node-heading.ts';
 import { renderSvg } from '../svg.ts';
 import { type Change, describeChange, SIGNS } from './change.ts';
-import { type Content, pairUp } from './compare.ts';
+import type { Content } from './compare.ts';
 import type { FileDiff } from './file-diff.ts';
+import { pairUp } from './pair-up.ts';
 
 /** Between a removed node and one that has taken its place. */
 const CLEARANCE = 24;
@@ -58,10 +59,12 @@ export function diffHtml(diffs: readonly FileDiff[]): Iterable<string> {
     hasTrace: false,
     changes,
   };
-  const views = diffs.map((diff, at): Resource => {
+  const views = diffs.map((diff): Resource => {
     const { after } = diff;
     const view: DocumentView = {
-      ...documents[at]!,
+      key: diff.file,
+      kind: diff.kind,
+      name: diff.name,
       description: after.description,
       graphs: mergedGraphs(diff),
       declarations: declarationsOf(after),
@@ -92,18 +95,20 @@ function viewsOf(content: Content, kind: DocumentKind): GraphView[] {
 /** Each graph as it is now, with what was removed put back, and every change marked. */
 export function mergedGraphs({ kind, before, after, changes }: FileDiff): GraphView[] {
   return pairUp(viewsOf(before, kind), viewsOf(after, kind), ({ id }) => (id === 'main' ? '' : id)).map(
-    ([old, now]) => {
-      const graph = (now ?? old)!;
-      const byNode = new Map<string | undefined, Change[]>();
-      for (const change of changes) {
-        if (change.graph === graph.id && !byNode.get(change.node)?.push(change)) byNode.set(change.node, [change]);
-      }
+    ({ old, now, latest: graph }) => {
+      const byNode = Map.groupBy(
+        changes.filter((change) => change.graph === graph.id),
+        ({ node }) => node,
+      );
       const pairs = pairUp(old?.nodes ?? [], now?.nodes ?? [], ({ id }) => id);
-      const present = pairs.flatMap(([was, is]) => (is ? markNode(was, is, byNode.get(is.id) ?? []) : []));
-      const removed = pairs.flatMap(([was, is]): NodeView[] => (is ? [] : [{ ...was!, mark: 'removed' }]));
+      const present = pairs.flatMap((pair) =>
+        pair.now ? markNode(pair.old, pair.now, byNode.get(pair.now.id) ?? []) : [],
+      );
+      const removed = pairs.flatMap((pair): NodeView[] => (pair.now ? [] : [{ ...pair.latest, mark: 'removed' }]));
       const wireKey = (wire: WireView): string => JSON.stringify(wire);
       const wires = pairUp(old?.wires ?? [], now?.wires ?? [], wireKey).map(
-        ([was, is]): WireView => (was && is ? is : { ...(is ?? was)!, mark: is ? 'added' : 'removed' }),
+        (pair): WireView =>
+          pair.old && pair.now ? pair.now : { ...pair.latest, mark: pair.now ? 'added' : 'removed' },
       );
       return { ...graph, nodes: [...moveClear(removed, present), ...present], wires };
     },
@@ -119,8 +124,9 @@ function markNode(old: NodeView | undefined, node: NodeView, changes: readonly C
     return [...are, ...gone].flatMap((pin) => {
       const onPin = onSide.filter((change) => change.pin === pin.id);
       const before = onPin.find(({ kind }) => kind === 'literal')?.before;
-      if (onPin.length === 0) return gone.includes(pin) ? [] : pin;
-      return { ...pin, mark: onPin[0]!.kind === 'literal' ? 'changed' : onPin[0]!.change, before };
+      const [first] = onPin;
+      if (!first) return gone.includes(pin) ? [] : pin;
+      return { ...pin, mark: first.kind === 'literal' ? 'changed' : first.change, before };
     });
   };
   const inputs = markPins('input', old.inputs, node.inputs);

@@ -22,18 +22,18 @@ export async function selectPairs(words: readonly string[], location: ConfigLoca
   const files = words.length === 2 ? words.map(graphFileAt) : [];
   if (files[0] !== undefined && files[1] !== undefined)
     return { pairs: [[readFile(files[0]), readFile(files[1])]], tracksNames: false };
-  if (files[0] !== undefined && !statOf(words[1]!) && words[1]!.endsWith('.json')) {
-    throw new UsageError(`The file ${words[1]} does not exist.`);
+  const [, second = ''] = words;
+  if (files[0] !== undefined && !statOf(second) && second.endsWith('.json')) {
+    throw new UsageError(`The file ${second} does not exist.`);
   }
 
-  const rest = [...words];
   const revisions: Revision[] = [];
-  while (revisions.length < 2 && rest.length > 0 && !statOf(rest[0]!)) {
-    const revision = findRevision(rest[0]!);
+  for (const word of words.slice(0, 2)) {
+    const revision = statOf(word) ? undefined : findRevision(word);
     if (!revision) break;
     revisions.push(revision);
-    rest.shift();
   }
+  const rest = words.slice(revisions.length);
   const from = revisions[0] ?? findRevision('HEAD');
   if (!from) {
     const missing = words.find((word) => !statOf(word));
@@ -76,9 +76,9 @@ function pairsBetween(from: Tree, to: Tree, changed: readonly (readonly [string,
     const graph = dirname(sidecar) === '.' ? GRAPH_FILE : `${dirname(sidecar)}/${GRAPH_FILE}`;
     if (!oldPaths.has(graph) && !moved.has(graph)) oldPaths.set(graph, graph);
   }
-  return [...oldPaths.keys()]
-    .sort()
-    .map((file): VersionPair => [readVersion(from, oldPaths.get(file)!), readVersion(to, file)])
+  return [...oldPaths]
+    .sort(([a], [b]) => (a < b ? -1 : 1))
+    .map(([file, old]): VersionPair => [readVersion(from, old), readVersion(to, file)])
     .filter((pair) =>
       pair.some(({ state, file }) => state === 'read' || (state !== 'absent' && isGraphFileName(file))),
     );

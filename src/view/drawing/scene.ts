@@ -18,18 +18,19 @@ const MIN_WIDTH = 150;
 /** The editor's graphs have their columns 300 apart. */
 export const MAX_WIDTH = 250;
 const REROUTE_SIZE = 14;
-const COMMENT_SIZES = [14, 13, 12, 11];
+const SMALLEST_COMMENT_SIZE = 11;
+const LARGER_COMMENT_SIZES = [14, 13, 12];
 
 export interface PlacedPin extends Point {
   readonly view: PinView;
   readonly isInput: boolean;
   isWired: boolean;
-  /** A generic pin takes that of its wire. */
+  /** A generic pin takes the hue of its wire. */
   hue: Hue;
-  /** These three are cut to fit. */
-  label: string;
-  literal: string | undefined;
-  before: string | undefined;
+  /** The texts of `view`, cut to fit the node. */
+  readonly label: string;
+  readonly literal?: string | undefined;
+  readonly before?: string | undefined;
 }
 
 export interface PlacedNode extends Box {
@@ -101,15 +102,15 @@ function placeNode(view: NodeView, showsLiteral: (pin: PinView) => boolean): Pla
   let width = textWidth(title, TITLE_SIZE * BOLD_WIDENING) + MAX_WIDTH - titleRoom;
   let height = HEADER_HEIGHT;
 
-  const outputLabels = outputs.map(({ label }) => fitText(label, LABEL_SIZE, MAX_WIDTH * 0.45));
-  const inputTexts = inputs.map((pin, row) => {
-    const output = outputLabels[row];
+  const outputTexts = outputs.map((view) => ({ view, label: fitText(view.label, LABEL_SIZE, MAX_WIDTH * 0.45) }));
+  const inputTexts = inputs.map((view, row) => {
+    const output = outputTexts[row]?.label;
     const taken = 2 * INSET + (output ? textWidth(output, LABEL_SIZE) + 2 * GAP : 0);
-    const texts = fitInput(pin, showsLiteral(pin), MAX_WIDTH - taken);
-    width = Math.max(width, taken + texts.width);
-    return texts;
+    const { width: needed, ...texts } = fitInput(view, showsLiteral(view), MAX_WIDTH - taken);
+    width = Math.max(width, taken + needed);
+    return { view, ...texts };
   });
-  for (const label of outputLabels) width = Math.max(width, textWidth(label, LABEL_SIZE) + 2 * INSET);
+  for (const { label } of outputTexts) width = Math.max(width, textWidth(label, LABEL_SIZE) + 2 * INSET);
   if (shape === 'dot') {
     width = height = REROUTE_SIZE;
   } else if (shape === 'card') {
@@ -118,20 +119,21 @@ function placeNode(view: NodeView, showsLiteral: (pin: PinView) => boolean): Pla
   }
   width = Math.ceil(width);
 
-  const place = (pin: PinView, row: number, isInput: boolean): PlacedPin => ({
-    view: pin,
+  const place = (
+    texts: Pick<PlacedPin, 'view' | 'label' | 'literal' | 'before'>,
+    row: number,
+    isInput: boolean,
+  ): PlacedPin => ({
+    ...texts,
     isInput,
     isWired: false,
-    hue: pin.hue,
+    hue: texts.view.hue,
     x: shape === 'dot' ? x + width / 2 : isInput ? x : x + width,
     y: shape === 'card' ? y + HEADER_HEIGHT + BODY_PADDING + (row + 0.5) * ROW_HEIGHT : y + height / 2,
-    label: isInput ? inputTexts[row]!.label : outputLabels[row]!,
-    literal: isInput ? inputTexts[row]!.literal : undefined,
-    before: isInput ? inputTexts[row]!.before : undefined,
   });
   const pins = [
-    ...inputs.map((pin, row) => place(pin, row, true)),
-    ...outputs.map((pin, row) => place(pin, row, false)),
+    ...inputTexts.map((texts, row) => place(texts, row, true)),
+    ...outputTexts.map((texts, row) => place(texts, row, false)),
   ];
   return { view, shape, title, x, y, width, height, pins };
 }
@@ -163,8 +165,8 @@ function placeWire(view: WireView, nodes: ReadonlyMap<string, PlacedNode>): Plac
   };
   const source = end(view.source, view.sourcePin, false);
   const target = end(view.target, view.targetPin, true);
-  if (!source && !target) return undefined;
-  const from = source ?? { x: target!.x - 40, y: target!.y + 12 };
+  const from = source ?? (target && { x: target.x - 40, y: target.y + 12 });
+  if (!from) return undefined;
   const curve = curveBetween(from, target ?? { x: from.x + 40, y: from.y + 12 });
   const pins = [source?.pin, target?.pin].filter((pin) => pin !== undefined);
   const hue = pins.find((pin) => pin.hue !== 'any')?.hue ?? 'any';
@@ -181,7 +183,7 @@ function placeComment(comment: CommentView): PlacedComment {
   const rowsAt = (size: number): number =>
     Math.max(1, Math.floor((comment.height - COMMENT_PADDING) / (size * COMMENT_LEADING)));
   const wrap = (size: number): string[] => wrapText(comment.text, size, room);
-  const size = COMMENT_SIZES.find((it) => wrap(it).length <= rowsAt(it)) ?? COMMENT_SIZES.at(-1)!;
+  const size = LARGER_COMMENT_SIZES.find((it) => wrap(it).length <= rowsAt(it)) ?? SMALLEST_COMMENT_SIZE;
   const lines = wrap(size);
   if (lines.splice(rowsAt(size)).length > 0) lines.push(fitText(`${lines.pop()} …`, size, room));
   return { ...comment, lines, size };
