@@ -4,7 +4,7 @@ import { diffPair, diffText, faultsOf } from '../view/diff/file-diff.ts';
 import { lineDiff } from '../view/diff/git.ts';
 import { type DriverCall, readDriverCall, selectPairs } from '../view/diff/select.ts';
 import type { ThemeName } from '../view/drawing/theme.ts';
-import { outputKind, writeOutput } from '../view/output-file.ts';
+import { outputKind, writeOutput } from '../view/output/output-file.ts';
 import { printDiagnostics, printJson } from './report.ts';
 import { printableLines } from './runner-output.ts';
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Replay, showTraced } from '../../src/view/replay.ts';
+import { Replay, showTraced } from '../../src/view/replay/replay.ts';
 import { counterTrace } from './samples.ts';
 
 test('each stop is just after a node, and going back undoes it', () => {

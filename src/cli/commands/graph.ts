@@ -23,21 +23,23 @@ export default defineCommand({
     const { out, port = 0, format } = args;
     if (!Number.isInteger(port) || port < 0 || port > 65535)
       throw new UsageError(`--port needs a whole number up to 65535, not \`${port}\`.`);
-    const { outputKind, writeOutput } = await import('../../view/output-file.ts');
+    const { outputKind, writeOutput } = await import('../../view/output/output-file.ts');
     const kind = out === undefined ? undefined : outputKind(out);
     if (kind === 'svg' && args.trace !== undefined)
       throw new UsageError('A picture cannot replay a trace. Write an .html page instead.');
 
-    const { readTrace, rootOfTrace } = await import('../../view/read-trace.ts');
+    const { readTrace, rootOfTrace } = await import('../../view/replay/read-trace.ts');
     const trace = args.trace === undefined ? undefined : readTrace(args.trace);
     const recordedIn = args.trace !== undefined && args.config === undefined ? rootOfTrace(args.trace) : undefined;
     const location = { root: args.root ?? recordedIn, config: args.config };
     const { loadConfig } = await import('../../config/config.ts');
-    const view = await (await import('../../view/project-view.ts')).ProjectView.open(await loadConfig(location));
+    const view = await (await import('../../view/project/project-view.ts')).ProjectView.open(
+      await loadConfig(location),
+    );
     const chosen = args.class === undefined ? undefined : view.named(args.class);
 
     if (out !== undefined) {
-      const { projectHtml, projectSvg } = await import('../../view/export-project.ts');
+      const { projectHtml, projectSvg } = await import('../../view/output/export-project.ts');
       await writeOutput(
         out,
         kind === 'svg' ? [projectSvg(view, chosen, args.theme)] : projectHtml(view, chosen, trace),
@@ -47,15 +49,15 @@ export default defineCommand({
       else process.stdout.write(`Wrote ${printable(out)}\n`);
       return 0;
     }
-    const { LiveProject } = await import('../../view/live-project.ts');
-    const { openBrowser } = await import('../../view/open-browser.ts');
+    const { LiveProject } = await import('../../view/project/live-project.ts');
+    const { openBrowser } = await import('../../view/output/open-browser.ts');
     const onListening = (url: string): void => {
       if (format === 'json') printJson({ ok: true, url });
       else process.stdout.write(`Serving the graphs at ${url}\nPress Ctrl-C to stop.\n`);
       if (args.open && process.stdout.isTTY) openBrowser(url);
     };
     const project = new LiveProject(view, { ...location, start: chosen?.key, trace: args.trace });
-    await (await import('../../view/server.ts')).serve(project, { port, signal, onListening });
+    await (await import('../../view/output/server.ts')).serve(project, { port, signal, onListening });
     return 0;
   },
 });

@@ -9,7 +9,7 @@ import type {
 } from '../../graph/model.ts';
 import { isExecPin, savedTypeText } from '../../graph/pins.ts';
 import { boundaryOf, calledMacroId } from '../../passes/expand/expand-macros.ts';
-import { declarationText, fieldsText, isRedundantProperty, propertyText, typeText } from '../saved-text.ts';
+import { declarationText, fieldsText, isRedundantProperty, propertyText, typeText } from '../document/saved-text.ts';
 import type { Change } from './change.ts';
 import { type Pair, pairUp } from './pair-up.ts';
 

@@ -1,11 +1,11 @@
 import type { GraphDescription, Macro } from '../../graph/model.ts';
 import { standardNodes } from '../../nodes/library/standard.ts';
 import { standardShaderNodes } from '../../nodes/library/standard-shaders.ts';
+import { declarationsOf, graphView } from '../document/graph-view.ts';
+import { nodesFor } from '../document/node-heading.ts';
 import { type Box, grow, overlaps } from '../drawing/geometry.ts';
 import { sizeOfNode } from '../drawing/scene.ts';
 import type { ThemeName } from '../drawing/theme.ts';
-import { declarationsOf, graphView } from '../graph-view.ts';
-import { pageHtml, type Resource } from '../html.ts';
 import {
   type DocumentKind,
   type DocumentView,
@@ -16,8 +16,8 @@ import {
   resourcePath,
   type WireView,
 } from '../model.ts';
-import { nodesFor } from '../node-heading.ts';
-import { renderSvg } from '../svg.ts';
+import { pageHtml, type Resource } from '../output/html.ts';
+import { renderSvg } from '../output/svg.ts';
 import { type Change, describeChange, SIGNS } from './change.ts';
 import type { Content } from './compare.ts';
 import type { FileDiff } from './file-diff.ts';

@@ -1,5 +1,5 @@
 import type { CodeOrigin, CodeSpan, CodeView, Listing } from '../model.ts';
-import { isCalledThrough } from '../replay.ts';
+import { isCalledThrough } from '../replay/replay.ts';
 import { button, element, fill } from './dom.ts';
 import { load } from './resources.ts';
 import type { Go, Screen } from './screen.ts';

@@ -2,7 +2,7 @@ import type { Trace, TracedNode } from '../../run/trace-format.ts';
 import type { NodeState } from '../drawing/draw-node.ts';
 import type { Scene } from '../drawing/scene.ts';
 import type { Place, ProjectIndex, WireView } from '../model.ts';
-import { isCalledThrough, type NodeRun, Replay, showTraced, type Values } from '../replay.ts';
+import { isCalledThrough, type NodeRun, Replay, showTraced, type Values } from '../replay/replay.ts';
 import { element, iconButton, swatch } from './dom.ts';
 import type { Screen } from './screen.ts';
 

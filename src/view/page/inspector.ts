@@ -1,7 +1,7 @@
 import type { Diagnostic } from '../../diagnostics/diagnostic.ts';
 import { HEADER_COLOURS } from '../drawing/theme.ts';
 import type { PinView } from '../model.ts';
-import { showTraced, type Values } from '../replay.ts';
+import { showTraced, type Values } from '../replay/replay.ts';
 import { CodePanel } from './code-panel.ts';
 import type { Debugger } from './debugger.ts';
 import { button, type Child, element, fill, iconButton, swatch, withCode } from './dom.ts';

@@ -1,12 +1,12 @@
-import type { Diagnostic } from '../diagnostics/diagnostic.ts';
-import { drawScene, faultsIn } from './drawing/draw-scene.ts';
-import type { Box, Curve, Point } from './drawing/geometry.ts';
-import { BASELINE_DROP, DASHES, type Paint, type Painter, type TextStyle } from './drawing/painter.ts';
-import { buildScene } from './drawing/scene.ts';
-import { FONT_FAMILY, fitText } from './drawing/text.ts';
-import { THEMES, type Theme, type ThemeName } from './drawing/theme.ts';
+import type { Diagnostic } from '../../diagnostics/diagnostic.ts';
+import { drawScene, faultsIn } from '../drawing/draw-scene.ts';
+import type { Box, Curve, Point } from '../drawing/geometry.ts';
+import { BASELINE_DROP, DASHES, type Paint, type Painter, type TextStyle } from '../drawing/painter.ts';
+import { buildScene } from '../drawing/scene.ts';
+import { FONT_FAMILY, fitText } from '../drawing/text.ts';
+import { THEMES, type Theme, type ThemeName } from '../drawing/theme.ts';
+import type { GraphView } from '../model.ts';
 import { escapeMarkup } from './markup.ts';
-import type { GraphView } from './model.ts';
 
 /** One part of a picture: a heading, lines of text, and graphs beneath them. */
 export interface Sheet {

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
-import { packagePath } from '../platform/package-files.ts';
+import { packagePath } from '../../platform/package-files.ts';
 import { embedJson, escapeMarkup } from './markup.ts';
 
 /** A path from `resourcePath`, and its content. */

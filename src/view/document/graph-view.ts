@@ -1,9 +1,9 @@
-import { layOut } from '../graph/layout.ts';
-import type { BlueprintDocument, Connection, GraphDescription, GraphNode, Pin } from '../graph/model.ts';
-import { isExecPin, savedTypeText } from '../graph/pins.ts';
-import { type Type, WILDCARD } from '../graph/types.ts';
-import { sizeOfNode } from './drawing/scene.ts';
-import type { Declaration, GraphView, Hue, NodeView, PinView, WireView } from './model.ts';
+import { layOut } from '../../graph/layout.ts';
+import type { BlueprintDocument, Connection, GraphDescription, GraphNode, Pin } from '../../graph/model.ts';
+import { isExecPin, savedTypeText } from '../../graph/pins.ts';
+import { type Type, WILDCARD } from '../../graph/types.ts';
+import { sizeOfNode } from '../drawing/scene.ts';
+import type { Declaration, GraphView, Hue, NodeView, PinView, WireView } from '../model.ts';
 import { headingOf, type Vocabulary } from './node-heading.ts';
 import { commentOf, positionOf } from './saved-layout.ts';
 import {

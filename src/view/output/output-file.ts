@@ -1,6 +1,6 @@
 import { mkdir, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, extname } from 'node:path';
-import { systemReason, UsageError, UserError } from '../platform/errors.ts';
+import { systemReason, UsageError, UserError } from '../../platform/errors.ts';
 
 export function outputKind(file: string): 'html' | 'svg' {
   const kind = extname(file).slice(1).toLowerCase();

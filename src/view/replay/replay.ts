@@ -1,5 +1,5 @@
-import type { MacroCall } from '../diagnostics/diagnostic.ts';
-import type { ErrorStep, JsonValue, NodeStep, OutputStep, Trace, TracedNode } from '../run/trace-format.ts';
+import type { MacroCall } from '../../diagnostics/diagnostic.ts';
+import type { ErrorStep, JsonValue, NodeStep, OutputStep, Trace, TracedNode } from '../../run/trace-format.ts';
 
 export type Values = Readonly<Record<string, JsonValue>>;
 

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { isObject, type JsonObject } from '../graph/json-file.ts';
-import { systemReason, UsageError } from '../platform/errors.ts';
-import { TRACE_FORMAT, TRACE_VERSION, type Trace } from '../run/trace-format.ts';
+import { isObject, type JsonObject } from '../../graph/json-file.ts';
+import { systemReason, UsageError } from '../../platform/errors.ts';
+import { TRACE_FORMAT, TRACE_VERSION, type Trace } from '../../run/trace-format.ts';
 
 /** Throws a `UsageError` unless the page can rely on every field. */
 export function readTrace(file: string): Trace {

@@ -1,10 +1,10 @@
-import type { BlueprintDocument, GraphDescription } from '../graph/model.ts';
-import { calledMacroId } from '../passes/expand/expand-macros.ts';
-import { settingOf } from '../passes/saved-pins.ts';
-import type { Project } from '../project/project.ts';
-import { spreadOut } from './graph-view.ts';
-import type { DocumentEntry, GraphView, Hue, NodeStyle, NodeView, PinView, WireView } from './model.ts';
-import { EVENT_NODE } from './node-heading.ts';
+import type { BlueprintDocument, GraphDescription } from '../../graph/model.ts';
+import { calledMacroId } from '../../passes/expand/expand-macros.ts';
+import { settingOf } from '../../passes/saved-pins.ts';
+import type { Project } from '../../project/project.ts';
+import { spreadOut } from '../document/graph-view.ts';
+import { EVENT_NODE } from '../document/node-heading.ts';
+import type { DocumentEntry, GraphView, Hue, NodeStyle, NodeView, PinView, WireView } from '../model.ts';
 
 /** What ties one document to the rest of its project. */
 export interface Links {

@@ -1,8 +1,8 @@
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
-import { messageOf, UserError } from '../platform/errors.ts';
+import { messageOf, UserError } from '../../platform/errors.ts';
+import type { LiveProject } from '../project/live-project.ts';
 import { pageHtml } from './html.ts';
-import type { LiveProject } from './live-project.ts';
 
 const LOOPBACK = '127.0.0.1';
 /**

@@ -1,4 +1,4 @@
-import { printable } from '../diagnostics/printable.ts';
+import { printable } from '../../diagnostics/printable.ts';
 
 /** Text for an element or a quoted attribute of HTML or XML. XML refuses control codes even as references. */
 export function escapeMarkup(text: string): string {

@@ -1,9 +1,9 @@
-import type { BlueprintDocument, GraphNode, Macro } from '../graph/model.ts';
-import type { NodeKind, NodeMetadataProvider } from '../nodes/library/metadata.ts';
-import { STAGES } from '../nodes/library/shader-stages.ts';
-import { boundaryOf, calledMacroId } from '../passes/expand/expand-macros.ts';
-import { hasExecPin, settingOf } from '../passes/saved-pins.ts';
-import type { DocumentKind, NodeStyle } from './model.ts';
+import type { BlueprintDocument, GraphNode, Macro } from '../../graph/model.ts';
+import type { NodeKind, NodeMetadataProvider } from '../../nodes/library/metadata.ts';
+import { STAGES } from '../../nodes/library/shader-stages.ts';
+import { boundaryOf, calledMacroId } from '../../passes/expand/expand-macros.ts';
+import { hasExecPin, settingOf } from '../../passes/saved-pins.ts';
+import type { DocumentKind, NodeStyle } from '../model.ts';
 
 type NodeFinder = Pick<NodeMetadataProvider, 'node'>;
 

@@ -1,10 +1,10 @@
-import { type ConfigLocation, loadConfig } from '../config/config.ts';
-import type { Diagnostic } from '../diagnostics/diagnostic.ts';
-import { messageOf } from '../platform/errors.ts';
-import { watch } from '../watch/watch.ts';
-import type { Resources } from './model.ts';
+import { type ConfigLocation, loadConfig } from '../../config/config.ts';
+import type { Diagnostic } from '../../diagnostics/diagnostic.ts';
+import { messageOf } from '../../platform/errors.ts';
+import { watch } from '../../watch/watch.ts';
+import type { Resources } from '../model.ts';
+import { readTrace } from '../replay/read-trace.ts';
 import { type LinkCache, ProjectView } from './project-view.ts';
-import { readTrace } from './read-trace.ts';
 
 /** How long one request for the map may keep the others waiting. */
 const MAP_SLICE_MS = 300;

@@ -1,10 +1,10 @@
-import type { Diagnostic } from '../diagnostics/diagnostic.ts';
-import { UserError } from '../platform/errors.ts';
-import type { Trace } from '../run/trace-format.ts';
-import type { ThemeName } from './drawing/theme.ts';
+import type { Diagnostic } from '../../diagnostics/diagnostic.ts';
+import { UserError } from '../../platform/errors.ts';
+import type { Trace } from '../../run/trace-format.ts';
+import type { ThemeName } from '../drawing/theme.ts';
+import { type DocumentEntry, type ProjectIndex, resourcePath } from '../model.ts';
+import type { ProjectView } from '../project/project-view.ts';
 import { pageHtml, type Resource } from './html.ts';
-import { type DocumentEntry, type ProjectIndex, resourcePath } from './model.ts';
-import type { ProjectView } from './project-view.ts';
 import { renderSvg } from './svg.ts';
 
 /** The whole project, or only one document and the classes of the trace. */

@@ -1,9 +1,9 @@
-import type { JsonPath } from '../diagnostics/diagnostic.ts';
-import type { GraphDescription, GraphNode, GraphSource, Json, SavedDefault, SavedField } from '../graph/model.ts';
-import { EXEC_TYPE_TEXT, savedTypeText } from '../graph/pins.ts';
-import { parseType } from '../graph/type-parser.ts';
-import { type Type, WILDCARD } from '../graph/types.ts';
-import { propertyOf, readLiteral } from '../passes/types/literals.ts';
+import type { JsonPath } from '../../diagnostics/diagnostic.ts';
+import type { GraphDescription, GraphNode, GraphSource, Json, SavedDefault, SavedField } from '../../graph/model.ts';
+import { EXEC_TYPE_TEXT, savedTypeText } from '../../graph/pins.ts';
+import { parseType } from '../../graph/type-parser.ts';
+import { type Type, WILDCARD } from '../../graph/types.ts';
+import { propertyOf, readLiteral } from '../../passes/types/literals.ts';
 
 /* Types and values as people read them. Spellings that mean the same give the same text, so a diff can compare it. */
 

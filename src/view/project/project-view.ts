@@ -1,19 +1,19 @@
 import { basename } from 'node:path';
-import { currentStamp, type Stamp } from '../cache/stamp.ts';
-import { type Config, compileOptionsOf } from '../config/config.ts';
-import { arrangeDiagnostics } from '../diagnostics/arrange.ts';
-import type { Diagnostic } from '../diagnostics/diagnostic.ts';
-import { locateDiagnostics } from '../graph/locate.ts';
-import type { BlueprintDocument, GraphDescription, Macro } from '../graph/model.ts';
-import { calledMacroId } from '../passes/expand/expand-macros.ts';
-import { compileMaterial } from '../passes/material/pipeline.ts';
-import { type Compilation, compileProgram } from '../passes/pipeline.ts';
-import { openProject, type Project } from '../project/project.ts';
-import type { ClassSource } from '../project/scan.ts';
-import { classCode, materialCode, NO_CODE } from './code-view.ts';
-import { declarationsOf, graphView } from './graph-view.ts';
-import type { CodeView, DocumentEntry, DocumentKind, DocumentView, GraphView, MapView } from './model.ts';
-import { nodesFor, type Vocabulary } from './node-heading.ts';
+import { currentStamp, type Stamp } from '../../cache/stamp.ts';
+import { type Config, compileOptionsOf } from '../../config/config.ts';
+import { arrangeDiagnostics } from '../../diagnostics/arrange.ts';
+import type { Diagnostic } from '../../diagnostics/diagnostic.ts';
+import { locateDiagnostics } from '../../graph/locate.ts';
+import type { BlueprintDocument, GraphDescription, Macro } from '../../graph/model.ts';
+import { calledMacroId } from '../../passes/expand/expand-macros.ts';
+import { compileMaterial } from '../../passes/material/pipeline.ts';
+import { type Compilation, compileProgram } from '../../passes/pipeline.ts';
+import { openProject, type Project } from '../../project/project.ts';
+import type { ClassSource } from '../../project/scan.ts';
+import { classCode, materialCode, NO_CODE } from '../document/code-view.ts';
+import { declarationsOf, graphView } from '../document/graph-view.ts';
+import { nodesFor, type Vocabulary } from '../document/node-heading.ts';
+import type { CodeView, DocumentEntry, DocumentKind, DocumentView, GraphView, MapView } from '../model.ts';
 import { type Links, linksOf, projectMap } from './project-map.ts';
 
 export interface OpenedDocument {

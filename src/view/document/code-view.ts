@@ -1,10 +1,10 @@
-import type { MacroCall } from '../diagnostics/diagnostic.ts';
-import { mapBytecode } from '../emit/bytecode/source-map.ts';
-import { emitRustClass, MAPPED_FILE, mapRustClass, type TextPosition } from '../emit/rust/index.ts';
-import { emitWgsl } from '../emit/wgsl/emit.ts';
-import type { Material } from '../ir/material.ts';
-import type { Origin, Program } from '../ir/program.ts';
-import type { CodeOrigin, CodeSpan, CodeView, Listing } from './model.ts';
+import type { MacroCall } from '../../diagnostics/diagnostic.ts';
+import { mapBytecode } from '../../emit/bytecode/source-map.ts';
+import { emitRustClass, MAPPED_FILE, mapRustClass, type TextPosition } from '../../emit/rust/index.ts';
+import { emitWgsl } from '../../emit/wgsl/emit.ts';
+import type { Material } from '../../ir/material.ts';
+import type { Origin, Program } from '../../ir/program.ts';
+import type { CodeOrigin, CodeSpan, CodeView, Listing } from '../model.ts';
 
 export const NO_CODE: CodeView = { origins: [], listings: [] };
 

@@ -1,6 +1,6 @@
-import { isObject } from '../graph/json-file.ts';
-import type { Json } from '../graph/model.ts';
-import type { CommentView } from './model.ts';
+import { isObject } from '../../graph/json-file.ts';
+import type { Json } from '../../graph/model.ts';
+import type { CommentView } from '../model.ts';
 
 /* The readers do not check layout, so anything may be here. What makes no sense gets a default. */
 
