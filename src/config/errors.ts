@@ -6,7 +6,7 @@ import { nearMatch } from '../diagnostics/near-match.ts';
 import { UsageError } from '../platform/errors.ts';
 import { projectPath } from '../platform/paths.ts';
 import type { ModuleError } from './load-module.ts';
-import type { ConfigProblem } from './schema.ts';
+import type { ConfigIssue } from './schema.ts';
 
 export function unloadableConfig(root: string, error: ModuleError): UsageError {
   const place = { file: projectPath(root, error.file), ...error.position };
@@ -16,30 +16,31 @@ export function unloadableConfig(root: string, error: ModuleError): UsageError {
   });
 }
 
-export function invalidConfig(root: string, file: string, problems: readonly ConfigProblem[]): UsageError {
+export function invalidConfig(root: string, file: string, issues: readonly ConfigIssue[]): UsageError {
   const text = readFileSync(file, 'utf8');
-  const diagnostics = problems.map((problem) => {
-    const place = { file: projectPath(root, file), ...findKey(text, problem.path) };
-    const key = problem.path
-      .map((part) => (typeof part === 'number' ? `[${part}]` : `.${part}`))
-      .join('')
-      .slice(1);
-    if (problem.kind === 'key') {
-      const suggestion = nearMatch(String(problem.path.at(-1)), problem.known);
-      return diagnose(unknownConfigKey, place, key, suggestion, problem.known);
+  const diagnostics = issues.map(({ type, path = [], message, input }) => {
+    const keys = path.map(({ key }) => key);
+    const place = { file: projectPath(root, file), ...findKey(text, keys) };
+    const name = keys
+      .map((key, index) => (typeof key === 'number' ? `[${key}]` : `${index ? '.' : ''}${key}`))
+      .join('');
+    if (type === 'never') {
+      const known = message.split(', ');
+      return diagnose(unknownConfigKey, place, name, nearMatch(String(keys.at(-1)), known), known);
     }
-    const { wanted, found, choices = [] } = problem;
-    const suggestion = typeof found === 'string' ? nearMatch(found, choices.map(String)) : undefined;
-    return diagnose(wrongConfigValue, place, key, wanted, inspect(found, { depth: 0 }), suggestion);
+    const choices = message.match(/(?<=[ ]")[^"]+/g) ?? [];
+    const suggestion = typeof input === 'string' ? nearMatch(input, choices) : undefined;
+    return diagnose(wrongConfigValue, place, name, message, inspect(input, { depth: 0 }), suggestion);
   });
+  diagnostics.sort((a, b) => (a.line ?? 0) - (b.line ?? 0));
   return new UsageError('The config is not valid.', { root, diagnostics });
 }
 
 /** A config is a program, so this only finds a key that is written out, as nearly all are. */
-function findKey(text: string, path: ConfigProblem['path']): Place {
+function findKey(text: string, path: readonly unknown[]): Place {
   let offset = 0;
   for (const key of path) {
-    if (typeof key === 'number' || !/^\w+$/.test(key)) continue;
+    if (typeof key !== 'string' || !/^\w+$/.test(key)) continue;
     offset += Math.max(0, text.slice(offset).search(new RegExp(`\\b${key}['"]?\\s*:`)));
   }
   const lines = text.slice(0, offset).split('\n');

@@ -1,5 +1,6 @@
 import { readFileSync, realpathSync } from 'node:fs';
 import { dirname, isAbsolute, resolve } from 'node:path';
+import { fileURLToPath, pathToFileURL } from 'node:url';
 import type { Jiti } from 'jiti';
 import { statOf } from '../cache/stamp.ts';
 import { loadValue, saveValue } from '../cache/store.ts';
@@ -9,7 +10,21 @@ import { definePlugin } from '../plugins/plugin.ts';
 import { defineConfig } from './types.ts';
 
 const PACKAGE_NAME = 'pulsar-blueprints';
-const DEFINERS = { defineConfig, definePlugin };
+/**
+ * The running copy answers for the package, so it need not be installed in the game's repo. Most modules want only the
+ * two functions that give types, so the rest of the library is loaded when something first asks for it.
+ */
+const OWN_PACKAGE = new Proxy<Record<PropertyKey, unknown>>(
+  { __esModule: true, defineConfig, definePlugin },
+  {
+    // Awaiting an import asks for `then`.
+    get: (definers, key): unknown => (key in definers || key === 'then' ? definers : library())[key],
+    has: (_, key): boolean => key in library(),
+    ownKeys: (): string[] => Object.keys(library()),
+    getOwnPropertyDescriptor: (_, key): PropertyDescriptor | undefined =>
+      key in library() ? { value: library()[key], enumerable: true, configurable: true } : undefined,
+  },
+);
 /** Types are compared by identity, so a plugin must get the toolkit of the copy that runs it. */
 const SUBPATHS = new Map<string, () => Promise<unknown>>([
   [`${PACKAGE_NAME}/toolkit`, (): Promise<unknown> => import('../toolkit/index.ts')],
@@ -46,7 +61,7 @@ export class ModuleLoader {
   readonly sources = new Map<string, string>();
   private readonly modules = new Map<string, { exports: unknown }>();
   private readonly root: string;
-  readonly mayWriteCache;
+  readonly mayWriteCache: boolean;
 
   constructor(root: string, mayWriteCache = true) {
     this.root = root;
@@ -64,17 +79,19 @@ export class ModuleLoader {
       this.sources.set(file, source);
       if (file.endsWith('.json')) module.exports = JSON.parse(source);
       else await this.evaluate(file, await this.transpile(file, source), module);
+      assertParsed(file, module.exports);
       return module.exports;
     } catch (error) {
       if (error instanceof ModuleError) throw error;
-      const message = error instanceof Error ? error.message.split('\nRequire stack:')[0]! : String(error);
+      const message = error instanceof Error ? error.message.replace(/\nRequire stack:.*/s, '') : String(error);
       throw new ModuleError(message, file, positionInStack(error, file));
     }
   }
 
   /** Loads a module that the config names by its path from the root, or by its package's name. */
   async loadEntry(name: string): Promise<unknown> {
-    if (SUBPATHS.has(name)) return SUBPATHS.get(name)!();
+    const subpath = SUBPATHS.get(name);
+    if (subpath) return subpath();
     const path = resolve(this.root, name);
     const isPath = name.startsWith('.') || isAbsolute(name);
     const file =
@@ -85,17 +102,29 @@ export class ModuleLoader {
     throw new Error('there is no such file or package.');
   }
 
-  /** Node loads these, so their files are found in its cache. They leave it, so that the next load is afresh too. */
-  private require(name: string, requireFrom: NodeJS.Require): unknown {
-    const exports = requireFrom(name);
-    const modules = new Set([requireFrom.cache[requireFrom.resolve(name)]]);
-    for (const module of modules) {
-      if (!module) continue;
-      this.note(module.filename);
-      for (const child of module.children) modules.add(child);
-      if (!INSTALLED.test(module.filename)) delete requireFrom.cache[module.filename];
+  /**
+   * Node loads these, and a hook notes each file that it reaches, also if one of them throws. The user's own files then
+   * leave Node's cache, so that the next load is afresh too.
+   */
+  private require(name: string, importer: string): unknown {
+    const requireHere = requireFrom(importer);
+    const reached = new Set<string>();
+    const hooks = process.getBuiltinModule('node:module').registerHooks({
+      resolve: (specifier, context, next) => {
+        const resolved = next(specifier, context);
+        if (resolved.url.startsWith('file:')) reached.add(fileURLToPath(resolved.url));
+        return resolved;
+      },
+    });
+    try {
+      return requireHere(name);
+    } finally {
+      hooks.deregister();
+      for (const file of reached) {
+        this.note(file);
+        if (!INSTALLED.test(file)) delete requireHere.cache[file];
+      }
     }
-    return exports;
   }
 
   private note(file: string): void {
@@ -103,27 +132,21 @@ export class ModuleLoader {
   }
 
   private async evaluate(file: string, code: string, module: { exports: unknown }): Promise<void> {
-    const requireFrom = (): NodeJS.Require => process.getBuiltinModule('node:module').createRequire(file);
     await new AsyncFunction(...PARAMETERS, `${code}\n//# sourceURL=${encodeURI(file)}`)(
       module.exports,
       module,
-      (name: string) => (name === PACKAGE_NAME ? DEFINERS : this.require(name, requireFrom())),
+      (name: string) => (name === PACKAGE_NAME ? OWN_PACKAGE : this.require(name, file)),
       file,
       dirname(file),
-      (name: string) => this.import(name, file, code),
-      (name: string) => process.getBuiltinModule('node:url').pathToFileURL(requireFrom().resolve(name)).href,
+      (name: string) => this.import(name, file),
+      (name: string) => pathToFileURL(requireFrom(file).resolve(name)).href,
     );
   }
 
-  private async import(name: string, importer: string, importerCode: string): Promise<unknown> {
-    // The running copy answers, so the package need not be installed in the game's repo.
-    if (name === PACKAGE_NAME) {
-      const needsMore = /_pulsarBlueprints\d*\.(?!define(Config|Plugin)\b)|Wildcard\(await jitiImport\("pulsar-b/.test(
-        importerCode,
-      );
-      return needsMore ? (await jitiFor(importer)).import(packagePath('dist/bundle/index.js')) : DEFINERS;
-    }
-    if (SUBPATHS.has(name)) return SUBPATHS.get(name)!();
+  private async import(name: string, importer: string): Promise<unknown> {
+    if (name === PACKAGE_NAME) return OWN_PACKAGE;
+    const subpath = SUBPATHS.get(name);
+    if (subpath) return subpath();
     const local = name.startsWith('.') ? findModule(resolve(dirname(importer), name)) : undefined;
     if (local) return this.load(local);
     const builtIn = process.getBuiltinModule(name);
@@ -142,14 +165,18 @@ export class ModuleLoader {
     if (cached?.source === source) return cached.code;
     const options = { source, filename: file, ts: /\.[cm]?ts$/.test(file), async: true, retainLines: true };
     const code = (await jitiFor(file)).transform(options);
-    const failure = /^exports\.__JITI_ERROR__ = (.*)/.exec(code);
-    if (failure) {
-      const { message, line, column } = JSON.parse(failure[1]!);
-      throw new ModuleError(message.trim(), file, { line, column: column + 1 });
-    }
     if (this.mayWriteCache) saveValue(this.root, name, file, { source, code });
     return code;
   }
+}
+
+function requireFrom(file: string): NodeJS.Require {
+  return process.getBuiltinModule('node:module').createRequire(file);
+}
+
+function library(): Record<PropertyKey, unknown> {
+  const file = packagePath('dist/bundle/index.js');
+  return requireFrom(file)(file);
 }
 
 /** jiti's own cache is off, since it would be written inside node_modules. */
@@ -160,6 +187,12 @@ async function jitiFor(file: string): Promise<Jiti> {
 async function resolvePackage(name: string, importer: string): Promise<string | undefined> {
   const url = (await jitiFor(importer)).esmResolve(name, { try: true });
   return url?.startsWith('file:') ? realpathSync(new URL(url)) : undefined;
+}
+
+/** jiti turns a module that does not parse into one that exports the reason. */
+function assertParsed(file: string, exports: unknown): void {
+  const failure: { message: string; line: number; column: number } | undefined = Object(exports).__JITI_ERROR__;
+  if (failure) throw new ModuleError(failure.message.trim(), file, { line: failure.line, column: failure.column + 1 });
 }
 
 function findModule(path: string): string | undefined {

@@ -1,86 +1,71 @@
+import * as v from 'valibot';
 import { isWithin, projectPath } from '../platform/paths.ts';
+import type { UserConfig } from './types.ts';
 
-type KeyPath = readonly (string | number)[];
+export type ConfigIssue = v.BaseIssue<unknown>;
 
-export type ConfigProblem =
-  | { readonly kind: 'key'; readonly path: KeyPath; readonly known: readonly string[] }
-  | {
-      readonly kind: 'value';
-      readonly path: KeyPath;
-      readonly wanted: string;
-      readonly found: unknown;
-      readonly choices?: readonly unknown[];
-    };
+/* A schema's message says what is wanted, and completes the sentence "The key must be …". */
 
-type Rule = (value: unknown, path: KeyPath) => ConfigProblem[];
+const TEXT = 'a string that is not empty';
+const text = v.pipe(v.string(TEXT), v.nonEmpty(TEXT));
+const texts = listOf(text);
+const object = v.custom<Record<string, unknown>>(
+  (value) => typeof value === 'object' && value !== null && !Array.isArray(value),
+  'an object',
+);
+const crateName = v.pipe(text, v.regex(/^[a-z_][\w-]*$/i, 'a name of letters, digits, `_` and `-`'));
+const coercion = fields({ from: text, to: text, node: text, lossless: v.optional(oneOf([true, false])) });
+const warningCode = v.pipe(
+  v.string(),
+  v.regex(
+    /^(W\d{4}|[\w-]+\/[\w-]+)$/,
+    'keyed by the codes of warnings, such as W0002 (errors cannot be given another level)',
+  ),
+);
+const plugin = v.custom((value) => {
+  const [module, options, ...rest] = Array.isArray(value) ? value : [value];
+  return typeof module === 'string' && rest.length === 0 && isPlainData(options);
+}, 'a module path, or `[path, options]` with options that are plain data');
 
 /** Every mistake in what a config file exports. `targets` is null until the plugins have said which there are. */
-export function checkConfig(config: unknown, root: string, targets: readonly string[] | null): ConfigProblem[] {
-  const text = must('a string that is not empty', (value) => typeof value === 'string' && value !== '');
-  const texts = listOf(text);
-  const outDir = must('a folder of its own inside the project', (value) => {
-    const folder = typeof value === 'string' ? projectPath(root, value) : '.';
-    return folder !== '.' && isWithin(folder, '.');
-  });
-  const crateName = must('a name of letters, digits, `_` and `-`', (value) => /^[a-z_][\w-]*$/i.test(String(value)));
-  const coercion = fields({ from: text, to: text, node: text, lossless: oneOf([true, false]) }, ['from', 'to', 'node']);
-  const plugin = must('a module path, or `[path, options]` with options that are plain data', (value) => {
-    const [module, options, ...rest] = Array.isArray(value) ? value : [value];
-    return typeof module === 'string' && rest.length === 0 && isPlainData(options);
-  });
-  return fields({
+export function checkConfig(config: unknown, root: string, targets: readonly string[] | null): ConfigIssue[] {
+  const isInside = (folder: string): boolean => folder !== '.' && isWithin(folder, '.');
+  const outDir = v.custom(
+    (value) => typeof value === 'string' && isInside(projectPath(root, value)),
+    'a folder of its own inside the project',
+  );
+  const keys = {
     sources: texts,
     libraries: texts,
     materials: texts,
     targets: targets ? listOf(oneOf(targets)) : texts,
     nodes: texts,
-    rust: fields({ outDir, crateName }),
-    cargo: fields({ manifestPath: text, package: text, profile: text, target: text, features: texts, args: texts }),
-    coercions: fields({ strict: oneOf([true, false, 'warning', 'error']), custom: listOf(coercion) }),
+    rust: settings({ outDir, crateName }),
+    cargo: settings({ manifestPath: text, package: text, profile: text, target: text, features: texts, args: texts }),
+    coercions: settings({ strict: oneOf([true, false, 'warning', 'error']), custom: listOf(coercion) }),
     capabilities: texts,
-    diagnostics: warningLevels,
+    diagnostics: v.pipe(object, v.record(warningCode, oneOf(['off', 'warning', 'error']))),
     plugins: listOf(plugin),
-  })(config, []);
+  } satisfies Record<keyof UserConfig, v.GenericSchema>;
+  return v.safeParse(settings(keys), config).issues ?? [];
 }
 
-function must(wanted: string, test: (value: unknown) => boolean, choices?: readonly unknown[]): Rule {
-  return (found, path) => (test(found) ? [] : [{ kind: 'value', path, wanted, found, choices }]);
-}
-
-function oneOf(choices: readonly unknown[]): Rule {
+function oneOf(choices: readonly (string | boolean)[]): v.GenericSchema {
   const wanted = `one of ${choices.map((choice) => JSON.stringify(choice)).join(', ')}`;
-  return must(wanted, (value) => choices.includes(value), choices);
+  return v.custom((value) => choices.some((choice) => choice === value), wanted);
 }
 
-function listOf(rule: Rule): Rule {
-  return (found, path) =>
-    Array.isArray(found)
-      ? found.flatMap((item, index) => rule(item, [...path, index]))
-      : [{ kind: 'value', path, wanted: 'a list', found }];
+function listOf(item: v.GenericSchema): v.GenericSchema {
+  return v.array(item, 'a list');
 }
 
-function fields(rules: Record<string, Rule>, required: string[] = []): Rule {
-  return (found, path) => {
-    if (!isObject(found)) return [{ kind: 'value', path, wanted: 'an object', found }];
-    return [...new Set([...Object.keys(found), ...required])].flatMap((key): ConfigProblem[] => {
-      if (!Object.hasOwn(rules, key)) return [{ kind: 'key', path: [...path, key], known: Object.keys(rules) }];
-      return found[key] === undefined && !required.includes(key) ? [] : rules[key]!(found[key], [...path, key]);
-    });
-  };
+/** Unlike `strictObject`, this reports every unknown key. The message of such an issue lists the known ones. */
+function fields(entries: v.ObjectEntries): v.GenericSchema {
+  return v.pipe(object, v.objectWithRest(entries, v.never(Object.keys(entries).join(', ')), TEXT));
 }
 
-function warningLevels(found: unknown, path: KeyPath): ConfigProblem[] {
-  if (!isObject(found)) return [{ kind: 'value', path, wanted: 'an object', found }];
-  const wanted = 'keyed by the codes of warnings, such as W0002 (errors cannot be given another level)';
-  return Object.entries(found).flatMap(([code, level]): ConfigProblem[] =>
-    /^(W\d{4}|[\w-]+\/[\w-]+)$/.test(code)
-      ? oneOf(['off', 'warning', 'error'])(level, [...path, code])
-      : [{ kind: 'value', path, wanted, found: code }],
-  );
-}
-
-function isObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
+function settings(entries: Record<string, v.GenericSchema>): v.GenericSchema {
+  return fields(Object.fromEntries(Object.entries(entries).map(([key, schema]) => [key, v.optional(schema)])));
 }
 
 function isPlainData(value: unknown): boolean {

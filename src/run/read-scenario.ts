@@ -3,19 +3,7 @@ import type { At } from '../graph/json-file.ts';
 import { StepReader } from './read-steps.ts';
 import { type Action, type Classes, DEFAULT_DT, type Scenario, type Step } from './scenario.ts';
 import { child, ScenarioFile } from './scenario-file.ts';
-
-export const SCENARIO_KEYS: readonly string[] = [
-  '$schema',
-  'description',
-  'spawn',
-  'dt',
-  'seed',
-  'tolerance',
-  'budget',
-  'files',
-  'stubs',
-  'steps',
-];
+import { SCENARIO } from './scenario-schema.ts';
 
 export interface ReadScenario {
   /** Null if there is an error. */
@@ -30,7 +18,7 @@ export function readScenario(text: string, fileName: string, classes: Classes): 
   const root = file.root === undefined ? undefined : file.asObject(file.root, []);
   if (!root) return { scenario: null, diagnostics };
 
-  file.allowKeys(root, 'A scenario', SCENARIO_KEYS);
+  file.allowKeys(root, 'A scenario', Object.keys(SCENARIO.entries));
   file.optionalText(root, 'description');
   const defaults = {
     dt: file.amount(child(root, 'dt'), DEFAULT_DT),

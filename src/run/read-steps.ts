@@ -8,27 +8,8 @@ import { ValueReader } from './read-value.ts';
 import type { Command } from './runner.ts';
 import type { Action, Classes, ExpectedCall } from './scenario.ts';
 import { child, type ScenarioFile } from './scenario-file.ts';
+import { INSTANCE, isStepKind, STEP_KINDS, type StepKind, stepEntries } from './scenario-schema.ts';
 import type { RunnerValue } from './values.ts';
-
-/** Each kind of step, with the further keys that it takes. */
-export const STEP_KEYS = {
-  frames: ['dt'],
-  publish: ['to', 'to_class', 'fields'],
-  call: ['on', 'fields'],
-  spawn: [],
-  despawn: [],
-  end: [],
-  set: [],
-  stubs: [],
-  expect: ['tolerance'],
-  alive: [],
-  printed: [],
-  logged: [],
-  errors: [],
-  called: ['tolerance'],
-} as const;
-
-type StepKind = keyof typeof STEP_KEYS;
 
 const POSE_PARTS = ['position', 'rotation_degrees', 'scale'];
 const VEC3 = makeType('value', 'Vec3');
@@ -74,13 +55,13 @@ export class StepReader {
     const step = this.file.asObject(at.value, at.path);
     if (!step) return [];
     const keys = Object.keys(step.value);
-    const kinds = keys.filter((key): key is StepKind => Object.hasOwn(STEP_KEYS, key));
+    const kinds = keys.filter(isStepKind);
     const [kind] = kinds;
     if (kind && kinds.length === 1) {
-      this.file.allowKeys(step, `A \`${kind}\` step`, [kind, ...STEP_KEYS[kind], 'description']);
+      this.file.allowKeys(step, `A \`${kind}\` step`, Object.keys(stepEntries(kind)));
       return this.actions(kind, step);
     }
-    const known = [...Object.entries(STEP_KEYS).flat(2), 'description'];
+    const known = STEP_KINDS.flatMap((other) => Object.keys(stepEntries(other)));
     if (keys.every((key) => known.includes(key))) this.file.report(unclearStep, step.path, kinds);
     else this.file.allowKeys(step, 'A step', known);
     return [];
@@ -89,7 +70,7 @@ export class StepReader {
   spawn(at: At<unknown>): Action[] {
     return this.file.members(at).flatMap(([name, { value, path }]): Action[] => {
       const details = isObject(value) ? { value, path } : undefined;
-      if (details) this.file.allowKeys(details, 'An instance', ['class', 'variables', ...POSE_PARTS]);
+      if (details) this.file.allowKeys(details, 'An instance', Object.keys(INSTANCE.entries));
       const program = this.program(details ? child(details, 'class') : { value, path });
       if (this.instances.has(name)) this.file.report(instanceSpawnedTwice, path, name);
       this.instances.set(name, program);

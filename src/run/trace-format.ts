@@ -1,6 +1,6 @@
 import type { MacroCall } from '../diagnostics/diagnostic.ts';
 
-/** A value as scenarios write it: see docs/testing.md. An entity is the name of its instance, `#7` or null. */
+/** A value as scenarios write it: see docs/guide/testing.md. An entity is the name of its instance, `#7` or null. */
 export type JsonValue = null | boolean | number | string | readonly JsonValue[] | { readonly [key: string]: JsonValue };
 
 export const TRACE_FORMAT = 'pulsar-trace';

@@ -1,4 +1,4 @@
-/* The pieces of the compiler itself, for plugins and for tools of your own. See docs/library.md. */
+/* The pieces of the compiler itself, for plugins and for tools of your own. See docs/reference/library.md. */
 
 export { standaloneEnvironment } from '../compiler/compile-source.ts';
 export type { Diagnostic, Place, Severity } from '../diagnostics/diagnostic.ts';

@@ -93,3 +93,35 @@ test('a warning can be turned off, or into an error that holds back the output',
   expect(await at('off')).toMatchObject({ ok: true, diagnostics: [] });
   expect(await at('error')).toMatchObject({ ok: false, written: [], diagnostics: [{ code, severity: 'error' }] });
 });
+
+test.each([
+  ['an enum', "enum Folder { Main = 'one' }\nexport default { sources: [Folder.Main] };"],
+  [
+    'a parameter property',
+    "class Settings { constructor(readonly sources: string[]) {} }\nexport default { ...new Settings(['one']) };",
+  ],
+  [
+    'a type imported as a value',
+    "import { UserConfig } from 'pulsar-blueprints';\nconst config: UserConfig = { sources: ['one'] };\nexport default config;",
+  ],
+  [
+    'the whole package',
+    "import * as pulsar from 'pulsar-blueprints';\nconst { compileSource } = { ...pulsar };\nexport default pulsar.defineConfig({ sources: compileSource ? ['one'] : [] });",
+  ],
+  ['CommonJS', "module.exports = { sources: [require('./folder.cjs')] };"],
+  ['await', "export default { sources: [await Promise.resolve('one')] };"],
+])('a config may use %s', async (_, source) => {
+  const project = new TestProject({ 'pulsar.config.ts': source, 'folder.cjs': "module.exports = 'one';" });
+  expect(await loadConfig(project)).toMatchObject({ sources: ['one'] });
+});
+
+test('what a config requires is followed and loaded afresh, however deep', async () => {
+  const project = new TestProject({
+    'pulsar.config.ts': "export default { sources: [require('./outer.cjs')] };",
+    'outer.cjs': "module.exports = require('./inner.cjs');",
+    'inner.cjs': "module.exports = 'one';",
+  });
+  expect(await loadConfig(project)).toMatchObject({ files: ['pulsar.config.ts', 'outer.cjs', 'inner.cjs'] });
+  project.write('inner.cjs', "module.exports = 'two';");
+  expect(await loadConfig(project)).toMatchObject({ sources: ['two'] });
+});

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { build, buildAndSummarize } from '../../src/build/build.ts';
 import type { TargetName } from '../../src/config/types.ts';

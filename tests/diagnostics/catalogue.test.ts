@@ -3,7 +3,7 @@ import { fileURLToPath } from 'node:url';
 import glob from 'fast-glob';
 import { expect, test } from 'vitest';
 import { FAULTS } from '../../src/diagnostics/catalogue/index.ts';
-import { catalogueMarkdown, explainCode } from '../../src/diagnostics/explain.ts';
+import { explainCode } from '../../src/diagnostics/explain.ts';
 
 const root = fileURLToPath(new URL('../..', import.meta.url));
 const codes = FAULTS.map(({ code }) => code);
@@ -26,11 +26,6 @@ test('every fault that is defined is in the index', () => {
 test('every code is named by a test or a fixture', () => {
   const named = new Set(readAll('tests/**').match(/\b[EW]\d{4}\b/g));
   expect(codes.filter((code) => !named.has(code))).toEqual([]);
-});
-
-test('docs/diagnostics.md is current: if not, run `node scripts/document-diagnostics.ts`', () => {
-  const [, reference] = readAll('docs/diagnostics.md').split(/-->\n\n/);
-  expect(reference).toBe(catalogueMarkdown());
 });
 
 test('a code is explained in either letter case', () => {

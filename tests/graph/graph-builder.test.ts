@@ -68,7 +68,9 @@ test('events, host functions and loop pins compile', () => {
 });
 
 test('the example in the docs compiles', () => {
-  const [, example] = readFileSync(new URL('../../docs/files.md', import.meta.url), 'utf8').split(/```(?:ts)?/);
+  const [, example] = readFileSync(new URL('../../docs/reference/files.md', import.meta.url), 'utf8').split(
+    /```(?:ts)?/,
+  );
   const text = new Function('GraphBuilder', `${example} return text;`)(GraphBuilder);
   expect(read(text).events).toHaveLength(1);
   expect(diagnosticsOf(text, 'Guard')).toEqual([]);

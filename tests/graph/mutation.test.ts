@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { compileSource } from '../../src/compiler/compile-source.ts';
 import { findFault } from '../../src/diagnostics/catalogue/index.ts';

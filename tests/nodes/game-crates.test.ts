@@ -134,7 +134,7 @@ test.each([
 });
 
 test("the manual's examples are the nodes that it says they are", () => {
-  const page = readFileSync(new URL('../../docs/game-nodes.md', import.meta.url), 'utf8');
+  const page = readFileSync(new URL('../../docs/guide/game-nodes.md', import.meta.url), 'utf8');
   const source = [...page.matchAll(/```rust\n(.*?)```/gs)].map((match) => match[1]).join('');
   const found = ['pack_arrows', 'try_buy', 'each_volley', 'chest_opened'].map((name) => node(source, name));
   expect(found.map(({ kind, template }) => template ?? kind)).toEqual(['pure', 'selector', 'callback', 'event']);

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import glob from 'fast-glob';
 import { expect, test } from 'vitest';
 import { createNodeProvider } from '../../src/nodes/library/standard.ts';

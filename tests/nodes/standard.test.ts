@@ -1,13 +1,7 @@
-import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { referenceMarkdown } from '../../src/nodes/library/reference.ts';
 import { standardNodes } from '../../src/nodes/library/standard.ts';
 
 const all = [...standardNodes.nodeNames()].map((name) => standardNodes.node(name)!);
-
-test('docs/nodes.md is current: run `node scripts/document-nodes.ts` if it is not', () => {
-  expect(readFileSync(new URL('../../docs/nodes.md', import.meta.url), 'utf8')).toBe(referenceMarkdown(standardNodes));
-});
 
 test('a name always gives one object, and all nodes have one shape', () => {
   expect(standardNodes.node('add')).toBe(standardNodes.node('add'));

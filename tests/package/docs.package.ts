@@ -26,9 +26,9 @@ function typeCheck(game: Consumer, file: string) {
   return game.exec(process.execPath, [TSC, ...flags, file]);
 }
 
-test('docs/library.md: each example has sound types, and prints what the page says', async () => {
+test('docs/reference/library.md: each example has sound types, and prints what the page says', async () => {
   const game = await newGame();
-  const examples = examplesOn('library');
+  const examples = examplesOn('reference/library');
   expect(examples.length).toBeGreaterThan(0);
   for (let index = 0; index < examples.length; index += 2) {
     const { file, text } = examples[index]!;
@@ -42,9 +42,9 @@ test('docs/library.md: each example has sound types, and prints what the page sa
   await expect(typeCheck(game, 'wrong.ts')).rejects.toThrow('TS2322');
 });
 
-test('docs/plugins.md: each file has sound types, and each command passes', async () => {
+test('docs/guide/plugins.md: each file has sound types, and each command passes', async () => {
   const game = await newGame();
-  for (const { file, text } of examplesOn('plugins')) {
+  for (const { file, text } of examplesOn('guide/plugins')) {
     if (file) game.write(file, text);
     await (file ? typeCheck(game, file) : game.exec('sh', ['-ec', text]));
   }
@@ -54,9 +54,9 @@ test('docs/plugins.md: each file has sound types, and each command passes', asyn
   ]);
 });
 
-test('docs/config.md: each config builds a release', async () => {
+test('docs/reference/config.md: each config builds a release', async () => {
   const game = await newGame();
-  const [first, ofTheGame, ...rest] = examplesOn('config');
+  const [first, ofTheGame, ...rest] = examplesOn('reference/config');
   expect(rest).toEqual([]);
   game.write('pulsar.config.ts', first!.text);
   await typeCheck(game, 'pulsar.config.ts');
@@ -73,19 +73,19 @@ test('docs/config.md: each config builds a release', async () => {
 
 const usesSccache = ({ text }: { text: string }) => text.includes('sccache');
 
-test('docs/ci.md: each command passes on a new project with a nodes crate', async () => {
+test('docs/guide/ci.md: each command passes on a new project with a nodes crate', async () => {
   const game = await newGame();
   game.remove('pulsar.config.ts');
   await game.exec('pulsar', ['init', '--nodes', 'nodes']);
-  for (const { text } of examplesOn('ci').filter((example) => !usesSccache(example)))
+  for (const { text } of examplesOn('guide/ci').filter((example) => !usesSccache(example)))
     await game.exec('sh', ['-ec', text]);
   expect(JSON.parse(game.read('pulsar.sarif')).version).toBe('2.1.0');
   await game.exec('cargo', ['check', '--offline', '--manifest-path', 'nodes/Cargo.toml']);
 });
 
-test.skipIf(!hasSccache)("docs/ci.md: sccache has the crate once cargo's folder is gone", async () => {
+test.skipIf(!hasSccache)("docs/guide/ci.md: sccache has the crate once cargo's folder is gone", async () => {
   const game = await newGame();
-  const { text } = examplesOn('ci').find(usesSccache)!;
+  const { text } = examplesOn('guide/ci').find(usesSccache)!;
   // A server of the test's own, not one that the developer has running.
   const probe = createServer().listen(0, '127.0.0.1');
   await once(probe, 'listening');

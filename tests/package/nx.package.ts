@@ -183,8 +183,8 @@ test("a game at the workspace's root gets back its modules, shaders and pages", 
   workspace.remove('pulsar.config.ts');
 });
 
-test('the examples of docs/nx.md run', async () => {
-  for (const { file, language, text } of examplesOn('nx')) {
+test('the examples of docs/guide/nx.md run', async () => {
+  for (const { file, language, text } of examplesOn('guide/nx')) {
     if (file) workspace.write(file, text);
     else if (language === 'sh') await workspace.exec('sh', ['-ec', text], { PULSAR_TARBALL: TARBALL });
     else throw new Error(`This example is not run:\n${text}`);

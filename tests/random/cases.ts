@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { observe, type Scenario } from '../reference/scenario.ts';
 import { VARIABLES } from './data-wires.ts';
 import { generateClass, type Recipe, recipes } from './generate.ts';

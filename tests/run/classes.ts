@@ -11,7 +11,7 @@ export function draw(name: string, fill: (g: GraphBuilder) => void) {
   return g;
 }
 
-/** The classes of the example in docs/testing.md. */
+/** The classes of the example in docs/guide/testing.md. */
 export const player = draw('Player', (g) => {
   g.variable('score', 'i64', 0);
   const reward = g.event('reward', { points: 'i64' });

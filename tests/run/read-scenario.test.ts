@@ -1,5 +1,5 @@
-import { readFileSync } from 'node:fs';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
+import { safeParse } from 'valibot';
 import { describe, expect, it } from 'vitest';
 import { standaloneEnvironment } from '../../src/compiler/compile-source.ts';
 import { readDocument } from '../../src/graph/read-document.ts';
@@ -9,11 +9,11 @@ import type { DataType } from '../../src/nodes/library/metadata.ts';
 import { standardNodes } from '../../src/nodes/library/standard.ts';
 import { DEFAULT_COMPILE_OPTIONS } from '../../src/passes/environment.ts';
 import { compileProgram } from '../../src/passes/pipeline.ts';
-import { readScenario, SCENARIO_KEYS } from '../../src/run/read-scenario.ts';
-import { STEP_KEYS } from '../../src/run/read-steps.ts';
+import { readScenario } from '../../src/run/read-scenario.ts';
 import { ValueReader } from '../../src/run/read-value.ts';
 import type { Classes } from '../../src/run/scenario.ts';
 import { ScenarioFile } from '../../src/run/scenario-file.ts';
+import { SCENARIO } from '../../src/run/scenario-schema.ts';
 import { matches, showValue } from '../../src/run/values.ts';
 import { draw, holder } from './classes.ts';
 
@@ -115,14 +115,6 @@ it.each([
   expect(matches([{ float: actual }], [{ float: expected }], tolerance)).toBe(same);
 });
 
-it('ships a schema with the keys that the reader takes', () => {
-  const schema = JSON.parse(readFileSync(new URL('../../templates/scenario.schema.json', import.meta.url), 'utf8'));
-  const keysOf = (object: { properties: object }) => Object.keys(object.properties);
-  expect(keysOf(schema)).toEqual(SCENARIO_KEYS);
-  const steps = Object.entries(STEP_KEYS).map(([kind, more]) => [kind, ...more, 'description']);
-  expect(schema.definitions.step.oneOf.map(keysOf)).toEqual(steps);
-});
-
 describe('mutated scenarios', () => {
   const original = {
     spawn: { it: { class: 'Holder', variables: { int: { int: '5' } }, position: [1, 2, 3] }, other: 'Caller' },
@@ -148,7 +140,10 @@ describe('mutated scenarios', () => {
     fc.json({ maxDepth: 2 }),
   );
 
-  it('start from one that is valid', () => expect(read(text).diagnostics).toEqual([]));
+  it('start from one that is valid', () => {
+    expect(read(text).diagnostics).toEqual([]);
+    expect(safeParse(SCENARIO, original).issues).toBeUndefined();
+  });
 
   it('are read, or refused with a place', () => {
     const edits = fc.array(fc.tuple(fc.constantFrom(...places), replacement), { minLength: 1, maxLength: 3 });

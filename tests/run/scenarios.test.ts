@@ -99,7 +99,7 @@ beforeAll(async () => {
       spawn: { it: 'Wild' },
       steps: [{ frames: 1 }, { call: 'go', on: 'it', fields: { how } }, ...steps],
     });
-  const manual = readFileSync(new URL('../../docs/testing.md', import.meta.url), 'utf8');
+  const manual = readFileSync(new URL('../../docs/guide/testing.md', import.meta.url), 'utf8');
   const scenarios = {
     manual: /```json\n(.*?)```/s.exec(manual)![1]!,
     values: holders({ set: VALUES }, { frames: 1 }, { end: true }, { expect: VALUES }),

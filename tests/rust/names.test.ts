@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { classFolders } from '../../src/emit/rust/index.ts';
 import { classStructName, hostMethodName } from '../../src/emit/rust/names.ts';

@@ -1,8 +1,6 @@
-import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { floatLiteral } from '../../src/emit/wgsl/literals.ts';
 import { GraphBuilder } from '../../src/nodes/builder/graph-builder.ts';
-import { shaderReferenceMarkdown } from '../../src/nodes/library/reference.ts';
 import { standardShaderNodes } from '../../src/nodes/library/standard-shaders.ts';
 import { hasShared, readShared } from '../support/shared.ts';
 import { compile, compileText, from, materialOf, type Nodes, statementsOf } from './materials.ts';
@@ -150,11 +148,6 @@ test('a float has the fewest digits that give its f32', () => {
     '1e+30',
     '3.4028234663852886e+38',
   ]);
-});
-
-test('docs/shaders.md lists the present nodes', () => {
-  const page = readFileSync(new URL('../../docs/shaders.md', import.meta.url), 'utf8');
-  expect(page).toContain(shaderReferenceMarkdown(standardShaderNodes));
 });
 
 test.skipIf(!hasShared)("the nodes are the engine's, pin for pin", () => {

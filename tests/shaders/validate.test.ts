@@ -1,6 +1,6 @@
 import { cpSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { type Type, vectorLength } from '../../src/graph/types.ts';
 import type { NodeMetadata } from '../../src/nodes/library/metadata.ts';

@@ -56,7 +56,7 @@ export const BAD_NODE_ATTRIBUTE = defineFault({
   pass,
   title: 'Wrong argument in a node attribute',
   explanation: 'The arguments of `#[blueprint]` and `#[bp_import]` must be literals that agree with the function.',
-  help: 'Correct the argument: docs/game-nodes.md lists them.',
+  help: 'Correct the argument: docs/guide/game-nodes.md lists them.',
   message: (name: string, argument: string, reason: string) => `\`${argument}\` on \`${name}\` ${reason}.`,
 });
 

@@ -8,7 +8,7 @@ export const unknownScenarioKey = defineFault({
   pass,
   title: 'A scenario has a key that means nothing',
   explanation: 'A misspelt key would assert nothing, and the scenario would pass for the wrong reason.',
-  help: 'docs/testing.md lists the keys of a scenario and of each step.',
+  help: 'docs/guide/testing.md lists the keys of a scenario and of each step.',
   message: (owner: string, key: string, near: string | undefined) =>
     `${owner} has no key \`${key}\`.${didYouMean(near)}`,
 });

@@ -4,10 +4,10 @@ import type { ShaderNodeProvider } from './shader-library.ts';
 
 const INTRODUCTION = `# Node reference
 
-<!-- Written by scripts/document-nodes.ts from runtime/core/src/nodes. -->
+<!-- Written by npm run generate from runtime/core/src/nodes. -->
 
 These are the standard nodes and the engine's natives. \`pulsar nodes <word>\` searches them, together with
-[a game's own](game-nodes.md), and \`--format json\` gives the same facts to a tool.
+[a game's own](../guide/game-nodes.md), and \`--format json\` gives the same facts to a tool.
 
 | Notation | Meaning |
 |---|---|
@@ -22,7 +22,7 @@ These are the standard nodes and the engine's natives. \`pulsar nodes <word>\` s
 | Differs in the engine | The engine's node of this name is a placeholder, or gives other results. |
 | Unavailable | Always a compile error. |`;
 
-/** The text of docs/nodes.md. */
+/** The text of docs/reference/nodes.md. */
 export function referenceMarkdown(provider: NodeMetadataProvider): string {
   const categories = new Map<string, string[]>();
   for (const node of searchNodes(provider, [])) {
@@ -40,7 +40,7 @@ export function referenceMarkdown(provider: NodeMetadataProvider): string {
   return `${[INTRODUCTION, contents, ...sections].join('\n\n')}\n`;
 }
 
-/** The list of nodes at the end of docs/shaders.md. */
+/** The list of nodes at the end of docs/reference/shaders.md. */
 export function shaderReferenceMarkdown(provider: ShaderNodeProvider): string {
   const nodes = searchNodes(provider, []);
   const shaderRow = (node: NodeMetadata): string => {

@@ -19,7 +19,7 @@ export interface WireEnd {
   readonly pin: string;
 }
 
-/** One entry of `{"changes": […]}`. See docs/viewer.md. */
+/** One entry of `{"changes": […]}`. See docs/guide/viewer.md. */
 export interface Change {
   readonly change: Mark;
   readonly kind: ChangeKind;

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { type Type, VALUE_TYPE_LENGTHS } from '../../../src/graph/types.ts';
 import { standardNodes } from '../../../src/nodes/library/standard.ts';
 import { type Case, MAX, MIN, map, set } from './case.ts';
