@@ -23,10 +23,3 @@ export function brokenSignature(saved: GraphNode): Signature {
   signature.needsExec = hasExecPin(saved.inputs) || hasExecPin(saved.outputs);
   return signature;
 }
-
-/** A node setting that is text. */
-export function settingOf(saved: GraphNode, name: string): string | undefined {
-  const value = saved.properties[name];
-  const text = typeof value === 'number' || typeof value === 'string' ? String(value).trim() : '';
-  return text === '' ? undefined : text;
-}

@@ -9,6 +9,7 @@ import {
 import { diagnose } from '../../diagnostics/diagnostic.ts';
 import { nearMatch } from '../../diagnostics/near-match.ts';
 import type { Connection, GraphDescription, GraphNode, InterfacePin, Macro } from '../../graph/model.ts';
+import { boundaryOf, calledMacroId } from '../../graph/node-types.ts';
 import { compareBytes } from '../../ir/constants.ts';
 import type { ClassContext } from '../class-context.ts';
 import { type FlatGraph, FlatNode, Wire } from '../flat-graph.ts';
@@ -19,20 +20,6 @@ const MAX_NODES = 1_000_000;
 const MAX_MACRO_DEPTH = 256;
 /** Calls and wires are not nodes, but copying them costs as much. */
 const MAX_COPIED_PARTS = 8 * MAX_NODES;
-
-const CALL_PREFIX = /^(?:subgraph:)?(?:macro|collapsed):|^subgraph:/;
-
-/** The id of the macro that a node type calls, if it is a call. */
-export function calledMacroId(nodeType: string): string | undefined {
-  if (!nodeType.startsWith('macro:') && !nodeType.startsWith('subgraph:')) return undefined;
-  return nodeType.replace(CALL_PREFIX, '');
-}
-
-export function boundaryOf(nodeType: string): 'entry' | 'exit' | undefined {
-  if (nodeType === 'macro_entry' || nodeType === 'subgraph_entry' || nodeType === 'subgraph_input') return 'entry';
-  if (nodeType === 'macro_exit' || nodeType === 'subgraph_exit' || nodeType === 'subgraph_output') return 'exit';
-  return undefined;
-}
 
 /** What is worked out once for a graph, however often it is copied. */
 interface Template {

@@ -1,6 +1,7 @@
 import { badSetting, badType, hostConflict, suspectHostFunction } from '../../diagnostics/catalogue/passes.ts';
 import { nearMatch } from '../../diagnostics/near-match.ts';
 import type { Pin } from '../../graph/model.ts';
+import { settingOf } from '../../graph/node-types.ts';
 import { savedTypeText } from '../../graph/pins.ts';
 import { componentType, ENTITY, findInType, makeType, substitute, tupleOf, UNIT } from '../../graph/types.ts';
 import { compareBytes } from '../../ir/constants.ts';
@@ -8,7 +9,7 @@ import { hostFunction } from '../../nodes/library/host-function.ts';
 import type { Field, NodeMetadata } from '../../nodes/library/metadata.ts';
 import type { ClassContext } from '../class-context.ts';
 import type { FlatNode } from '../flat-graph.ts';
-import { dataPins, settingOf } from '../saved-pins.ts';
+import { dataPins } from '../saved-pins.ts';
 import { describeFields, Signature, sameTypes, signatureOf } from '../signature.ts';
 
 const COMPONENT_MEMBER = /^comp_(get_prop|set_prop|call)::(.+)::([^:]+)$/;

@@ -9,6 +9,7 @@ import {
 import type { Place } from '../../diagnostics/diagnostic.ts';
 import { nearMatch } from '../../diagnostics/near-match.ts';
 import type { LocalEvent, SavedField } from '../../graph/model.ts';
+import { EVENT_NODE, settingOf } from '../../graph/node-types.ts';
 import { savedTypeText } from '../../graph/pins.ts';
 import { componentType, ENTITY, STRING } from '../../graph/types.ts';
 import { compareBytes } from '../../ir/constants.ts';
@@ -17,11 +18,10 @@ import type { EventSignature, Handler, Publish, Subscription } from '../../ir/pr
 import type { Field, NodeMetadata } from '../../nodes/library/metadata.ts';
 import type { ClassContext } from '../class-context.ts';
 import type { FlatNode } from '../flat-graph.ts';
-import { brokenSignature, dataPins, settingOf } from '../saved-pins.ts';
+import { brokenSignature, dataPins } from '../saved-pins.ts';
 import { describeFields, Signature, sameTypes } from '../signature.ts';
 import { BUILT_IN_EVENTS, ENTRY_POINT_NAMES } from './built-in-events.ts';
 
-const EVENT_NODE = /^event::(on|send|broadcast|to_class)::(.+)$/s;
 const COMPONENT_EVENT_NODE = /^event::?on_component(?:::|:|\.)(.+?)(?:::|:|\.)([^:.]+)$/s;
 const RECIPIENTS: Record<Publish['channel'], Field[]> = {
   send: [{ name: 'target', type: ENTITY }],

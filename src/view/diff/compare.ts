@@ -7,8 +7,8 @@ import type {
   Macro,
   Pin,
 } from '../../graph/model.ts';
+import { boundaryOf, calledMacroId } from '../../graph/node-types.ts';
 import { isExecPin, savedTypeText } from '../../graph/pins.ts';
-import { boundaryOf, calledMacroId } from '../../passes/expand/expand-macros.ts';
 import { declarationText, fieldsText, isRedundantProperty, propertyText, typeText } from '../document/saved-text.ts';
 import type { Change } from './change.ts';
 import { type Pair, pairUp } from './pair-up.ts';

@@ -1,8 +1,8 @@
 import type { BlueprintDocument, GraphNode, Macro } from '../../graph/model.ts';
+import { boundaryOf, calledMacroId, EVENT_NODE, settingOf } from '../../graph/node-types.ts';
 import type { NodeKind, NodeMetadataProvider } from '../../nodes/library/metadata.ts';
 import { STAGES } from '../../nodes/library/shader-stages.ts';
-import { boundaryOf, calledMacroId } from '../../passes/expand/expand-macros.ts';
-import { hasExecPin, settingOf } from '../../passes/saved-pins.ts';
+import { hasExecPin } from '../../passes/saved-pins.ts';
 import type { DocumentKind, NodeStyle } from '../model.ts';
 
 type NodeFinder = Pick<NodeMetadataProvider, 'node'>;
@@ -25,7 +25,6 @@ export interface Heading {
   readonly macro?: string;
 }
 
-export const EVENT_NODE = /^event::(on|send|broadcast|to_class)::(.+)$/s;
 const EVENT_VERBS: Record<string, string> = { on: 'On', send: 'Send', broadcast: 'Broadcast', to_class: 'To Class' };
 const COMPONENT_VERBS: Record<string, string> = { get_prop: 'Get ', set_prop: 'Set ', call: '' };
 const KIND_STYLES: Record<NodeKind, NodeStyle> = { pure: 'pure', fn: 'function', control_flow: 'flow', event: 'event' };

@@ -1,9 +1,7 @@
 import type { BlueprintDocument, GraphDescription } from '../../graph/model.ts';
-import { calledMacroId } from '../../passes/expand/expand-macros.ts';
-import { settingOf } from '../../passes/saved-pins.ts';
+import { calledMacroId, EVENT_NODE, settingOf } from '../../graph/node-types.ts';
 import type { Project } from '../../project/project.ts';
 import { spreadOut } from '../document/graph-view.ts';
-import { EVENT_NODE } from '../document/node-heading.ts';
 import type { DocumentEntry, GraphView, Hue, NodeStyle, NodeView, PinView, WireView } from '../model.ts';
 
 /** What ties one document to the rest of its project. */

@@ -5,7 +5,7 @@ import { arrangeDiagnostics } from '../../diagnostics/arrange.ts';
 import type { Diagnostic } from '../../diagnostics/diagnostic.ts';
 import { locateDiagnostics } from '../../graph/locate.ts';
 import type { BlueprintDocument, GraphDescription, Macro } from '../../graph/model.ts';
-import { calledMacroId } from '../../passes/expand/expand-macros.ts';
+import { calledMacroId } from '../../graph/node-types.ts';
 import { compileMaterial } from '../../passes/material/pipeline.ts';
 import { type Compilation, compileProgram } from '../../passes/pipeline.ts';
 import { openProject, type Project } from '../../project/project.ts';
