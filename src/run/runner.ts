@@ -3,7 +3,7 @@ import type { EntityName, RunnerValue } from './values.ts';
 
 /** What runtime/core/src/headless/mod.rs obeys. */
 export type Command =
-  | { do: 'configure'; seed: string; root: string; traceLimit: number; budget?: number }
+  | { do: 'configure'; seed: string; root: string; scratch?: string; traceLimit: number; budget?: number }
   | { do: 'load'; class: string; file: string }
   | { do: 'alias'; name: string; class: string }
   | { do: 'spawn'; name: string; class: string }

@@ -1,4 +1,4 @@
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempDisposableSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { availableParallelism, tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { build } from '../build/build.ts';
@@ -133,7 +133,8 @@ async function runScenario(
   signal.throwIfAborted();
   const { file, seed, budget } = scenario;
   const { root } = classes.project.config;
-  const fileRoot = scenario.files && createFiles(scenario.files);
+  using folder = mkdtempDisposableSync(join(tmpdir(), 'pulsar-scenario-'));
+  const fileRoot = scenario.files ? { root: createFiles(folder.path, scenario.files) } : { root, scratch: folder.path };
   const seen = new Observations();
   const recorder = trace ? new TraceRecorder(classes) : undefined;
   const runner = new Runner(executable, root, (report) => {
@@ -146,7 +147,7 @@ async function runScenario(
   const timer = setTimeout(() => runner.stop(late), Math.min(timeoutSeconds * 1000, 2 ** 31 - 1));
   let failures: string[];
   try {
-    await runner.send({ do: 'configure', seed, budget, root: fileRoot ?? root, traceLimit: trace ? TRACE_LIMIT : 0 });
+    await runner.send({ do: 'configure', seed, budget, ...fileRoot, traceLimit: trace ? TRACE_LIMIT : 0 });
     await Promise.all(classes.neededBy(scenario.classes).map((built) => loadClass(runner, root, built)));
     failures = await playScenario(scenario, runner, seen, classes);
   } catch (error) {
@@ -156,7 +157,6 @@ async function runScenario(
     clearTimeout(timer);
     signal.removeEventListener('abort', interrupt);
     await runner.stop('The scenario is over.');
-    if (fileRoot) rmSync(fileRoot, { recursive: true, force: true });
   }
   const outcome = { file, backend, ok: failures.length === 0, ran: true, failures };
   if (!recorder) return outcome;
@@ -164,8 +164,7 @@ async function runScenario(
   return { ...outcome, trace: saveTrace(root, name, backend, recorder.finish(file)) };
 }
 
-function createFiles(files: ReadonlyMap<string, string>): string {
-  const folder = mkdtempSync(join(tmpdir(), 'pulsar-scenario-'));
+function createFiles(folder: string, files: ReadonlyMap<string, string>): string {
   for (const [path, text] of files) {
     mkdirSync(dirname(join(folder, path)), { recursive: true });
     writeFileSync(join(folder, path), text);

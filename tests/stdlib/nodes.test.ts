@@ -25,6 +25,8 @@ const ours: Record<string, readonly Step[]> = {
   ...geometry,
   ...world,
   files: outside.files(root),
+  changesOverTheProject: outside.changes,
+  changesInOwnFiles: outside.changes,
   fileRoot: outside.fileRoot(root, beside),
   shell: outside.shell(root),
   system: outside.system,
@@ -43,7 +45,7 @@ const env = {
   CARGO_PROFILE_RELEASE_OVERFLOW_CHECKS: 'true',
 };
 
-const project = new TestProject({}, root);
+const project = new TestProject(outside.LEVELS, root);
 let report: { tests: { file: string; backend: string; failures: string[] }[] };
 
 beforeAll(async () => {
@@ -53,6 +55,8 @@ beforeAll(async () => {
 
   const bench = new NodeBench();
   for (const [name, steps] of Object.entries(scenarios)) project.write(scenarioFile(name), bench.scenario(steps));
+  const inOwnFiles = scenarioFile('changesInOwnFiles');
+  project.write(inOwnFiles, project.read(inOwnFiles).replace('{', `{"files": ${JSON.stringify(outside.LEVELS)}, `));
   project.writeClass('Bench', bench.graph.save(0));
   const sprout = new GraphBuilder('Sprout');
   sprout.node('begin_play').next(sprout.node('log_info', { message: 'up' }));
@@ -102,6 +106,13 @@ describe.each(['vm', 'native'])('standard nodes, %s', (backend) => {
 it('leaves what is outside the file root as it was', () => {
   expect(readdirSync(beside)).toEqual(['kept.txt']);
   expect(readFileSync(join(beside, 'kept.txt'), 'utf8')).toBe('kept');
+});
+
+it("leaves the project's files as they were", () => {
+  expect(Object.fromEntries(project.list('levels/**').map((file) => [file, project.read(file)]))).toEqual(
+    outside.LEVELS,
+  );
+  expect(project.read('data/lines.txt')).toBe('one\r\n\ntwo\n');
 });
 
 it('has a case for every callable node', () => {

@@ -67,6 +67,11 @@ pub trait Host: 'static {
         None
     }
 
+    /// A folder that takes all that file nodes write, move or delete, so that the root is only read.
+    fn file_scratch(&self) -> Option<&Path> {
+        None
+    }
+
     /// Calls a host function by its node type, for a host that does not implement them as typed methods.
     fn call_function(&mut self, name: &str, _args: &[Value]) -> Fallible<Value> {
         Err(Fault::new(format!("the host has no function `{name}`")))

@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { call, err, fails, holds, MAX, ok, some, spans, succeeds, table } from './case.ts';
 
-/* Nodes that reach outside the game. Each list runs once for each back end, so it undoes what it does. */
+/* Nodes that reach outside the game. */
 
 const refused = holds('(false, ');
 
@@ -80,11 +80,42 @@ export const files = (root: string) => [
     ],
   }),
   call('file_read', 'save/a/moved', ok('grün!')),
+  call('file_write', 'data/near', 'through a link', ok()),
+  call('file_read', 'data/lines.txt', ok('through a link')),
   call('file_read', 'save/lines', ok('a\nb')),
   call('file_delete', 'save/z', ok()),
   call('file_exists', 'save/z', false),
   call('dir_remove', 'save', ok()),
   call('dir_exists', 'save', false),
+];
+
+/** What `changes` starts from. */
+export const LEVELS = { 'levels/one': '1', 'levels/two': '2', 'levels/old/three': '3', 'levels/old/four': '4' };
+
+/** Changes to files that were there before. They give the same results in a real folder and over the project. */
+export const changes = [
+  call('file_append', 'levels/one', '!', ok()),
+  call('file_read', 'levels/old/../one', ok('1!')),
+  call('file_write', 'levels/new', 'n', ok()),
+  call('file_write', 'levels/two/inside', '', refused),
+  call('file_write', '../beside', '', refused),
+  call('file_delete', 'levels/two', ok()),
+  call('file_delete', 'levels/two', refused),
+  call('file_delete', '.', refused),
+  call('dir_list', 'levels', ok(['new', 'old', 'one'])),
+  call('file_delete', 'levels/old/four', ok()),
+  call('file_move', 'levels/new', 'levels/old', refused),
+  call('file_move', 'levels/old', 'levels/older', ok()),
+  call('file_move', 'levels/older', 'levels/older', ok()),
+  call('dir_list', 'levels/older', ok(['three'])),
+  call('file_exists', 'levels/old/three', false),
+  call('file_write', 'levels/old/three', '', refused),
+  call('dir_create', 'levels/old', ok()),
+  call('dir_list', 'levels/old', ok([])),
+  call('file_move', 'levels/older/three', 'levels/one', ok()),
+  call('file_read', 'levels/one', ok('3')),
+  call('dir_remove', 'levels', ok()),
+  call('dir_exists', 'levels', false),
 ];
 
 export function fileRoot(root: string, outside: string) {

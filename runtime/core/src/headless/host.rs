@@ -20,6 +20,7 @@ pub struct HeadlessHost {
     objects: Vec<Object>,
     pub(super) names: HashMap<String, Entity>,
     pub(super) root: Option<PathBuf>,
+    pub(super) scratch: Option<PathBuf>,
     /// What each host function gives, in turn. The last answer repeats.
     pub(super) stubs: HashMap<String, VecDeque<Fallible<Value>>>,
     /// The frame that is running, or ran last, from 1.
@@ -145,6 +146,10 @@ impl Host for HeadlessHost {
 
     fn file_root(&self) -> Option<&Path> {
         self.root.as_deref()
+    }
+
+    fn file_scratch(&self) -> Option<&Path> {
+        self.scratch.as_deref()
     }
 
     fn call_function(&mut self, name: &str, args: &[Value]) -> Fallible<Value> {

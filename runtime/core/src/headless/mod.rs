@@ -7,6 +7,7 @@ mod encoding;
 mod host;
 
 use std::process::ExitCode;
+use std::sync::mpsc;
 
 use crate::json::Json;
 use crate::{Component, Definition, Dynamic, Entity, Fallible, Fault, Host, Pose, Value, World};
@@ -19,9 +20,14 @@ const STACK_BYTES: usize = 1 << 30;
 /// Gives a class from its name and the path of its bytecode.
 pub type Loader = Box<dyn FnMut(&str, &str) -> Fallible<Definition<HeadlessHost>> + Send>;
 
-/// Serves commands until the input ends.
+/// Serves commands until the input ends. It ends even in the middle of a command, since `pulsar` is then gone.
 pub fn run(mut load: Loader) -> ExitCode {
-    let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(move || serve(&mut load));
+    let (sender, commands) = mpsc::channel();
+    std::thread::spawn(move || {
+        let _ = std::io::stdin().lines().map_while(Result::ok).try_for_each(|line| sender.send(line));
+        std::process::exit(0);
+    });
+    let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(move || serve(&mut load, commands));
     match thread.map(std::thread::JoinHandle::join) {
         Ok(Ok(())) => ExitCode::SUCCESS,
         Ok(Err(_)) => ExitCode::FAILURE,
@@ -32,10 +38,10 @@ pub fn run(mut load: Loader) -> ExitCode {
     }
 }
 
-fn serve(load: &mut Loader) {
+fn serve(load: &mut Loader, commands: mpsc::Receiver<String>) {
     let mut world = World::new(HeadlessHost::default());
     world.keep_ended_instances();
-    for line in std::io::stdin().lines().map_while(Result::ok) {
+    for line in commands {
         match Json::parse(&line).and_then(|command| obey(&mut world, load, &command)) {
             Ok(value) => world.host().tell("done", [("value", encode(&value))]),
             Err(fault) => world.host().tell("refused", [("text", fault.message().into())]),
@@ -97,6 +103,7 @@ fn configure(world: &mut World<HeadlessHost>, command: &Json) -> Fallible<()> {
     }
     let host = world.host_mut();
     host.root = Some(command.field("root")?.as_str()?.into());
+    host.scratch = command.get("scratch").map(Json::as_str).transpose()?.map(Into::into);
     host.trace_room = command.field("traceLimit")?.as_usize()?;
     if host.trace_room > 0 {
         world.trace_variables();

@@ -1,43 +1,15 @@
 //! Files and folders under the host's root.
-//!
-//! Every operation goes through a handle to the root folder, which refuses a path that leaves it by `..` or by a
-//! link. Checking a path first and opening it afterwards would leave time for it to change.
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::UNIX_EPOCH;
 
-use cap_std::fs::{Dir, Metadata, OpenOptions};
+use cap_std::fs::{Metadata, OpenOptions};
 use pulsar_macros::blueprint;
 
+use super::file_root::{Link, Place, Root};
 use super::path::path_text;
 use crate::Context;
-
-struct Root {
-    dir: Dir,
-    absolute: PathBuf,
-}
-
-impl Root {
-    /// The path from the root. An absolute path must name a place under it.
-    fn relative<'a>(&self, cx: &Context, path: &'a str) -> io::Result<&'a Path> {
-        let path = Path::new(path);
-        if !path.is_absolute() {
-            return Ok(path);
-        }
-        let spellings = [Some(self.absolute.as_path()), cx.host.file_root()];
-        match spellings.into_iter().flatten().find_map(|root| path.strip_prefix(root).ok()) {
-            Some(inside) if inside.as_os_str().is_empty() => Ok(Path::new(".")),
-            Some(inside) => Ok(inside),
-            None => Err(io::Error::other("it is outside the game's file root")),
-        }
-    }
-
-    /// The absolute path, with links followed.
-    fn resolve(&self, path: &Path) -> io::Result<PathBuf> {
-        Ok(self.absolute.join(self.dir.canonicalize(path)?).components().collect())
-    }
-}
 
 /// Runs an operation on a path. `verb` names the operation in an error.
 fn within<T>(
@@ -46,24 +18,28 @@ fn within<T>(
     path: &str,
     operation: impl FnOnce(&Root, &Path) -> io::Result<T>,
 ) -> Result<T, String> {
-    let run = || {
-        let absolute =
-            cx.host.file_root().ok_or_else(|| io::Error::other("the game has set no file root"))?.canonicalize()?;
-        let root = Root { dir: Dir::open_ambient_dir(&absolute, cap_std::ambient_authority())?, absolute };
-        operation(&root, root.relative(cx, path)?)
-    };
-    run().map_err(|error| format!("cannot {verb} {path:?}: {error}"))
+    Root::open(cx)
+        .and_then(|root| operation(&root, root.relative(path)?))
+        .map_err(|error| format!("cannot {verb} {path:?}: {error}"))
+}
+
+fn reading<T>(cx: &Context, verb: &str, path: &str, read: impl FnOnce(Place) -> io::Result<T>) -> Result<T, String> {
+    within(cx, verb, path, |root, path| read(root.to_read(path, Link::Target)?))
+}
+
+fn writing(cx: &Context, verb: &str, path: &str, write: impl FnOnce(Place) -> io::Result<()>) -> Result<(), String> {
+    within(cx, verb, path, |root, path| write(root.to_write(path, Link::Target)?))
 }
 
 fn metadata(cx: &Context, path: &str) -> Result<Metadata, String> {
-    within(cx, "inspect", path, |root, path| root.dir.metadata(path))
+    within(cx, "inspect", path, |root, path| root.metadata(path, Link::Target))
 }
 
 /// The text of a UTF-8 file. Like every file node, it takes a path from the root that the game sets, and gives an
 /// error for one that leads outside it.
 #[blueprint(type: NodeTypes::fn_, category: "File I/O", effects: "fs", capability: "fs")]
 pub fn file_read(cx: &mut Context, path: &str) -> Result<String, String> {
-    within(cx, "read", path, |root, path| root.dir.read_to_string(path))
+    reading(cx, "read", path, |Place { dir, path }| dir.read_to_string(path))
 }
 
 /// The lines of a UTF-8 file, without their LF or CRLF endings.
@@ -75,7 +51,7 @@ pub fn file_read_lines(cx: &mut Context, path: &str) -> Result<Vec<String>, Stri
 /// Makes the content the whole of a file, which need not exist yet. Its folder must.
 #[blueprint(type: NodeTypes::fn_, category: "File I/O", effects: "fs", capability: "fs")]
 pub fn file_write(cx: &mut Context, path: &str, content: &str) -> Result<(), String> {
-    within(cx, "write", path, |root, path| root.dir.write(path, content))
+    writing(cx, "write", path, |Place { dir, path }| dir.write(path, content))
 }
 
 /// `file_write` of the lines, with an LF between each two and none at the end.
@@ -87,8 +63,8 @@ pub fn file_write_lines(cx: &mut Context, path: &str, lines: &[String]) -> Resul
 /// Adds the content to the end of a file, which need not exist yet.
 #[blueprint(type: NodeTypes::fn_, category: "File I/O", effects: "fs", capability: "fs")]
 pub fn file_append(cx: &mut Context, path: &str, content: &str) -> Result<(), String> {
-    within(cx, "append to", path, |root, path| {
-        root.dir.open_with(path, OpenOptions::new().create(true).append(true))?.write_all(content.as_bytes())
+    writing(cx, "append to", path, |Place { dir, path }| {
+        dir.open_with(path, OpenOptions::new().create(true).append(true))?.write_all(content.as_bytes())
     })
 }
 
@@ -119,16 +95,7 @@ pub fn dir_exists(cx: &mut Context, path: &str) -> bool {
 /// Deletes a file, a link, or a folder with all that it holds. It will not delete the root.
 #[blueprint(type: NodeTypes::fn_, category: "File I/O", effects: "fs", capability: "fs")]
 pub fn file_delete(cx: &mut Context, path: &str) -> Result<(), String> {
-    within(cx, "delete", path, |root, path| {
-        if !root.dir.symlink_metadata(path)?.is_dir() {
-            return root.dir.remove_file(path);
-        }
-        let folder = root.dir.canonicalize(path)?;
-        if folder.file_name().is_none() {
-            return Err(io::Error::other("it is the game's file root"));
-        }
-        root.dir.remove_dir_all(folder)
-    })
+    within(cx, "delete", path, Root::delete)
 }
 
 /// The same as `file_delete`.
@@ -141,15 +108,15 @@ pub fn dir_remove(cx: &mut Context, path: &str) -> Result<(), String> {
 #[blueprint(type: NodeTypes::fn_, category: "File I/O", effects: "fs", capability: "fs")]
 pub fn file_copy(cx: &mut Context, source: &str, destination: &str) -> Result<(), String> {
     // Reading it all first keeps a copy onto the same file, by whatever name, from emptying it.
-    let bytes = within(cx, "copy", source, |root, source| root.dir.read(source))?;
-    within(cx, "copy to", destination, |root, destination| root.dir.write(destination, bytes))
+    let bytes = reading(cx, "copy", source, |Place { dir, path }| dir.read(path))?;
+    writing(cx, "copy to", destination, |Place { dir, path }| dir.write(path, bytes))
 }
 
 /// Moves or renames a file or a folder, in place of any file at the destination.
 #[blueprint(type: NodeTypes::fn_, category: "File I/O", effects: "fs", capability: "fs")]
 pub fn file_move(cx: &mut Context, source: &str, destination: &str) -> Result<(), String> {
     within(cx, &format!("move {source:?} to"), destination, |root, destination| {
-        root.dir.rename(root.relative(cx, source)?, &root.dir, destination)
+        root.rename(root.relative(source)?, destination)
     })
 }
 
@@ -182,7 +149,7 @@ pub fn file_permissions(cx: &mut Context, path: &str) -> Result<(bool, bool, boo
 #[blueprint(type: NodeTypes::fn_, category: "File I/O", effects: "fs", capability: "fs")]
 pub fn file_modified_time(cx: &mut Context, path: &str) -> Result<u64, String> {
     within(cx, "read the time of", path, |root, path| {
-        let modified = root.dir.metadata(path)?.modified()?.into_std();
+        let modified = root.metadata(path, Link::Target)?.modified()?.into_std();
         Ok(modified.duration_since(UNIX_EPOCH).map_err(io::Error::other)?.as_secs())
     })
 }
@@ -190,19 +157,13 @@ pub fn file_modified_time(cx: &mut Context, path: &str) -> Result<u64, String> {
 /// Makes a folder, and any folders above it that are missing.
 #[blueprint(type: NodeTypes::fn_, category: "File I/O", effects: "fs", capability: "fs")]
 pub fn dir_create(cx: &mut Context, path: &str) -> Result<(), String> {
-    within(cx, "create", path, |root, path| root.dir.create_dir_all(path))
-}
-
-fn sorted_names(dir: &Dir, path: &Path) -> io::Result<Vec<PathBuf>> {
-    let mut names = dir.read_dir(path)?.map(|entry| Ok(entry?.file_name().into())).collect::<io::Result<Vec<_>>>()?;
-    names.sort();
-    Ok(names)
+    writing(cx, "create", path, |Place { dir, path }| dir.create_dir_all(path))
 }
 
 /// The names of the files and folders directly in a folder, sorted.
 #[blueprint(type: NodeTypes::fn_, category: "File I/O", effects: "fs", capability: "fs", differs_in_engine: true)]
 pub fn dir_list(cx: &mut Context, path: &str) -> Result<Vec<String>, String> {
-    within(cx, "list", path, |root, path| Ok(sorted_names(&root.dir, path)?.iter().map(path_text).collect()))
+    within(cx, "list", path, |root, path| Ok(root.names(path)?.iter().map(path_text).collect()))
 }
 
 /// The absolute path of every file at any depth under a folder, sorted folder by folder. A link is listed, not
@@ -210,13 +171,12 @@ pub fn dir_list(cx: &mut Context, path: &str) -> Result<Vec<String>, String> {
 #[blueprint(type: NodeTypes::fn_, category: "File I/O", effects: "fs", capability: "fs", differs_in_engine: true)]
 pub fn dir_walk(cx: &mut Context, path: &str) -> Result<Vec<String>, String> {
     within(cx, "list", path, |root, path| {
-        let (top, absolute) = (root.dir.open_dir(path)?, root.resolve(path)?);
+        let absolute = root.resolve(path)?;
         let mut files = Vec::new();
-        let mut pending = sorted_names(&top, Path::new("."))?;
-        pending.reverse();
+        let mut pending: Vec<_> = root.names(path)?.into_iter().rev().collect();
         while let Some(next) = pending.pop() {
-            if top.symlink_metadata(&next)?.is_dir() {
-                pending.extend(sorted_names(&top, &next)?.iter().rev().map(|name| next.join(name)));
+            if root.metadata(&path.join(&next), Link::Itself)?.is_dir() {
+                pending.extend(root.names(&path.join(&next))?.iter().rev().map(|name| next.join(name)));
             } else {
                 files.push(path_text(absolute.join(next)));
             }

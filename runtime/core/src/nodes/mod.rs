@@ -15,6 +15,8 @@ pub mod encoding;
 pub mod environment;
 #[cfg(feature = "files")]
 pub mod file;
+#[cfg(feature = "files")]
+mod file_root;
 pub mod geometry;
 pub mod http;
 #[cfg(feature = "json")]
