@@ -35,7 +35,6 @@ export function literal(origin: Origin, type: Type, value: Constant): Literal {
 }
 
 export function readLocal(origin: Origin, local: Local): ReadLocal {
-  local.reads++;
   return { kind: 'local', type: local.type, origin, local, last: false };
 }
 
@@ -46,7 +45,8 @@ export function readVariable(origin: Origin, variable: Variable): Expression {
 const ARITHMETIC: ReadonlySet<Operator> = new Set(['add', 'subtract', 'multiply', 'divide', 'modulo']);
 
 export function operation(origin: Origin, operator: Operator, args: Expression[], type?: Type): Expression {
-  return { kind: 'operation', type: type ?? (ARITHMETIC.has(operator) ? args[0]!.type : BOOL), origin, args, operator };
+  const operandType = ARITHMETIC.has(operator) ? args[0]?.type : undefined;
+  return { kind: 'operation', type: type ?? operandType ?? BOOL, origin, args, operator };
 }
 
 export function convert(origin: Origin, type: Type, value: Expression): Expression {

@@ -7,6 +7,7 @@ import type { DataType, Field, NodeMetadata } from '../nodes/library/metadata.ts
  * - Every type is a closed run-time type (`type.runtime === type`). A node's narrower Rust types are in its metadata.
  * - Expressions have no effects and cannot fail, so they may be evaluated in any order, or not at all.
  *   Whatever has effects or can fail is a statement.
+ * - Every local that is read is set somewhere.
  * - Control flow is structured, with no early exit other than a run-time error.
  * - Blocks nest at most `MAX_BLOCK_DEPTH` deep, and expressions `MAX_EXPRESSION_DEPTH`, so back ends may recurse on
  *   them. Routines call each other to any depth, but never in a cycle: do not recurse through `gosub`.
@@ -104,7 +105,7 @@ export interface Local {
    * - `shared`: used in several bodies of the scope. Unless it is this call's parameter, it starts at its default.
    */
   storage: 'block' | 'body' | 'shared';
-  /** How many expressions read it. */
+  /** How many expressions read it. `placeLocals` counts them for the back ends; until then it is 0. */
   reads: number;
 }
 
@@ -354,7 +355,7 @@ export interface Apply extends Typed {
  */
 export interface Convert extends Typed {
   readonly kind: 'convert';
-  readonly args: Expression[];
+  readonly args: [Expression];
 }
 
 /**
@@ -364,7 +365,7 @@ export interface Convert extends Typed {
 export interface Part extends Typed {
   readonly kind: 'part';
   readonly index: number;
-  readonly args: Expression[];
+  readonly args: [Expression];
 }
 
 /** This instance's entity, or the game time in seconds. */

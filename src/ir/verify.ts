@@ -11,20 +11,44 @@ import {
   type Program,
   type Statement,
 } from './program.ts';
-import { argumentsOf, blocksOf, bodiesOf, depthOf, forEachExpression, operandsOf, resultsOf } from './walk.ts';
+import {
+  argumentsOf,
+  bindingsOf,
+  blocksOf,
+  bodiesOf,
+  depthOf,
+  forEachExpression,
+  localsSetIn,
+  operandsOf,
+  resultsOf,
+} from './walk.ts';
 
 const WAIT_TYPES = { seconds: FLOAT, frames: INT, event: STRING };
 const RECIPIENT_TYPES = { send: [ENTITY], to_class: [STRING], broadcast: [] };
 
-/** Throws if a finished program breaks a rule that back ends rely on. That is a fault of a pass, never of a graph. */
-export function verifyProgram(program: Program): void {
-  const reads = new Map<Local, number>();
-  for (const body of bodiesOf(program)) {
-    const visible = new Set(body.kind === 'handler' ? body.params : []);
-    new BodyVerifier(program, body, visible, reads).block(body.block, 1);
-  }
-  for (const { locals } of program.scopes) {
-    for (const local of locals) ensure(local.reads === (reads.get(local) ?? 0), local.origin, 'miscounted reads');
+/**
+ * How far a program has come, which decides the rules that it must keep.
+ *
+ * - `lowered`: the rules of the code itself. Routines are not ordered yet, and locals are in no scope.
+ * - `split`: the same, but a temporary may now be read in another body than the one that sets it.
+ * - `finished`: all the rules that back ends rely on.
+ */
+export type Stage = 'lowered' | 'split' | 'finished';
+
+interface Verification {
+  readonly program: Program;
+  readonly stage: Stage;
+  readonly everSet: ReadonlySet<Local>;
+  readonly reads: Map<Local, number>;
+}
+
+/** Throws if a program breaks a rule of the IR. That is a fault of a pass, never of a graph. */
+export function verifyProgram(program: Program, stage: Stage = 'finished'): void {
+  const verification = { program, stage, everSet: localsSetIn(program), reads: new Map<Local, number>() };
+  for (const body of bodiesOf(program)) new BodyVerifier(verification, body).block(body.block, 1);
+  if (stage !== 'finished') return;
+  for (const local of program.scopes.flatMap(({ locals }) => locals)) {
+    ensure(local.reads === (verification.reads.get(local) ?? 0), local.origin, 'miscounted reads');
   }
 }
 
@@ -76,16 +100,17 @@ function ensureTypes(operands: readonly Expression[], types: readonly Type[], or
 }
 
 class BodyVerifier {
-  private readonly program: Program;
+  private readonly verification: Verification;
   private readonly body: Body;
+  /** The locals that have been set in the blocks around the present statement, and not moved out of. */
   private readonly visible: Set<Local>;
-  private readonly reads: Map<Local, number>;
+  /** The temporaries that the body has set so far. */
+  private readonly temporaries = new Set<Local>();
 
-  constructor(program: Program, body: Body, visible: Set<Local>, reads: Map<Local, number>) {
-    this.program = program;
+  constructor(verification: Verification, body: Body) {
+    this.verification = verification;
     this.body = body;
-    this.visible = visible;
-    this.reads = reads;
+    this.visible = new Set(body.kind === 'handler' ? body.params : []);
   }
 
   block(block: Block, depth: number, last?: () => void): void {
@@ -95,7 +120,8 @@ class BodyVerifier {
       this.statement(statement, depth);
       for (const local of resultsOf(statement)) {
         this.placed(local);
-        ensure(local.storage !== 'block' || !this.visible.has(local), statement.origin, 'a temporary is set twice');
+        ensure(local.storage !== 'block' || !this.temporaries.has(local), statement.origin, 'a temporary is set twice');
+        this.temporaries.add(local);
         this.visible.add(local);
         defined.push(local);
       }
@@ -119,21 +145,30 @@ class BodyVerifier {
       return;
     }
     operands();
-    if (statement.kind === 'for') this.visible.add(statement.index);
+    for (const local of bindingsOf(statement)) this.visible.add(local);
     for (const inner of blocksOf(statement)) this.block(inner, depth + 1);
-    if (statement.kind === 'for') this.visible.delete(statement.index);
+    for (const local of bindingsOf(statement)) this.visible.delete(local);
+    if (this.verification.stage === 'finished') this.links(statement);
+  }
 
+  private links(statement: Statement): void {
+    const { origin } = statement;
     const callee =
       statement.kind === 'gosub' ? statement.routine : statement.kind === 'dispatch' ? statement.handler : null;
     if (statement.kind === 'wait' || callee?.waits) ensure(this.body.waits, origin, 'an unmarked wait');
     if (statement.kind !== 'gosub') return;
     const { routine } = statement;
     const isLater = this.body.kind === 'handler' || this.body.index < routine.index;
-    ensure(this.program.routines[routine.index] === routine && isLater, origin, 'a routine is out of order');
+    ensure(
+      this.verification.program.routines[routine.index] === routine && isLater,
+      origin,
+      'a routine is out of order',
+    );
     ensure(routine.scope === this.body.scope, origin, 'a routine is in another scope');
   }
 
   private placed(local: Local): void {
+    if (this.verification.stage !== 'finished') return;
     ensure(this.body.scope.locals[local.index] === local, local.origin, 'a local is not in its scope');
   }
 
@@ -144,11 +179,15 @@ class BodyVerifier {
     if (expression.kind === 'local') {
       const { local } = expression;
       this.placed(local);
-      ensure(local.storage !== 'block' || this.visible.has(local), origin, 'a temporary is read where it is not set');
-      this.reads.set(local, (this.reads.get(local) ?? 0) + 1);
+      const { stage, everSet, reads } = this.verification;
+      ensure(everSet.has(local), origin, 'a local is read, but never set');
+      const isAtHand = local.storage !== 'block' || stage === 'split' || this.visible.has(local);
+      ensure(isAtHand, origin, 'a temporary is read where it is not set');
+      reads.set(local, (reads.get(local) ?? 0) + 1);
       if (expression.last) this.visible.delete(local);
     } else if (expression.kind === 'operation') {
-      ensureTypes(args, expression.operator === 'not' ? [BOOL] : [args[0]!.type, args[0]!.type], origin);
+      const operandType = args[0]?.type ?? type;
+      ensureTypes(args, expression.operator === 'not' ? [BOOL] : [operandType, operandType], origin);
     } else if (expression.kind === 'apply') {
       const { node, typeArgs } = expression;
       ensureTypes(args, paramTypes(node, typeArgs), origin);

@@ -87,6 +87,23 @@ export function resultsOf(statement: Statement): readonly Local[] {
   }
 }
 
+/** The locals that a statement sets before it runs one of its blocks. */
+export function bindingsOf(statement: Statement): readonly Local[] {
+  return statement.kind === 'for' ? [statement.index] : NONE;
+}
+
+/** Every local that some statement sets, or that is a parameter. */
+export function localsSetIn(program: Program): Set<Local> {
+  const set = new Set(program.handlers.flatMap(({ params }) => params));
+  for (const { block } of bodiesOf(program)) {
+    forEachStatement(block, (statement) => {
+      for (const local of bindingsOf(statement)) set.add(local);
+      for (const local of resultsOf(statement)) set.add(local);
+    });
+  }
+  return set;
+}
+
 export function argumentsOf(expression: Expression): Expression[] | undefined {
   return (expression as { args?: Expression[] }).args;
 }
@@ -126,6 +143,7 @@ export function sizeOf(expression: Expression): number {
 }
 
 export function replaceStatements(block: Block, statements: readonly Statement[]): void {
-  for (let index = 0; index < statements.length; index++) block[index] = statements[index]!;
+  let index = 0;
+  for (const statement of statements) block[index++] = statement;
   block.length = statements.length;
 }

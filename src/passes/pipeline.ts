@@ -1,10 +1,12 @@
 import { type Diagnostic, hasErrors } from '../diagnostics/diagnostic.ts';
 import type { BlueprintDocument, GraphDescription } from '../graph/model.ts';
 import type { Program } from '../ir/program.ts';
+import type { Stage } from '../ir/verify.ts';
 import { type Analysis, analyzeGraph } from './analyze.ts';
 import { ClassContext } from './class-context.ts';
 import type { CompileOptions, Environment } from './environment.ts';
 import { checkCallbacks, checkOutputs } from './lower/check-program.ts';
+import { defaultUnsetLocals } from './lower/default-unset-locals.ts';
 import { linkBodies } from './lower/link-bodies.ts';
 import { lower } from './lower/lower.ts';
 import { foldConstants } from './optimise/fold-constants.ts';
@@ -28,24 +30,26 @@ export interface Compilation {
 
 export interface PipelineHooks {
   /** Sees the IR after lowering and after each later pass, by the names in `IR_PASS_NAMES`. */
-  afterPass?(name: string, program: Program): void;
+  afterPass?(name: string, program: Program, stage: Stage): void;
 }
 
 interface IrPass {
   readonly name: string;
   readonly run: (program: Program) => void;
   readonly optimises: boolean;
+  /** The rules that the program keeps after it. */
+  readonly stage: Stage;
 }
 
 const IR_PASSES: readonly IrPass[] = [
-  { name: 'fold-constants', run: foldConstants, optimises: true },
-  { name: 'share-values', run: shareValues, optimises: true },
-  { name: 'remove-dead-code', run: removeDeadCode, optimises: true },
+  { name: 'fold-constants', run: foldConstants, optimises: true, stage: 'lowered' },
+  { name: 'share-values', run: shareValues, optimises: true, stage: 'lowered' },
+  { name: 'remove-dead-code', run: removeDeadCode, optimises: true, stage: 'lowered' },
   // Splitting makes some locals shared, so it comes after the passes that rely on them being plain temporaries.
-  { name: 'split-long-bodies', run: splitLongBodies, optimises: false },
-  { name: 'link-bodies', run: linkBodies, optimises: false },
-  { name: 'place-locals', run: placeLocals, optimises: false },
-  { name: 'mark-moves', run: markMoves, optimises: true },
+  { name: 'split-long-bodies', run: splitLongBodies, optimises: false, stage: 'split' },
+  { name: 'link-bodies', run: linkBodies, optimises: false, stage: 'split' },
+  { name: 'place-locals', run: placeLocals, optimises: false, stage: 'finished' },
+  { name: 'mark-moves', run: markMoves, optimises: true, stage: 'finished' },
 ];
 
 export const IR_PASS_NAMES: readonly string[] = ['lower', ...IR_PASSES.map(({ name }) => name)];
@@ -64,13 +68,13 @@ export function compileProgram(
   const analysis = analyzeGraph(context);
   if (plugins && !analysis.graph.refused) runGraphChecks(plugins, context, analysis);
   const { program, isSound } = lowerAndCheck(context, analysis);
-  hooks.afterPass?.('lower', program);
+  hooks.afterPass?.('lower', program, 'lowered');
 
   const optimises = options.optimize && !options.trace;
   const finish = (subject: Program): void => {
     for (const pass of IR_PASSES) {
       if (optimises || !pass.optimises) pass.run(subject);
-      hooks.afterPass?.(pass.name, subject);
+      hooks.afterPass?.(pass.name, subject, pass.stage);
     }
   };
   const transformers = plugins?.filter(({ transform }) => transform);
@@ -93,6 +97,9 @@ function lowerAndCheck(context: ClassContext, analysis: Analysis): { program: Pr
   const { variables, events, dataFlow } = analysis;
   const { program, doubtfulReads, hasCallbacks } = lower(context, variables.list, events, dataFlow.pureOrder);
   if (hasCallbacks || doubtfulReads.size > 0) linkBodies(program);
-  if (doubtfulReads.size > 0) checkOutputs(program, doubtfulReads, context.findings);
+  if (doubtfulReads.size > 0) {
+    checkOutputs(program, doubtfulReads, context.findings);
+    defaultUnsetLocals(program);
+  }
   return { program, isSound: !hasCallbacks || checkCallbacks(program, context.findings) };
 }

@@ -6,6 +6,8 @@ import { verifyProgram } from '../ir/verify.ts';
 import type { Analysis } from './analyze.ts';
 import type { ClassContext } from './class-context.ts';
 import type { FlatNode } from './flat-graph.ts';
+import { linkBodies } from './lower/link-bodies.ts';
+import { placeLocals } from './optimise/place-locals.ts';
 
 /** The part of a plugin that the passes call. */
 export interface PassHooks {
@@ -77,7 +79,7 @@ export function runGraphChecks(plugins: readonly PassHooks[], context: ClassCont
 
 interface Transformation {
   readonly document: BlueprintDocument;
-  /** Runs the built-in passes that follow. Only a finished program can be verified. */
+  /** Runs the built-in passes that follow. */
   finish(program: Program): void;
   /** Compiles the class from the start, as far as the plugins' passes. */
   lowerAgain(): Program;
@@ -92,10 +94,14 @@ export function runTransforms(
   const place = classPlace(document);
   const attempt = (count: number, subject: Program): Diagnostic | undefined => {
     for (const plugin of plugins.slice(0, count)) {
-      const fault = callHook(plugin.name, 'transform', place, () => plugin.transform!(subject));
+      const fault = callHook(plugin.name, 'transform', place, () => plugin.transform?.(subject));
       if (fault) return fault;
     }
     try {
+      // The optimiser trusts what each local says of its storage, and a plugin may have made that untrue.
+      linkBodies(subject);
+      placeLocals(subject);
+      verifyProgram(subject);
       finish(subject);
       verifyProgram(subject);
       return undefined;

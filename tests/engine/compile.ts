@@ -2,12 +2,12 @@ import { expect } from 'vitest';
 import { standaloneEnvironment } from '../../src/compiler/compile-source.ts';
 import { emitEngineModule } from '../../src/emit/engine/module.ts';
 import { readDocument } from '../../src/graph/read-document.ts';
-import { verifyProgram } from '../../src/ir/verify.ts';
 import type { GraphBuilder } from '../../src/nodes/builder/graph-builder.ts';
 import type { NodeMetadataProvider } from '../../src/nodes/library/metadata.ts';
 import { DEFAULT_COMPILE_OPTIONS } from '../../src/passes/environment.ts';
 import { compileProgram } from '../../src/passes/pipeline.ts';
 import { World } from '../reference/world.ts';
+import { VERIFY_PASSES } from '../support/verify-passes.ts';
 import { type Game, loadModules } from './checker/link.ts';
 import { Machine, type NativeBody } from './machine.ts';
 
@@ -22,9 +22,8 @@ interface Options {
 export function emit(name: string, text: string, { optimize = true, nodes }: Options = {}) {
   const { document } = readDocument(text, { name, file: 'graph_save.json' });
   const options = { ...DEFAULT_COMPILE_OPTIONS, optimize, capabilities: CAPABILITIES };
-  const { program, diagnostics } = compileProgram(document!, standaloneEnvironment(nodes), options);
+  const { program, diagnostics } = compileProgram(document!, standaloneEnvironment(nodes), options, VERIFY_PASSES);
   expect(diagnostics.filter(({ severity }) => severity === 'error')).toEqual([]);
-  verifyProgram(program!);
   return emitEngineModule(program!);
 }
 

@@ -1,12 +1,12 @@
 import { standaloneEnvironment } from '../../src/compiler/compile-source.ts';
 import { readDocument } from '../../src/graph/read-document.ts';
 import { printProgram } from '../../src/ir/print.ts';
-import { verifyProgram } from '../../src/ir/verify.ts';
 import { GraphBuilder } from '../../src/nodes/builder/graph-builder.ts';
 import type { NodeMetadata, NodeMetadataProvider } from '../../src/nodes/library/metadata.ts';
 import { standardNodes } from '../../src/nodes/library/standard.ts';
 import { type CompileOptions, DEFAULT_COMPILE_OPTIONS, type Environment } from '../../src/passes/environment.ts';
 import { compileProgram } from '../../src/passes/pipeline.ts';
+import { VERIFY_PASSES } from '../support/verify-passes.ts';
 
 export interface Setup extends Partial<CompileOptions> {
   environment?: Partial<Environment>;
@@ -24,8 +24,12 @@ export function compile(draw: Draw, { environment, traits, edit = (text) => text
   const reading = readDocument(edit(g.save()), { name: 'Test', file: 'graph_save.json' });
   if (!reading.document) throw new Error(reading.diagnostics[0]!.message);
   const surroundings = { ...standaloneEnvironment(), ...environment };
-  const result = compileProgram(reading.document, surroundings, { ...DEFAULT_COMPILE_OPTIONS, ...options });
-  if (result.partial) verifyProgram(result.partial);
+  const result = compileProgram(
+    reading.document,
+    surroundings,
+    { ...DEFAULT_COMPILE_OPTIONS, ...options },
+    VERIFY_PASSES,
+  );
   return result;
 }
 

@@ -5,10 +5,11 @@ import { readDocument } from '../../src/graph/read-document.ts';
 import { GraphBuilder } from '../../src/nodes/builder/graph-builder.ts';
 import { DEFAULT_COMPILE_OPTIONS } from '../../src/passes/environment.ts';
 import { compileProgram } from '../../src/passes/pipeline.ts';
+import { VERIFY_PASSES } from '../support/verify-passes.ts';
 
 function programOf(g: GraphBuilder) {
   const { document } = readDocument(g.save(0), { name: g.name, file: 'graph_save.json' });
-  return compileProgram(document!, standaloneEnvironment(), DEFAULT_COMPILE_OPTIONS).program!;
+  return compileProgram(document!, standaloneEnvironment(), DEFAULT_COMPILE_OPTIONS, VERIFY_PASSES).program!;
 }
 
 const logicOf = (g: GraphBuilder) => emitRustClass(programOf(g)).files[MAPPED_FILE];

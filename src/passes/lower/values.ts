@@ -166,7 +166,6 @@ export class ValueLowering {
     if (value.kind === 'local' && value.local.origin === node) {
       // A call has put it in a temporary already.
       node.local = value.local;
-      value.local.reads--;
     } else if (this.builder.traces || size > LARGEST_EXPRESSION || (node.uses > 1 && value.kind !== 'literal')) {
       node.local = makeLocal(value.type, node, node.signature.outputs[0]!.name);
       block.push(assign(node, node.local, value));

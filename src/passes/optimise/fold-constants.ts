@@ -1,8 +1,17 @@
 import { literal } from '../../ir/construct.ts';
 import type { Block, Constant, Expression, Literal, Local, Operation, Program, Statement } from '../../ir/program.ts';
-import { argumentsOf, blocksOf, bodiesOf, replaceStatements } from '../../ir/walk.ts';
+import {
+  argumentsOf,
+  bindingsOf,
+  blocksOf,
+  bodiesOf,
+  forEachStatement,
+  replaceStatements,
+  resultsOf,
+} from '../../ir/walk.ts';
+import { defaultUnsetLocals } from '../lower/default-unset-locals.ts';
+import { linkBodies } from '../lower/link-bodies.ts';
 import { foldCall, foldConversion, foldOperation } from './primitives.ts';
-import { release, releaseBlock } from './release.ts';
 
 /** A longer text stays in its temporary rather than being written out at every read. */
 const LONGEST_REPEATED_TEXT = 64;
@@ -11,19 +20,24 @@ const LONGEST_REPEATED_TEXT = 64;
 export function foldConstants(program: Program): void {
   const folder = new ConstantFolder();
   for (const body of bodiesOf(program)) folder.foldBlock(body.block);
+  if (!folder.droppedSetter) return;
+  linkBodies(program);
+  defaultUnsetLocals(program);
 }
 
 class ConstantFolder {
+  /** A branch that was dropped may have been all that set a local which other code reads. */
+  droppedSetter = false;
   private readonly known = new Map<Local, Literal>();
 
   foldBlock(block: Block): void {
     let rewritten: Block | undefined;
-    for (let index = 0; index < block.length; index++) {
-      const statement = block[index]!;
+    for (let index = 0, statement = block[0]; statement; statement = block[++index]) {
       const taken = this.foldStatement(statement);
       if (taken) {
         rewritten ??= block.slice(0, index);
-        for (const inner of blocksOf(statement)) if (inner !== taken) releaseBlock(inner);
+        this.droppedSetter ||= bindingsOf(statement).some(outlivesBlock);
+        for (const inner of blocksOf(statement)) if (inner !== taken) this.noteDropped(inner);
         this.foldBlock(taken);
         for (const kept of taken) rewritten.push(kept);
       } else {
@@ -31,6 +45,13 @@ class ConstantFolder {
       }
     }
     if (rewritten) replaceStatements(block, rewritten);
+  }
+
+  private noteDropped(block: Block): void {
+    forEachStatement(block, (statement) => {
+      const set = [...bindingsOf(statement), ...resultsOf(statement)];
+      this.droppedSetter ||= statement.kind === 'gosub' || set.some(outlivesBlock);
+    });
   }
 
   /** Gives the block that replaces the statement, if its choice is known. */
@@ -66,7 +87,7 @@ class ConstantFolder {
       }
       case 'for':
         statement.count = this.fold(statement.count);
-        if (statement.count.kind === 'literal' && (statement.count.value as number) <= 0) return [];
+        if (statement.count.kind === 'literal' && Number(statement.count.value) <= 0) return [];
         break;
       case 'while':
         this.foldBlock(statement.head);
@@ -86,10 +107,10 @@ class ConstantFolder {
   /** Says whether all of them are now literals. */
   private foldAll(args: Expression[]): boolean {
     let allLiteral = true;
-    for (let index = 0; index < args.length; index++) {
-      const arg = this.fold(args[index]!);
-      args[index] = arg;
-      allLiteral &&= arg.kind === 'literal';
+    for (let index = 0, arg = args[0]; arg; arg = args[++index]) {
+      const folded = this.fold(arg);
+      args[index] = folded;
+      allLiteral &&= folded.kind === 'literal';
     }
     return allLiteral;
   }
@@ -97,21 +118,39 @@ class ConstantFolder {
   private fold(expression: Expression): Expression {
     const { kind } = expression;
     if (kind === 'literal' || kind === 'variable') return expression;
-    if (kind === 'local') {
-      const value = this.known.size > 0 ? this.known.get(expression.local) : undefined;
-      if (value) expression.local.reads--;
-      return value ?? expression;
-    }
+    if (kind === 'local') return (this.known.size > 0 && this.known.get(expression.local)) || expression;
     const args = argumentsOf(expression);
     if (!args) return expression;
     if (!this.foldAll(args)) return kind === 'operation' ? simplify(expression) : expression;
-    const values = args.map((arg) => (arg as Literal).value);
-    let value: Constant | undefined;
-    if (kind === 'operation') value = foldOperation(expression.operator, args[0]!.type, values[0]!, values[1]!);
-    else if (kind === 'convert') value = foldConversion(args[0]!.type, expression.type, values[0]!);
-    else if (kind === 'apply') value = foldCall(expression.node.name, values);
+    const value = computed(expression, args.filter(isLiteral));
     return value === undefined ? expression : literal(expression.origin, expression.type, value);
   }
+}
+
+function computed(expression: Expression, args: readonly Literal[]): Constant | undefined {
+  const [first, second] = args;
+  if (!first) return undefined;
+  switch (expression.kind) {
+    case 'operation':
+      return foldOperation(expression.operator, first.type, first.value, second?.value ?? null);
+    case 'convert':
+      return foldConversion(first.type, expression.type, first.value);
+    case 'apply':
+      return foldCall(
+        expression.node.name,
+        args.map(({ value }) => value),
+      );
+    default:
+      return undefined;
+  }
+}
+
+function isLiteral(expression: Expression): expression is Literal {
+  return expression.kind === 'literal';
+}
+
+function outlivesBlock({ storage }: Local): boolean {
+  return storage !== 'block';
 }
 
 function isSmall(value: Constant): boolean {
@@ -122,9 +161,7 @@ function isSmall(value: Constant): boolean {
 function simplify(expression: Operation): Expression {
   const { operator, args } = expression;
   if (operator !== 'and' && operator !== 'or') return expression;
-  const [known, other] = (args[0]!.kind === 'literal' ? args : args.toReversed()) as [Expression, Expression];
-  if (known.kind !== 'literal') return expression;
-  if (known.value === (operator === 'and')) return other;
-  release(other);
-  return known;
+  const [known, other] = args[0]?.kind === 'literal' ? args : args.toReversed();
+  if (known?.kind !== 'literal' || !other) return expression;
+  return known.value === (operator === 'and') ? other : known;
 }

@@ -14,7 +14,7 @@ const INT_ARITHMETIC: Partial<Record<Operator, (a: bigint, b: bigint) => bigint>
   modulo: (a, b) => a % b,
 };
 
-/** The value of an operation on literals of `type`. The second is undefined for `not`. */
+/** The value of an operation on literals of `type`. The second is ignored for `not`. */
 export function foldOperation(operator: Operator, type: Type, a: Constant, b: Constant): Constant {
   const arithmetic = INT_ARITHMETIC[operator];
   if (arithmetic && type === INT) return intConstant(arithmetic(BigInt(a as Int), BigInt(b as Int)));

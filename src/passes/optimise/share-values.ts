@@ -1,7 +1,6 @@
 import { assign, makeLocal, readLocal } from '../../ir/construct.ts';
 import type { Block, Expression, Local, Program, Statement } from '../../ir/program.ts';
 import { argumentsOf, blocksOf, bodiesOf, replaceOperand, replaceStatements } from '../../ir/walk.ts';
-import { release } from './release.ts';
 
 /** Remembered values that share a slot displace each other: that only costs a chance to share. */
 const TABLE_SIZE = 256;
@@ -141,7 +140,6 @@ class ValueSharer {
     const earlier = this.table[hash % TABLE_SIZE];
     const isCandidate = earlier?.hash === hash && earlier.block.isOpen && earlier.time > this.barrier;
     if (isCandidate && this.isSame(earlier.expression, expression, earlier.time)) {
-      release(expression);
       put(holder, position, readLocal(expression.origin, this.hoist(earlier)));
     } else {
       const { statement, block } = this;
