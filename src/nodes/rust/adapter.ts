@@ -1,11 +1,11 @@
 import { findInType, makeType, type Type, UNIT } from '../../graph/types.ts';
 import type { NodeMetadata } from '../library/metadata.ts';
 import { appendAfter, makeReachable, oneLine, removeAttribute } from './item-edits.ts';
-import { type Item, nameNodeOf } from './modules.ts';
+import type { Item } from './modules.ts';
 import type { NodeFunction } from './node-function.ts';
 import { childrenOf, partAfter, partsOf } from './source-file.ts';
 import type { Template } from './template.ts';
-import { isBorrow, isGlam, ownedType, RUNTIME, type RustSpeller } from './wire-types.ts';
+import { isBorrow, isGlam, isUnsized, ownedType, RUNTIME, type RustSpeller } from './wire-types.ts';
 
 /*
  * Generated code calls a game's function directly if it can, and otherwise through an adapter that is added beside it.
@@ -43,7 +43,7 @@ export function exposeFunction(read: NodeFunction, template: Template, speller: 
     ...exposed,
     template: isRewritten ? (template.firesLast ? 'selector' : 'callback') : node.template,
     execOutputs: isRewritten ? template.labels : node.execOutputs,
-    rust: { ...node.rust!, path: `${item.module.path}::${name}` },
+    rust: node.rust && { ...node.rust, path: `${item.module.path}::${name}` },
   };
   const callee = isRewritten ? rewriteTemplate(read, template, target, speller) : functionName(item);
   appendAfter(item, target + adapterText(read, adapted, name, callee, speller));
@@ -53,9 +53,9 @@ export function exposeFunction(read: NodeFunction, template: Template, speller: 
 /** Whether a callback template can make up the result that it returns when a chain fails. */
 export function hasStandInResult({ returns, fails, generics }: NodeMetadata): boolean {
   const lacksDefault = (type: Type): boolean => {
-    if (type.kind === 'generic') return !generics.find(({ name }) => name === type.name)!.bounds.includes('Default');
-    if (isBorrow(type)) return type.args[0]!.name !== 'str' && type.args[0]!.name !== '[]';
-    if (type.kind === 'result') return lacksDefault(type.args[1]!);
+    if (type.kind === 'generic') return !generics.find(({ name }) => name === type.name)?.bounds.includes('Default');
+    if (isBorrow(type)) return !type.args.some(isUnsized);
+    if (type.kind === 'result') return type.args.slice(1).some(lacksDefault);
     return ['tuple', 'array', 'pointer'].includes(type.kind) && type.args.some(lacksDefault);
   };
   return fails || !lacksDefault(returns);
@@ -65,13 +65,13 @@ const needsAdapting = (type: Type): boolean => !!findInType(type, (part) => isBo
 
 function exposedParameter(type: Type): Type {
   if (!isBorrow(type)) return ownedType(type);
-  if (!needsAdapting(type.args[0]!)) return type;
+  if (!type.args.some(needsAdapting)) return type;
   const owned = ownedType(type);
   return makeType('pointer', '&', [owned.kind === 'list' ? makeType('list', '[]', owned.args) : owned]);
 }
 
-function functionName({ file, node }: Item): string {
-  return file.textOf(nameNodeOf(node)!);
+function functionName({ file, nameNode }: Item): string {
+  return file.textOf(nameNode);
 }
 
 /** A name that the file does not hold, and so cannot capture or be captured. */
@@ -98,8 +98,8 @@ function rewriteTemplate(read: NodeFunction, template: Template, target: string,
   const name = unusedName(item, `${item.name}_template`);
   const fire = unusedName(item, 'fire_output');
   const list = item.node.getChild('ParamList')!;
-  const separator = ['(', ','].includes(childrenOf(list).at(-2)!.name) ? '' : ', ';
-  file.replace(nameNodeOf(item.node)!, name);
+  const separator = /^[(,]$/.test(childrenOf(list).at(-2)?.name ?? '') ? '' : ', ';
+  file.replace(item.nameNode, name);
   file.insert(list.to - 1, `${separator}mut ${fire}: impl FnMut(usize) -> bool`);
   const constant = item.node.getChild('const');
   if (constant) file.replace(constant, '');
@@ -129,10 +129,10 @@ function adapterText(
 ): string {
   const params = adapted.params.map(({ type }, index) => `input_${index}: ${speller.type(type)}`);
   const args = node.params.map(({ type }, index) => {
-    if (adapted.params[index]!.type === type) return `input_${index}`;
+    if (adapted.params[index]?.type === type) return `input_${index}`;
     return fromOwned(isBorrow(type) ? `input_${index}` : `(&input_${index})`, type);
   });
-  if (node.rust!.takesContext) {
+  if (node.rust?.takesContext) {
     params.unshift(`context: &mut ${RUNTIME}::Context`);
     args.unshift('context');
   }
@@ -175,7 +175,7 @@ function fromOwned(reference: string, type: Type): string {
   if (isGlam(type)) return `::${type.name}::from_${isMatrix(type) ? 'cols_array(&' : 'array('}${reference}.to_array())`;
   if (isBorrow(type)) {
     if (needsAdapting(first)) return `&${fromOwned(reference, first)}`;
-    return first.name === 'str' || first.name === '[]' ? `&${reference}[..]` : reference;
+    return isUnsized(first) ? `&${reference}[..]` : reference;
   }
   if (type.kind === 'tuple') {
     return `(${type.args.map((part, index) => fromOwned(`(&${reference}.${index})`, part)).join(', ')},)`;

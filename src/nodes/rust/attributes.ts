@@ -1,5 +1,12 @@
 import type { SyntaxNode } from '@lezer/common';
-import { childrenOf, partAfter, type SourceFile, segmentsOf } from './source-file.ts';
+import { childrenOf, lastSegmentOf, partAfter, type SourceFile } from './source-file.ts';
+
+/** The tokens of one argument. */
+export type Tokens = readonly [SyntaxNode, ...SyntaxNode[]];
+
+export function lastToken(tokens: Tokens): SyntaxNode {
+  return tokens.at(-1) ?? tokens[0];
+}
 
 export interface Attribute {
   /** The last segment of its path. */
@@ -7,11 +14,11 @@ export interface Attribute {
   /** The whole `#[…]`. */
   readonly node: SyntaxNode;
   /** The tokens in its parentheses, split at commas. */
-  readonly arguments: readonly (readonly SyntaxNode[])[];
+  readonly arguments: readonly Tokens[];
   /** The text of `#[name = "text"]`. */
   readonly value: string | undefined;
   /** For an attribute inside `cfg_attr`: the condition, and the attribute's own tokens. */
-  readonly conditional: { readonly condition: readonly SyntaxNode[]; readonly tokens: readonly SyntaxNode[] } | null;
+  readonly conditional: { readonly condition: readonly SyntaxNode[]; readonly tokens: Tokens } | null;
 }
 
 /** The attributes written just before `node`. A `cfg_attr` gives those inside it. */
@@ -30,7 +37,7 @@ function isPreamble(node: SyntaxNode): boolean {
 export function readAttribute(file: SourceFile, node: SyntaxNode): Attribute[] {
   const meta = node.getChild('MetaItem');
   if (!meta?.firstChild) return [];
-  const name = segmentsOf(file, meta.firstChild).at(-1)!;
+  const name = lastSegmentOf(file, meta.firstChild);
   const list = splitTokens(meta.getChild('ParenthesizedTokens'));
   if (name !== 'cfg_attr') {
     return [{ name, node, arguments: list, value: file.stringOf(partAfter(meta, '=')), conditional: null }];
@@ -46,14 +53,18 @@ export function readAttribute(file: SourceFile, node: SyntaxNode): Attribute[] {
 }
 
 /** The tokens between a pair of brackets, split at commas. */
-export function splitTokens(tree: SyntaxNode | null): SyntaxNode[][] {
-  const groups: SyntaxNode[][] = [[]];
-  const tokens = childrenOf(tree).filter((token) => !/^[()[\]{};]$/.test(token.name));
-  for (const token of tokens) {
-    if (token.name === ',') groups.push([]);
-    else groups.at(-1)!.push(token);
+export function splitTokens(tree: SyntaxNode | null): Tokens[] {
+  const groups: Tokens[] = [];
+  let group: [SyntaxNode, ...SyntaxNode[]] | undefined;
+  for (const token of childrenOf(tree).filter(({ name }) => !/^[()[\]{};]$/.test(name))) {
+    if (token.name === ',') group = undefined;
+    else if (group) group.push(token);
+    else {
+      group = [token];
+      groups.push(group);
+    }
   }
-  return groups.filter((group) => group.length > 0);
+  return groups;
 }
 
 export interface NamedArgument {
@@ -65,7 +76,7 @@ export interface NamedArgument {
 /** Arguments written `key: value` or `key = value`, by key. */
 export function namedArguments(file: SourceFile, attribute: Attribute): Map<string, NamedArgument> {
   return new Map(
-    attribute.arguments.map((tokens) => [file.nameOf(tokens[0]!), { key: tokens[0]!, value: tokens.at(-1)! }]),
+    attribute.arguments.map((tokens) => [file.nameOf(tokens[0]), { key: tokens[0], value: lastToken(tokens) }]),
   );
 }
 

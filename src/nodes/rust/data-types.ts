@@ -1,8 +1,8 @@
 import type { SyntaxNode } from '@lezer/common';
 import { findInType, makeType, type Type } from '../../graph/types.ts';
 import type { DataType, DataVariant } from '../library/metadata.ts';
-import { attributesBefore } from './attributes.ts';
-import { type Item, type Module, nameNodeOf } from './modules.ts';
+import { attributesBefore, lastToken } from './attributes.ts';
+import { type Item, type Module, rustPathOf } from './modules.ts';
 import { findAll, partAfter, partsOf, segmentsOf } from './source-file.ts';
 import type { TypeResolver } from './type-resolver.ts';
 import { wireProblem } from './wire-types.ts';
@@ -33,8 +33,7 @@ export class DataTypes {
 
   /** Makes the name stand for this declaration. */
   typeOf(item: Item): Type {
-    const first = this.items.get(item.name) ?? item;
-    this.items.set(item.name, first);
+    const first = this.items.getOrInsert(item.name, item);
     if (first !== item) this.clashes.set(item, first);
     return makeType('data', item.name);
   }
@@ -44,9 +43,11 @@ export class DataTypes {
   }
 
   problem = (name: string): string | undefined => {
-    if (!this.outcomes.has(name)) {
+    const item = this.items.get(name);
+    if (item && !this.outcomes.has(name)) {
+      // A field that leads back here finds this outcome, which ends the recursion.
       this.outcomes.set(name, `\`${name}\` holds a value of its own type`);
-      this.outcomes.set(name, this.read(this.items.get(name)!));
+      this.outcomes.set(name, this.read(item));
     }
     const outcome = this.outcomes.get(name);
     return typeof outcome === 'string' ? outcome : undefined;
@@ -84,13 +85,13 @@ export class DataTypes {
     const impls = this.implsOf(item);
     const derived = item.attributes
       .filter((attribute) => attribute.name === 'derive' && !attribute.conditional)
-      .flatMap((attribute) => attribute.arguments.map((tokens) => file.textOf(tokens.at(-1)!)));
+      .flatMap((attribute) => attribute.arguments.map((tokens) => file.textOf(lastToken(tokens))));
     const marked = holders.findIndex((holder) => attributesBefore(file, holder).some((a) => a.name === 'default'));
     const traits = new Set([...derived, ...impls.keys()]);
     const type: DataType = {
       name,
       kind: isEnum ? 'enum' : 'struct',
-      rustPath: `${item.module.path}::${file.textOf(nameNodeOf(node)!)}`,
+      rustPath: rustPathOf(item),
       variants,
       defaultVariant: marked >= 0 ? marked : variantNamedBy(impls.get('Default'), variants),
       isCopy: derived.includes('Copy'),
@@ -104,7 +105,7 @@ export class DataTypes {
     const self = new Map([['Self', makeType('data', name)]]);
     const fields = fieldNodesOf(holder).map((field, index) => ({
       name: named ? file.nameOf(field.getChild('FieldIdentifier') ?? field) : String(index),
-      type: this.types.typeOf(module, named ? field.lastChild! : field, self),
+      type: this.types.typeOf(module, (named && field.lastChild) || field, self),
     }));
     return {
       name: holder === node ? name : file.nameOf(holder.getChild('Identifier') ?? holder),
@@ -120,9 +121,10 @@ export class DataTypes {
       for (const item of this.modules.flatMap((module) => module.items)) {
         const type = item.node.name === 'ImplItem' ? partAfter(item.node, 'for') : undefined;
         const resolved = type && this.types.resolvePath(item.module, segmentsOf(item.file, type));
-        if (resolved?.kind !== 'item') continue;
-        const trait = item.file.textOf(item.node.getChild('for')!.prevSibling!).replace(/^[\w:]*::|<Self>$/g, '');
-        this.impls.set(resolved.item, (this.impls.get(resolved.item) ?? new Map()).set(trait, item));
+        const traitPath = item.node.getChild('for')?.prevSibling;
+        if (resolved?.kind !== 'item' || !traitPath) continue;
+        const trait = item.file.textOf(traitPath).replace(/^[\w:]*::|<Self>$/g, '');
+        this.impls.getOrInsert(resolved.item, new Map()).set(trait, item);
       }
     }
     return this.impls.get(target) ?? new Map();
@@ -139,6 +141,6 @@ export function fieldNodesOf(holder: SyntaxNode): SyntaxNode[] {
 function variantNamedBy(impl: Item | undefined, variants: readonly DataVariant[]): number {
   const body = impl?.node.getChild('DeclarationList');
   const words = body ? findAll(body, (name) => name === 'Identifier' || name === 'TypeIdentifier') : [];
-  const positions = words.map((word) => variants.findIndex(({ name }) => name === impl!.file.nameOf(word)));
+  const positions = words.map((word) => variants.findIndex(({ name }) => name === impl?.file.nameOf(word)));
   return positions.find((position) => position >= 0) ?? 0;
 }

@@ -5,7 +5,7 @@ import { readAttribute } from './attributes.ts';
 import { appendToModule, oneLine, removeAttribute } from './item-edits.ts';
 import { type Manifest, rustNameOf } from './manifest.ts';
 import { type Import, type Item, importsOf, type Module } from './modules.ts';
-import { findAll, partAfter, SourceFile } from './source-file.ts';
+import { findAll, lastSegmentOf, partAfter, SourceFile } from './source-file.ts';
 import { RUNTIME_CRATE, type TypeResolver } from './type-resolver.ts';
 import { GLAM, RUNTIME } from './wire-types.ts';
 
@@ -31,31 +31,33 @@ export function stripEngineMacros(module: Module, types: TypeResolver): string[]
     }
   }
   const kept: string[] = [];
-  const isMacro = ({ path, name }: Import): boolean => {
-    if (name === '*' && MACRO_CRATES.has(path[0]!)) return true;
-    return MACRO_NAMES.has(path.at(-1)!) && types.resolvePath(module, path).kind === 'foreign';
+  const isMacro = ({ path, root, leaf, name }: Import): boolean => {
+    if (name === '*' && MACRO_CRATES.has(root)) return true;
+    return MACRO_NAMES.has(leaf) && types.resolvePath(module, path).kind === 'foreign';
   };
   for (const declaration of findAll(file.root, (name) => name === 'UseDeclaration')) {
     const leaves = importsOf(file, declaration);
     const others = leaves.filter((leaf) => !isMacro(leaf));
-    kept.push(...others.map(({ path }) => path[0]!));
-    if (others.length < leaves.length)
-      file.replace(partAfter(declaration, 'use')!, `{${others.map(importText).join(', ')}}`);
+    kept.push(...others.map(({ root }) => root));
+    const tree = partAfter(declaration, 'use');
+    if (tree && others.length < leaves.length) file.replace(tree, `{${others.map(importText).join(', ')}}`);
   }
   for (const declaration of findAll(file.root, (name) => name === 'ExternCrateDeclaration')) {
-    if (!MACRO_CRATES.has(file.textOf(partAfter(declaration, 'crate')!))) continue;
-    file.replace(declaration.parent!.name === 'AttributeItem' ? declaration.parent! : declaration, '');
+    const name = partAfter(declaration, 'crate');
+    if (!name || !MACRO_CRATES.has(file.textOf(name))) continue;
+    file.replace(declaration.parent?.name === 'AttributeItem' ? declaration.parent : declaration, '');
   }
   for (const scope of findAll(file.root, (name) => name === 'ScopeIdentifier')) {
-    const path = scope.parent!;
-    const isUsed = !/^Use|UseList$|^MetaItem$/.test(path.name) && !/^Use|^MetaItem$/.test(path.parent!.name);
-    if (isUsed && !MACRO_NAMES.has(file.textOf(path.lastChild!))) kept.push(file.textOf(scope));
+    const path = scope.parent;
+    if (!path?.parent) continue;
+    const isUsed = !/^Use|UseList$|^MetaItem$/.test(path.name) && !/^Use|^MetaItem$/.test(path.parent.name);
+    if (isUsed && !MACRO_NAMES.has(lastSegmentOf(file, path))) kept.push(file.textOf(scope));
   }
   return kept.filter((name) => MACRO_CRATES.has(name));
 }
 
-function importText({ path, name }: Import): string {
-  return path.join('::') + (name === '*' ? '::*' : name === path.at(-1) ? '' : ` as ${name}`);
+function importText({ path, leaf, name }: Import): string {
+  return path.join('::') + (name === '*' ? '::*' : name === leaf ? '' : ` as ${name}`);
 }
 
 const BUILT_IN_ROOTS = ['std', 'core', 'alloc', 'crate', 'self', 'super', RUNTIME_CRATE];
@@ -72,12 +74,13 @@ export function applyImports(item: Item, manifest: Manifest, diagnostics: Diagno
       tokens.map((token) => file.stringOf(token) ?? oneLine(file, token)).join(' '),
     );
     const parsed = new SourceFile(file.path, `use {${trees.join(', ')}};`);
-    if (trees.length === 0 || parsed.syntaxErrors.length > 0) {
+    const declaration = parsed.root.firstChild;
+    if (!declaration || trees.length === 0 || parsed.syntaxErrors.length > 0) {
       refuse('must hold a path, as `use` takes one');
       continue;
     }
-    for (const leaf of importsOf(parsed, parsed.root.firstChild!)) {
-      const root = leaf.path[0]!;
+    for (const leaf of importsOf(parsed, declaration)) {
+      const { root } = leaf;
       if (roots.includes(root) || module.children.has(root)) addImport(item, leaf);
       else refuse(`names the crate \`${root}\`, which is not among the dependencies in its Cargo.toml`);
     }
@@ -107,7 +110,7 @@ export function foreignType(path: readonly string[], onPin: Type, module: Module
   const [root = ''] = path;
   const isBare = path.length === 1;
   const isValue = onPin.kind === 'value';
-  const seesGlam = module.imports.some((leaf) => leaf.name === '*' && leaf.path[0] === 'glam');
+  const seesGlam = module.imports.some((leaf) => leaf.name === '*' && leaf.root === 'glam');
   if (isValue && (isBare ? seesGlam : root === 'glam')) return makeType('opaque', GLAM + onPin.name);
   if (isValue || RUNTIME_NAMES.has(onPin.name)) {
     if (isBare) appendToModule(module, `use ${RUNTIME}::${isValue ? 'math::' : ''}${root};`);

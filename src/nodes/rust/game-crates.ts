@@ -11,7 +11,7 @@ import { applyImports, foreignType } from './engine-imports.ts';
 import { checkStrayAttributes, isNodeFunction, readGameNode } from './game-node.ts';
 import { defaultFeatures, readManifest, rustNameOf } from './manifest.ts';
 import { type GameCrate, type MirrorPlace, mirrorCrate } from './mirror.ts';
-import { ancestorsOf, type Item, type Module, nameNodeOf, type ReadFile, readModules } from './modules.ts';
+import { crateRootOf, type Item, type Module, type ReadFile, readModules } from './modules.ts';
 import { joinPaths } from './paths.ts';
 import { TypeResolver } from './type-resolver.ts';
 import { RustSpeller } from './wire-types.ts';
@@ -42,12 +42,12 @@ export function readNodeCrates(options: NodeCrateOptions): GameNodes {
   const crates = openCrates(options.folders, readOnce, diagnostics);
   const modules = crates.flatMap((crate) => crate.modules);
   const types = new TypeResolver({
-    crates: new Map(crates.map((crate) => [crate.manifest.libName, crate.modules[0]!])),
+    crates: new Map(crates.map((crate) => [crate.manifest.libName, crate.root])),
     declared: (item): Type => dataTypes.typeOf(item),
     foreign: foreignType,
   });
   const dataTypes: DataTypes = new DataTypes(modules, types);
-  const spellerFor = (item: Item): RustSpeller => new RustSpeller(ancestorsOf(item.module).at(-1)!.path, dataTypes.get);
+  const spellerFor = (item: Item): RustSpeller => new RustSpeller(crateRootOf(item.module).path, dataTypes.get);
 
   const nodes = new Map<string, { node: NodeMetadata; item: Item }>();
   for (const { manifest, modules } of crates) {
@@ -102,7 +102,7 @@ function openCrates(folders: readonly string[], readFile: ReadFile, diagnostics:
     }
     const features = defaultFeatures(manifest);
     const hasFeature = (feature: string): boolean => features.has(feature);
-    crates.push({ manifest, modules: readModules(libFile, text, libName, { readFile, hasFeature, diagnostics }) });
+    crates.push({ manifest, ...readModules(libFile, text, libName, { readFile, hasFeature, diagnostics }) });
   }
   return crates;
 }
@@ -113,7 +113,7 @@ function areAlternatives(a: Item, b: Item): boolean {
 }
 
 function clash(what: 'node' | 'type', name: string, item: Item, other: Item | undefined): Diagnostic {
-  const placeOf = ({ file, node }: Item): { file: string; line: number } => file.placeOf(nameNodeOf(node)!);
+  const placeOf = ({ file, nameNode }: Item): { file: string; line: number } => file.placeOf(nameNode);
   const first = other && placeOf(other);
   const described = first ? `the one at ${first.file}:${first.line}` : 'a standard node';
   return diagnose(NODE_NAME_CLASH, placeOf(item), what, name, described);

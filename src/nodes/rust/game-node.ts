@@ -8,7 +8,7 @@ import { exposeFunction, hasStandInResult } from './adapter.ts';
 import type { DataTypes } from './data-types.ts';
 import { type Item, type Module, nameNodeOf } from './modules.ts';
 import { blueprintAttributeOf, type NodeFunction, readNodeFunction } from './node-function.ts';
-import { findAll, type Span } from './source-file.ts';
+import { findAll, holdersOf, type Span } from './source-file.ts';
 import { readTemplate, type Template } from './template.ts';
 import type { TypeResolver } from './type-resolver.ts';
 import { type RustSpeller, wireProblem } from './wire-types.ts';
@@ -56,7 +56,7 @@ export function readGameNode(item: Item, context: GameNodeContext, diagnostics: 
 
 function checkFunction({ item, node }: NodeFunction, template: Template, diagnostics: Diagnostic[]): void {
   const { file } = item;
-  const name = nameNodeOf(item.node)!;
+  const name = item.nameNode;
   const refuse = (span: Span, reason: string): void => {
     diagnostics.push(diagnose(NOT_A_NODE, file.placeOf(span), item.name, reason));
   };
@@ -87,8 +87,7 @@ function checkTypes(read: NodeFunction, dataTypes: DataTypes, diagnostics: Diagn
     const problem = wireProblem(type, true, dataTypes.problem);
     if (problem) diagnostics.push(diagnose(TYPE_CANNOT_TRAVEL, item.file.placeOf(syntax), item.name, place, problem));
   };
-  for (const [index, { name, type }] of node.params.entries())
-    check(type, read.paramSyntax[index]!, `its input \`${name}\``);
+  for (const [{ name, type }, syntax] of read.paramSyntax) check(type, syntax, `its input \`${name}\``);
   if (read.returnSyntax) check(node.returns, read.returnSyntax, 'its result');
 }
 
@@ -113,23 +112,21 @@ export function checkStrayAttributes({ file }: Module, diagnostics: Diagnostic[]
 }
 
 function strayReason(word: SyntaxNode): { target: SyntaxNode | null; reason: string } | undefined {
-  if (word.parent!.name === 'BracketedTokens' && word.prevSibling?.name === '[') {
+  if (word.parent?.name === 'BracketedTokens' && word.prevSibling?.name === '[') {
     return { target: null, reason: 'it is inside a macro, which cannot be read' };
   }
-  const path = word.parent!.name === 'ScopedIdentifier' ? word.parent! : word;
-  if (path.parent!.name !== 'MetaItem') return undefined;
-  const holder = path.parent!.parent!.parent!;
+  const path = word.parent?.name === 'ScopedIdentifier' ? word.parent : word;
+  const [meta, _attribute, holder, body, owner] = holdersOf(path);
+  if (meta?.name !== 'MetaItem' || !holder) return undefined;
   const target = holder.lastChild;
   if (holder.name !== 'AttributeItem' || target?.name !== 'FunctionItem') {
     return { target, reason: 'only a function can be one' };
   }
   if (enclosing(holder, 'Block')) return { target, reason: 'it is inside another function' };
-  const isFree = holder.parent!.name === 'SourceFile' || holder.parent!.parent!.name === 'ModItem';
+  const isFree = body?.name === 'SourceFile' || owner?.name === 'ModItem';
   return isFree ? undefined : { target, reason: 'it is a method, not a free function' };
 }
 
-function enclosing(node: SyntaxNode, name: string): SyntaxNode | null {
-  let outer = node.parent;
-  while (outer && outer.name !== name) outer = outer.parent;
-  return outer;
+function enclosing(node: SyntaxNode, name: string): SyntaxNode | undefined {
+  return holdersOf(node).find((holder) => holder.name === name);
 }

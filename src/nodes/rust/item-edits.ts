@@ -1,5 +1,5 @@
 import type { SyntaxNode } from '@lezer/common';
-import type { Attribute } from './attributes.ts';
+import { type Attribute, lastToken } from './attributes.ts';
 import { ancestorsOf, type Item, type Module } from './modules.ts';
 import { findAll, type SourceFile } from './source-file.ts';
 
@@ -20,7 +20,7 @@ export function makeReachable(item: Item): void {
 export function removeAttribute(file: SourceFile, { node, conditional }: Attribute): void {
   const tokens = conditional?.tokens;
   // An attribute that does nothing keeps the commas of a `cfg_attr` right.
-  if (tokens) file.replace({ from: tokens[0]!.from, to: tokens.at(-1)!.to }, 'allow()');
+  if (tokens) file.replace({ from: tokens[0].from, to: lastToken(tokens).to }, 'allow()');
   else file.replace(node, '');
 }
 
@@ -64,7 +64,7 @@ export function macroCallsIn(file: SourceFile, root: SyntaxNode): MacroCall[] {
   return findAll(root, (name) => name === '!').flatMap(({ prevSibling: path, nextSibling: tokens, parent }) => {
     if (!path?.name.endsWith('Identifier') || !tokens?.name.endsWith('Tokens')) return [];
     const invocation = parent?.name === 'MacroInvocation' ? parent : null;
-    const close = tokens.lastChild?.name === ';' ? tokens.lastChild.prevSibling! : tokens;
+    const close = (tokens.lastChild?.name === ';' && tokens.lastChild.prevSibling) || tokens;
     return { name: file.textOf(path.lastChild ?? path), invocation, tokens, from: path.from, to: close.to };
   });
 }

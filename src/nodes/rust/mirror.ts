@@ -2,7 +2,7 @@ import type { NodeCrate } from '../library/library.ts';
 import { MACRO_CRATES, SCENE_CRATE, stripEngineMacros } from './engine-imports.ts';
 import { appendToModule, macroCallsIn } from './item-edits.ts';
 import { type Dependency, type Manifest, manifestText, rustNameOf } from './manifest.ts';
-import type { Module } from './modules.ts';
+import type { Crate, Module } from './modules.ts';
 import { isAbsolutePath, joinPaths, parentPath, relativePath } from './paths.ts';
 import { partAfter, partsOf, type SourceFile } from './source-file.ts';
 import { RUNTIME_CRATE, type TypeResolver } from './type-resolver.ts';
@@ -12,10 +12,8 @@ import { RUNTIME_CRATE, type TypeResolver } from './type-resolver.ts';
  * So the original needs none of our crates, and rustc's line numbers hold for both.
  */
 
-export interface GameCrate {
+export interface GameCrate extends Crate {
   readonly manifest: Manifest;
-  /** The root first. */
-  readonly modules: readonly Module[];
 }
 
 export interface MirrorPlace {
@@ -53,7 +51,7 @@ export function mirrorCrate(
   const fileModules = modules.filter(({ file, body }) => body === file.root);
   const stillNamed = new Set(fileModules.flatMap((module) => stripEngineMacros(module, types)));
   if (modules.some(({ file }) => file.text.includes(SCENE_CRATE))) {
-    appendToModule(modules[0]!, `extern crate ${RUNTIME_CRATE} as ${SCENE_CRATE};`);
+    appendToModule(crate.root, `extern crate ${RUNTIME_CRATE} as ${SCENE_CRATE};`);
   }
   for (const module of modules) redirectPathAttribute(module, mirrored);
   for (const { file } of fileModules) {
@@ -116,8 +114,8 @@ function redirectMacros(file: SourceFile, original: (path: string) => string, cr
     if (call.name === 'exec_output') file.replace(call, '{}');
     else if (call.name === 'env' && text === 'CARGO_MANIFEST_DIR') {
       file.replace(call, `concat!(env!("${text}"), ${JSON.stringify(`/${crateFolder}`)})`);
-    } else if (/^include(_str|_bytes)?$/.test(call.name) && text !== undefined && !isAbsolutePath(text)) {
-      file.replace(literal!, JSON.stringify(original(text)));
+    } else if (/^include(_str|_bytes)?$/.test(call.name) && literal && text !== undefined && !isAbsolutePath(text)) {
+      file.replace(literal, JSON.stringify(original(text)));
     }
   }
 }

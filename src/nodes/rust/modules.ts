@@ -12,6 +12,8 @@ export interface Item {
   readonly node: SyntaxNode;
   /** Empty for an `impl` or a `use`. */
   readonly name: string;
+  /** Where its name is written, or the whole item if it has none. */
+  readonly nameNode: SyntaxNode;
   readonly attributes: readonly Attribute[];
   readonly module: Module;
   readonly file: SourceFile;
@@ -36,9 +38,18 @@ export interface Module {
 /** One leaf of a `use` tree. */
 export interface Import {
   readonly path: readonly string[];
+  /** The first and last segments of `path`. Both are empty for a lone `*`. */
+  readonly root: string;
+  readonly leaf: string;
   /** The name that it binds; `*` for a glob. */
   readonly name: string;
   readonly node: SyntaxNode;
+}
+
+export interface Crate {
+  readonly root: Module;
+  /** Each module comes before its children. */
+  readonly modules: readonly Module[];
 }
 
 export interface ModuleOptions {
@@ -47,13 +58,22 @@ export interface ModuleOptions {
   readonly diagnostics: Diagnostic[];
 }
 
-/** Follows `mod` declarations from a root file. Gives the root first, and each module before its children. */
-export function readModules(rootFile: string, text: string, rustPath: string, options: ModuleOptions): Module[] {
+/** Follows `mod` declarations from a root file. */
+export function readModules(rootFile: string, text: string, rustPath: string, options: ModuleOptions): Crate {
   const reader = new ModuleReader(options);
   const file = reader.parse(rootFile, text);
   const folder = parentPath(rootFile);
-  reader.read({ path: rustPath, declaration: null, file, body: file.root, pathBase: folder }, folder);
-  return reader.modules;
+  const root = reader.read({ path: rustPath, declaration: null, file, body: file.root, pathBase: folder }, folder);
+  return { root, modules: reader.modules };
+}
+
+/** The item's full path, as Rust spells it. */
+export function rustPathOf({ module, file, nameNode }: Item): string {
+  return `${module.path}::${file.textOf(nameNode)}`;
+}
+
+export function crateRootOf(module: Module): Module {
+  return module.declaration ? crateRootOf(module.declaration.module) : module;
 }
 
 /** The module and those that hold it, innermost first. */
@@ -92,11 +112,11 @@ class ModuleReader {
     const inner = body.getChildren('InnerAttribute').flatMap((node) => readAttribute(file, node));
     if (this.isRuledOut(file, inner)) return module;
     for (const statement of childrenOf(body)) {
-      const node = statement.name === 'AttributeItem' ? statement.lastChild! : statement;
+      const node = (statement.name === 'AttributeItem' && statement.lastChild) || statement;
       const attributes = attributesBefore(file, node);
       if (this.isRuledOut(file, attributes)) continue;
       const name = nameNodeOf(node);
-      const item = { node, name: name ? file.nameOf(name) : '', attributes, module, file };
+      const item = { node, name: name ? file.nameOf(name) : '', nameNode: name ?? node, attributes, module, file };
       module.items.push(item);
       if (node.name === 'UseDeclaration' && file.isWhole(node)) module.imports.push(...importsOf(file, node));
       if (node.name === 'ModItem' && name) this.readChild(item, `${module.path}::${file.textOf(name)}`, childFolder);
@@ -126,25 +146,28 @@ class ModuleReader {
       explicit === undefined
         ? [joinPaths(folder, `${name}.rs`), joinPaths(folder, name, 'mod.rs')]
         : [joinPaths(parent.pathBase, explicit)];
-    const texts = candidates.map((candidate) => this.options.readFile(candidate));
-    const found = candidates.filter((_, index) => texts[index] !== undefined);
-    const problem = moduleProblem(parent, candidates, found);
-    if (problem) {
+    const found = this.findFile(parent, candidates);
+    if (typeof found === 'string') {
       const place = declaration.file.placeOf(declaration.node);
-      this.options.diagnostics.push(diagnose(MISSING_RUST_MODULE, place, name, problem));
+      this.options.diagnostics.push(diagnose(MISSING_RUST_MODULE, place, name, found));
       return;
     }
-    const file = this.parse(found[0]!, texts[0] ?? texts[1]!);
+    const file = this.parse(found.path, found.text);
     const pathBase = parentPath(file.path);
     const childFolder = explicit === undefined ? joinPaths(folder, name) : pathBase;
     parent.children.set(name, this.read({ path, declaration, file, body: file.root, pathBase }, childFolder));
   }
-}
 
-function moduleProblem(parent: Module, candidates: readonly string[], found: readonly string[]): string | undefined {
-  if (found.length === 0) return `there is no \`${candidates.join('` or `')}\``;
-  if (found.length > 1) return `both \`${found.join('` and `')}\` exist`;
-  return ancestorsOf(parent).some(({ file }) => file.path === found[0]) ? 'it includes itself' : undefined;
+  /** The one candidate that exists, or why there is no such file to read. */
+  private findFile(parent: Module, candidates: readonly string[]): { path: string; text: string } | string {
+    const [found, other] = candidates.flatMap((path) => {
+      const text = this.options.readFile(path);
+      return text === undefined ? [] : { path, text };
+    });
+    if (!found) return `there is no \`${candidates.join('` or `')}\``;
+    if (other) return `both \`${found.path}\` and \`${other.path}\` exist`;
+    return ancestorsOf(parent).some(({ file }) => file.path === found.path) ? 'it includes itself' : found;
+  }
 }
 
 export function nameNodeOf(item: SyntaxNode): SyntaxNode | null {
@@ -156,17 +179,22 @@ export function nameNodeOf(item: SyntaxNode): SyntaxNode | null {
 export function importsOf(file: SourceFile, declaration: SyntaxNode): Import[] {
   const leaves = (node: SyntaxNode, prefix: readonly string[]): Import[] => {
     if (node.name === 'UseList') return partsOf(node).flatMap((part) => leaves(part, prefix));
-    if (node.name === 'ScopedUseList') {
-      return leaves(node.lastChild!, [...prefix, ...segmentsOf(file, node).slice(0, -1)]);
+    const { firstChild, lastChild } = node;
+    if (node.name === 'ScopedUseList' && lastChild) {
+      return leaves(lastChild, [...prefix, ...segmentsOf(file, node).slice(0, -1)]);
     }
-    if (node.name === 'UseWildcard') {
-      return [{ path: [...prefix, ...(node.firstChild ? segmentsOf(file, node) : [])], name: '*', node }];
-    }
-    const renamed = node.name === 'UseAsClause';
-    const path = [...prefix, ...segmentsOf(file, renamed ? node.firstChild! : node)];
+    if (node.name === 'UseWildcard')
+      return [leafAt(node, [...prefix, ...(firstChild ? segmentsOf(file, node) : [])], '*')];
+    const isRenamed = node.name === 'UseAsClause' && firstChild && lastChild;
+    const path = [...prefix, ...segmentsOf(file, isRenamed ? firstChild : node)];
     if (path.length > 1 && path.at(-1) === 'self') path.pop();
-    return [{ path, name: renamed ? file.nameOf(node.lastChild!) : path.at(-1)!, node }];
+    return [leafAt(node, path, isRenamed ? file.nameOf(lastChild) : undefined)];
   };
   const tree = partAfter(declaration, 'use');
   return tree ? leaves(tree, []) : [];
+}
+
+function leafAt(node: SyntaxNode, path: readonly string[], name: string | undefined): Import {
+  const leaf = path.at(-1) ?? '';
+  return { path, root: path[0] ?? '', leaf, name: name ?? leaf, node };
 }

@@ -6,16 +6,16 @@ import { parseType } from '../../graph/type-parser.ts';
 import { BOOL, componentType, makeType, type Type, UNIT } from '../../graph/types.ts';
 import type { Effects, Field, GenericParameter, NodeKind, NodeMetadata } from '../library/metadata.ts';
 import { type Attribute, docOf, type NamedArgument, namedArguments } from './attributes.ts';
-import { ancestorsOf, type Item, nameNodeOf } from './modules.ts';
-import { partAfter, partsOf, type SourceFile, type Span, segmentsOf } from './source-file.ts';
+import { ancestorsOf, type Item, rustPathOf } from './modules.ts';
+import { lastSegmentOf, partAfter, partsOf, type SourceFile, type Span } from './source-file.ts';
 import { type Bindings, type TypeResolver, typeParameterName, typeParametersOf } from './type-resolver.ts';
 
 /** A `#[blueprint]` function as it is declared. What its body adds is read by `template.ts`. */
 export interface NodeFunction {
   readonly item: Item;
   readonly node: NodeMetadata;
-  /** The type of each of `node.params`, as written. */
-  readonly paramSyntax: readonly SyntaxNode[];
+  /** Each of `node.params`, with its type as written. */
+  readonly paramSyntax: ReadonlyMap<Field, SyntaxNode>;
   readonly returnSyntax: SyntaxNode | undefined;
   readonly wasmSafe: boolean;
 }
@@ -74,7 +74,8 @@ class FunctionReader {
     this.item = item;
     this.types = types;
     this.diagnostics = diagnostics;
-    this.arguments = namedArguments(item.file, blueprintAttributeOf(item)!);
+    const attribute = blueprintAttributeOf(item);
+    this.arguments = attribute ? namedArguments(item.file, attribute) : new Map();
     this.generics = this.readGenerics();
     this.bindings = new Map(this.generics.map(({ name }) => [name, makeType('generic', name)]));
   }
@@ -93,9 +94,9 @@ class FunctionReader {
     const isSelector = isCalled && kind === 'control_flow' && execOutputs.length > 0;
     const written = returnSyntax ? this.typeOf(returnSyntax) : UNIT;
     const fails = written.name === 'Fallible' && written.args.length === 1;
-    const success = fails ? written.args[0]! : written;
+    const success = (fails && written.args[0]) || written;
     const returns = isSelector ? this.selectorResult(success) : success;
-    const path = `${item.module.path}::${item.file.textOf(nameNodeOf(item.node)!)}`;
+    const path = rustPathOf(item);
     const node: NodeMetadata = {
       name: this.text('name') ?? item.name,
       kind,
@@ -131,7 +132,7 @@ class FunctionReader {
   }
 
   private refuseArgument(key: string, reason: string): void {
-    const place = this.item.file.placeOf(this.arguments.get(key)!.key);
+    const place = this.item.file.placeOf(this.arguments.get(key)?.key ?? this.item.nameNode);
     this.diagnostics.push(diagnose(BAD_NODE_ATTRIBUTE, place, this.item.name, key, reason));
   }
 
@@ -177,7 +178,7 @@ class FunctionReader {
     return typeParametersOf(node).map((parameter) => {
       const name = file.textOf(typeParameterName(parameter));
       if (parameter.name === 'ConstParameter') this.refuse(parameter, `no pin can give the constant \`${name}\``);
-      const bounds = [parameter, ...clauses.filter((clause) => file.textOf(clause.firstChild!) === name)]
+      const bounds = [parameter, ...clauses.filter((clause) => file.textOf(clause.firstChild ?? clause) === name)]
         .flatMap((holder) => partsOf(holder.getChild('TraitBounds')).slice(1))
         .filter((bound) => bound.name !== 'Lifetime' && bound.name !== 'RemovedTraitBound')
         .map((bound) => boundName(file, bound, name));
@@ -185,10 +186,10 @@ class FunctionReader {
     });
   }
 
-  private readParams(): { params: Field[]; paramSyntax: SyntaxNode[]; takesContext: boolean } {
+  private readParams(): { params: Field[]; paramSyntax: Map<Field, SyntaxNode>; takesContext: boolean } {
     const { file, node } = this.item;
     const params: Field[] = [];
-    const paramSyntax: SyntaxNode[] = [];
+    const paramSyntax = new Map<Field, SyntaxNode>();
     let takesContext = false;
     const parameters = partsOf(node.getChild('ParamList')).filter((part) => part.name !== 'Attribute');
     for (const [index, parameter] of parameters.entries()) {
@@ -205,38 +206,41 @@ class FunctionReader {
       }
       const name = file.nameOf(binding).replace(/^_+(?=[^_])/, '');
       if (params.some((param) => param.name === name)) this.refuse(parameter, `two of its pins are named \`${name}\``);
-      params.push({ name, type });
-      paramSyntax.push(syntax);
+      const param = { name, type };
+      params.push(param);
+      paramSyntax.set(param, syntax);
     }
     return { params, paramSyntax, takesContext };
   }
 
   /** A function with `exec:` is written as a selector already. */
   private selectorResult(type: Type): Type {
-    const isPair = type.kind === 'tuple' && type.args.length === 2;
-    if ((isPair ? type.args[0]! : type).text !== 'Option<usize>') {
+    const [selected = type, result = UNIT] = type.kind === 'tuple' && type.args.length === 2 ? type.args : [];
+    if (selected.text !== 'Option<usize>') {
       this.refuseArgument('exec', 'needs a function that returns `Option<usize>` or `(Option<usize>, R)`');
     }
-    return isPair ? type.args[1]! : UNIT;
+    return result;
   }
 
   private readOutputs(returns: Type): Field[] {
     const { kind, args } = returns;
     const parts = kind === 'tuple' ? args : kind === 'option' || kind === 'result' ? [BOOL, ...args] : [returns];
+    const named = (names: readonly string[]): Field[] =>
+      parts.flatMap((type, index) => (names[index] === undefined ? [] : { name: names[index], type }));
     const listed = this.text('outputs');
     if (listed === undefined) {
       const names = kind === 'option' ? ['present', 'value'] : kind === 'result' ? ['ok', 'value', 'error'] : [];
-      return names.map((name, index) => ({ name, type: parts[index]! }));
+      return named(names);
     }
     // Commas inside a type's brackets start no new name, since no `:` follows them.
     const names = listed.includes(':')
-      ? [...listed.matchAll(/(?:^|,)\s*([\p{L}\p{N}_ ]+?)\s*:(?!:)/gu)].map((match) => match[1]!)
+      ? [...listed.matchAll(/(?:^|,)\s*([\p{L}\p{N}_ ]+?)\s*:(?!:)/gu)].flatMap(([, name]) => name ?? [])
       : listed.split(',').flatMap((name) => name.trim() || []);
     if (parts[0] === returns) this.refuseArgument('outputs', 'needs a function that returns a tuple');
     else if (names.length !== parts.length) {
       this.refuseArgument('outputs', `names ${names.length}, but \`${returns.text}\` has ${parts.length} parts`);
     } else if (new Set(names).size < names.length) this.refuseArgument('outputs', 'gives one name twice');
-    else return names.map((name, index) => ({ name, type: parts[index]! }));
+    else return named(names);
     return [];
   }
 
@@ -245,12 +249,13 @@ class FunctionReader {
     const text = this.text('conversion');
     if (text === undefined) return null;
     const [, from = '', to = '', suffix] = /^(.*?)->(.*?)(?:,\s*(\w+)\s*)?$/s.exec(text) ?? [];
+    const [input, ...others] = params;
     if ([from, to].some((side) => typeof parseType(side) === 'string')) {
       this.refuseArgument('conversion', 'must read `From -> To`, perhaps followed by `, lossy`');
-    } else if (params.length !== 1 || returns === UNIT || kind === 'event') {
+    } else if (!input || others.length > 0 || returns === UNIT || kind === 'event') {
       this.refuseArgument('conversion', 'needs a function with one input and a result');
     } else {
-      return { from: params[0]!.type, to: returns, lossless: [undefined, 'lossless', 'true'].includes(suffix) };
+      return { from: input.type, to: returns, lossless: [undefined, 'lossless', 'true'].includes(suffix) };
     }
     return null;
   }
@@ -279,7 +284,7 @@ class FunctionReader {
 /** A trait's name without its path. `Add<Output = T>` is `Add`; any other argument makes it another trait. */
 function boundName(file: SourceFile, bound: SyntaxNode, parameter: string): string {
   const isPlain = (arg: SyntaxNode): boolean =>
-    file.textOf(arg.name === 'TypeBinding' ? arg.lastChild! : arg) === parameter;
-  const path = bound.name === 'GenericType' && partsOf(bound.lastChild).every(isPlain) ? bound.firstChild! : bound;
-  return path.name.endsWith('TypeIdentifier') ? segmentsOf(file, path).at(-1)! : file.textOf(bound);
+    file.textOf((arg.name === 'TypeBinding' && arg.lastChild) || arg) === parameter;
+  const path = (bound.name === 'GenericType' && partsOf(bound.lastChild).every(isPlain) && bound.firstChild) || bound;
+  return path.name.endsWith('TypeIdentifier') ? lastSegmentOf(file, path) : file.textOf(bound);
 }

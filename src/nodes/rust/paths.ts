@@ -12,7 +12,7 @@ export function joinPaths(...parts: string[]): string {
     if (segment === '..' && segments.length > 0 && segments.at(-1) !== '..') segments.pop();
     else if (segment !== '.' && segment !== '') segments.push(segment);
   }
-  return (/^[\\/]/.test(parts[start]!) ? '/' : '') + segments.join('/');
+  return (/^[\\/]/.test(parts[start] ?? '') ? '/' : '') + segments.join('/');
 }
 
 export function parentPath(path: string): string {
@@ -22,7 +22,8 @@ export function parentPath(path: string): string {
 /** The way from the folder `from`, which is inside the root unless `to` shares its way out, to `to`. */
 export function relativePath(from: string, to: string): string {
   if (isAbsolutePath(to) && !isAbsolutePath(from)) return to;
-  const [source, target] = [from, to].map((path) => joinPaths(path).split('/').filter(Boolean)) as [string[], string[]];
+  const segmentsOf = (path: string): string[] => joinPaths(path).split('/').filter(Boolean);
+  const [source, target] = [segmentsOf(from), segmentsOf(to)];
   let shared = 0;
   while (shared < source.length && source[shared] === target[shared]) shared++;
   return [...source.slice(shared).map(() => '..'), ...target.slice(shared)].join('/') || '.';

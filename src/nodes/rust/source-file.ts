@@ -103,8 +103,8 @@ function withinGrammar(text: string): string {
 
 /** Any tokens may stand between a macro's brackets, and the grammar does not know them all. */
 function isOddMacroToken(file: SourceFile, error: SyntaxNode): boolean {
-  const { name, lastChild } = error.parent!;
-  const isInClosedBrackets = /Tokens$|^MacroRule$/.test(name) && /^[)\]}]$/.test(lastChild!.name);
+  const { name, lastChild } = error.parent ?? error;
+  const isInClosedBrackets = /Tokens$|^MacroRule$/.test(name) && /^[)\]}]$/.test(lastChild?.name ?? '');
   return name === 'TokenRepetition' || (isInClosedBrackets && !/[()[\]{}]/.test(file.textOf(error)));
 }
 
@@ -138,6 +138,16 @@ export function findAll(node: SyntaxNode, test: (name: string) => boolean): Synt
     if (test(reference.name)) found.push(reference.node);
   });
   return found;
+}
+
+/** The nodes that hold this one, innermost first. */
+export function* holdersOf(node: SyntaxNode): Generator<SyntaxNode> {
+  for (let holder = node.parent; holder; holder = holder.parent) yield holder;
+}
+
+/** `C`, for `a::b::C`. */
+export function lastSegmentOf(file: SourceFile, path: SyntaxNode): string {
+  return file.nameOf(path.lastChild ?? path);
 }
 
 /** `a::b::C` as its segments. */

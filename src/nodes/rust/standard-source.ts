@@ -23,7 +23,7 @@ export function readStandardNodes(
   });
   const functions = new Map<string, NodeFunction>();
   for (const root of roots) {
-    const modules = readModules(root, readFile(root)!, `${RUNTIME_CRATE}::nodes`, options);
+    const { modules } = readModules(root, readFile(root) ?? '', `${RUNTIME_CRATE}::nodes`, options);
     for (const item of modules.flatMap((module) => module.items).filter(blueprintAttributeOf)) {
       const read = readNodeFunction(item, 'standard', types, diagnostics);
       const { name, rust } = read.node;

@@ -3,7 +3,7 @@ import { MISPLACED_EXEC_OUTPUT } from '../../diagnostics/catalogue/nodes.ts';
 import { type Diagnostic, diagnose } from '../../diagnostics/diagnostic.ts';
 import { type MacroCall, macroCallsIn } from './item-edits.ts';
 import type { Item } from './modules.ts';
-import { findAll, partsOf, type SourceFile } from './source-file.ts';
+import { findAll, holdersOf, partsOf, type SourceFile } from './source-file.ts';
 
 /** The `exec_output!` calls of a function. */
 export interface Template {
@@ -34,7 +34,11 @@ export function readTemplate(item: Item, diagnostics: Diagnostic[]): Template {
     if (!labels.includes(label)) labels.push(label);
     if (!problem) sites.push({ call, output: labels.indexOf(label) });
   }
-  return { labels, sites, firesLast: sites.every(({ call }) => endsTheFunction(file, call.invocation!)) };
+  return {
+    labels,
+    sites,
+    firesLast: sites.every(({ call }) => call.invocation && endsTheFunction(file, call.invocation)),
+  };
 }
 
 function placeProblem(item: Item, { invocation }: MacroCall): string | undefined {
@@ -51,17 +55,18 @@ const LOOPS = new Set(['ForExpression', 'WhileExpression', 'LoopExpression']);
 /** Follows control outwards from a statement, until it leaves the function or meets something observable. */
 function endsTheFunction(file: SourceFile, start: SyntaxNode): boolean {
   if (holdsGuard(file, start)) return false;
-  for (let node = start; ; ) {
-    const parent = node.parent!;
-    if (parent.name === 'FunctionItem') return true;
-    const next = parent.name === 'Block' ? afterStatement(file, node) : passesControlUp(node) && parent;
+  let node = start;
+  while (node.parent && node.parent.name !== 'FunctionItem') {
+    const { parent } = node;
+    const next = parent.name === 'Block' ? afterStatement(file, node, parent) : passesControlUp(node) && parent;
     if (typeof next === 'boolean') return next;
     node = next;
   }
+  return true;
 }
 
 function passesControlUp(node: SyntaxNode): boolean {
-  switch (node.parent!.name) {
+  switch (node.parent?.name) {
     case 'ExpressionStatement':
     case 'MatchBlock':
     case 'LabeledBlock':
@@ -72,7 +77,7 @@ function passesControlUp(node: SyntaxNode): boolean {
     case 'IfExpression':
     case 'MatchExpression':
       // Its first part, after the keyword, is the condition.
-      return partsOf(node.parent)[1]!.from !== node.from;
+      return partsOf(node.parent)[1]?.from !== node.from;
     case 'MatchArm':
       return node.name !== 'Guard';
     default:
@@ -81,8 +86,7 @@ function passesControlUp(node: SyntaxNode): boolean {
 }
 
 /** The construct that finishes after the rest of this block, or whether the function ends there unobserved. */
-function afterStatement(file: SourceFile, statement: SyntaxNode): SyntaxNode | boolean {
-  const block = statement.parent!;
+function afterStatement(file: SourceFile, statement: SyntaxNode, block: SyntaxNode): SyntaxNode | boolean {
   if (isJump(statement, 'ReturnExpression')) return true;
   for (const later of partsOf(block).filter(({ from }) => from > statement.from)) {
     if (isJump(later, 'BreakExpression') && partsOf(later.firstChild).length === 1) return enclosingLoop(later);
@@ -93,12 +97,11 @@ function afterStatement(file: SourceFile, statement: SyntaxNode): SyntaxNode | b
 }
 
 function isJump(statement: SyntaxNode, name: string): boolean {
-  return statement.name === 'ExpressionStatement' && statement.firstChild!.name === name;
+  return statement.name === 'ExpressionStatement' && statement.firstChild?.name === name;
 }
 
 function enclosingLoop(node: SyntaxNode): SyntaxNode | false {
-  for (let outer = node.parent; outer; outer = outer.parent) if (LOOPS.has(outer.name)) return outer;
-  return false;
+  return holdersOf(node).find(({ name }) => LOOPS.has(name)) ?? false;
 }
 
 const OBSERVABLE = /^(CallExpression|MacroInvocation|(Index|Break|Continue|For|While|Loop)Expression|UnsafeBlock)$/;
@@ -106,16 +109,15 @@ const OBSERVABLE = /^(CallExpression|MacroInvocation|(Index|Break|Continue|For|W
 /** Arithmetic on locals, and constructors such as `Ok(…)`. */
 function isInert(file: SourceFile, statement: SyntaxNode): boolean {
   const isConstructor = ({ name, firstChild: callee }: SyntaxNode): boolean =>
-    name === 'CallExpression' && /^(\w+::)*[A-Z]\w*$/.test(file.textOf(callee!));
+    name === 'CallExpression' && callee !== null && /^(\w+::)*[A-Z]\w*$/.test(file.textOf(callee));
   return findAll(statement, (name) => OBSERVABLE.test(name)).every(isConstructor);
 }
 
 /** `let _lock = …;` is kept only for its drop, which must come after the chain. */
 function holdsGuard(file: SourceFile, site: SyntaxNode): boolean {
-  for (let node = site; node.name !== 'FunctionItem'; node = node.parent!) {
-    const earlier = node.parent!.getChildren('LetDeclaration').filter(({ to }) => to <= node.from);
-    const bindings = earlier.flatMap((declaration) => declaration.getChild('BoundIdentifier') ?? []);
-    if (bindings.some((binding) => file.textOf(binding).startsWith('_'))) return true;
-  }
-  return false;
+  return holdersOf(site)
+    .flatMap((holder) => holder.getChildren('LetDeclaration'))
+    .filter(({ to }) => to <= site.from)
+    .map((declaration) => declaration.getChild('BoundIdentifier'))
+    .some((binding) => binding !== null && file.textOf(binding).startsWith('_'));
 }

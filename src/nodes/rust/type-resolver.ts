@@ -1,7 +1,7 @@
 import type { SyntaxNode } from '@lezer/common';
 import { MAX_TYPE_DEPTH, parseType } from '../../graph/type-parser.ts';
 import { componentType, makeType, type Type, tupleOf, UNIT } from '../../graph/types.ts';
-import { ancestorsOf, type Item, type Module } from './modules.ts';
+import { crateRootOf, type Item, type Module } from './modules.ts';
 import { childrenOf, partAfter, partsOf, segmentsOf } from './source-file.ts';
 
 export const RUNTIME_CRATE = 'pulsar_runtime';
@@ -52,7 +52,7 @@ export class TypeResolver {
   private lookUp(module: Module, name: string, visited: Set<object>): Resolution | undefined {
     if (name === 'self') return { kind: 'module', module };
     if (name === 'super') return module.declaration ? { kind: 'module', module: module.declaration.module } : undefined;
-    if (name === 'crate') return { kind: 'module', module: ancestorsOf(module).at(-1)! };
+    if (name === 'crate') return { kind: 'module', module: crateRootOf(module) };
     const child = module.children.get(name);
     if (child) return { kind: 'module', module: child };
     const item = module.items.find((candidate) => candidate.name === name && NAMED_ITEMS.has(candidate.node.name));
@@ -74,24 +74,25 @@ export class TypeResolver {
     if (depth > MAX_TYPE_DEPTH || !module.file.isWhole(node)) return opaque();
     const inner = (part: SyntaxNode): Type => this.typeOf(module, part, bindings, depth + 1);
     const parts = partsOf(node);
+    const [first = node, second] = parts;
     switch (node.name) {
       case 'UnitType':
         return UNIT;
       case 'ReferenceType':
-        return makeType('pointer', node.getChild('mut') ? '&mut' : '&', [inner(parts.at(-1)!)]);
+        return makeType('pointer', node.getChild('mut') ? '&mut' : '&', [inner(node.lastChild ?? node)]);
       case 'TupleType':
-        return childrenOf(node).some((child) => child.name === ',') ? tupleOf(parts.map(inner)) : inner(parts[0]!);
+        return childrenOf(node).some((child) => child.name === ',') ? tupleOf(parts.map(inner)) : inner(first);
       case 'ArrayType': {
-        if (parts.length === 1) return makeType('list', '[]', [inner(parts[0]!)]);
-        const length = this.lengthOf(module, parts[1]!);
-        return length === undefined ? opaque() : makeType('array', length, [inner(parts[0]!)]);
+        if (!second) return makeType('list', '[]', [inner(first)]);
+        const length = this.lengthOf(module, second);
+        return length === undefined ? opaque() : makeType('array', length, [inner(first)]);
       }
       case 'TypeIdentifier':
       case 'ScopedTypeIdentifier':
         return bindings.get(module.file.textOf(node)) ?? this.named(module, node, [], depth);
       case 'GenericType': {
         const args = partsOf(node.lastChild).filter((arg) => arg.name !== 'Lifetime');
-        return this.named(module, parts[0]!, args.map(inner), depth);
+        return this.named(module, first, args.map(inner), depth);
       }
       default:
         return opaque();
@@ -114,7 +115,7 @@ export class TypeResolver {
       return item.node.name === 'TypeItem' ? this.aliased(item, args, depth) : this.context.declared(item);
     }
     const path = target.kind === 'foreign' ? target.path : segments;
-    return this.context.foreign(path, applied(path.at(-1)!, args), module);
+    return this.context.foreign(path, applied(path.at(-1) ?? '', args), module);
   }
 
   private aliased(alias: Item, args: readonly Type[], depth: number): Type {

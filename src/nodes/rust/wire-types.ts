@@ -11,6 +11,7 @@ const MAX_TUPLE_PARTS = 12;
 export const GLAM = 'glam::';
 
 export const isBorrow = (type: Type): boolean => type.name === '&';
+export const isUnsized = ({ name }: Type): boolean => name === 'str' || name === '[]';
 export const isGlam = (type: Type): boolean => type.kind === 'opaque' && type.name.startsWith(GLAM);
 
 /** Why no wire can carry a type, if none can. Only `adaptable` types may hold borrows and glam's values. */
@@ -28,7 +29,7 @@ export function wireProblem(
   if (type.kind === 'data') return dataProblem(type.name);
   if (type.args.length > MAX_TUPLE_PARTS) return `\`${type.text}\` has more than ${MAX_TUPLE_PARTS} parts`;
   const isBox = type.kind === 'pointer' && !isBorrow(type);
-  if (isBox && ['str', '[]'].includes(type.args[0]!.name)) {
+  if (isBox && type.args.some(isUnsized)) {
     return `\`${type.text}\` is not a type that wires carry: use \`${type.runtime.text}\``;
   }
   const inside = adaptable && !isBox && type.kind !== 'map' && type.kind !== 'set';
@@ -41,10 +42,11 @@ export function wireProblem(
 
 /** The type with each borrow replaced by an owned value, and each of glam's values by the runtime's. */
 export function ownedType(type: Type): Type {
-  if (isBorrow(type)) return ownedType(type.args[0]!);
+  const [inner] = type.args;
+  if (inner && isBorrow(type)) return ownedType(inner);
   if (isGlam(type)) return makeType('value', type.name.slice(GLAM.length));
   if (type.name === 'str') return STRING;
-  if (type.name === '[]') return listOf(ownedType(type.args[0]!));
+  if (inner && type.name === '[]') return listOf(ownedType(inner));
   return makeType(type.kind, type.name, type.args.map(ownedType));
 }
 
