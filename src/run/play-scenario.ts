@@ -28,26 +28,38 @@ export function describeError({ class: name, node, entity, frame, text }: Of<'er
   return `${name}${node === null ? '' : `, node ${node}`} (instance ${entity}, frame ${frame}): ${text}`;
 }
 
-/** Gives the failures. A wrong value does not stop the scenario, but a step that cannot be done does. */
+export interface Failure {
+  readonly text: string;
+  /** The instance's name and the variable that a failed `expect` step read. */
+  readonly instance?: string | undefined;
+  readonly variable?: string | undefined;
+  /** The run-time error that no step accounts for. */
+  readonly error?: Of<'error'> | undefined;
+}
+
+/** Reports each failure as it happens. A wrong value does not stop the scenario, but a step that cannot be done does. */
 export async function playScenario(
   scenario: Scenario,
   runner: Runner,
   seen: Observations,
   classes: Classes,
-): Promise<string[]> {
-  const failures: string[] = [];
+  onFailure: (failure: Failure) => void,
+): Promise<void> {
   for (const step of scenario.steps) {
     try {
-      const failure = await play(step, runner, seen, classes);
-      if (failure) failures.push(`${step.label}: ${failure}`);
+      const problem = await play(step, runner, seen, classes);
+      if (!problem) continue;
+      const query = step.kind === 'expect' && step.query.do === 'get' ? step.query : undefined;
+      onFailure({ text: `${step.label}: ${problem}`, instance: query?.entity ?? undefined, variable: query?.name });
     } catch (error) {
       if (!(error instanceof Refusal || error instanceof RunnerEnded)) throw error;
-      failures.push(`${step.label}: ${error.message}`);
+      onFailure({ text: `${step.label}: ${error.message}` });
       break;
     }
   }
-  const unexpected = abridge(seen.errors, describeError);
-  return [...failures, ...unexpected.map((error) => `A run-time error that no \`errors\` step accounts for: ${error}`)];
+  for (const [index, text] of abridge(seen.errors, describeError).entries()) {
+    onFailure({ text: `A run-time error that no \`errors\` step accounts for: ${text}`, error: seen.errors[index] });
+  }
 }
 
 async function play(action: Action, runner: Runner, seen: Observations, classes: Classes): Promise<string | undefined> {

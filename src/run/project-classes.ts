@@ -6,6 +6,7 @@ import { bodiesOf, forEachStatement } from '../ir/walk.ts';
 import type { NodeMetadata } from '../nodes/library/metadata.ts';
 import { compileProgram } from '../passes/pipeline.ts';
 import type { Project } from '../project/project.ts';
+import { revisionOf } from './revision.ts';
 import type { Classes } from './scenario.ts';
 import type { FindDataType } from './values.ts';
 
@@ -17,6 +18,7 @@ export class ProjectClasses implements Classes {
   readonly dataType: FindDataType = (name) => this.project.nodes.dataType(name);
   private readonly built: ReadonlyMap<string, BuiltClass>;
   private readonly programs = new Map<string, Program | null>();
+  private readonly revisions = new Map<string, string>();
   readonly project: Project;
   readonly build: BuildResult;
   private readonly trace: boolean;
@@ -33,10 +35,15 @@ export class ProjectClasses implements Classes {
     if (!this.programs.has(name)) {
       const { config, environment } = this.project;
       const document = this.built.get(name)?.ok ? this.project.loadClass(name).document : null;
+      if (document && this.trace) this.revisions.set(name, revisionOf(document, environment));
       const options = compileOptionsOf(config, { optimize: false, trace: this.trace });
       this.programs.set(name, document && compileProgram(document, environment, options).program);
     }
     return this.programs.get(name)!;
+  }
+
+  revision(name: string): string | undefined {
+    return this.program(name) ? this.revisions.get(name) : undefined;
   }
 
   event(name: string): EventSignature | undefined {

@@ -11,6 +11,8 @@ export interface Classes {
   readonly names: readonly string[];
   /** Null for a class with errors. */
   program(name: string): Program | null;
+  /** The version of the class that `program` compiled. */
+  revision(name: string): string | undefined;
   /** An event that a class declares. */
   event(name: string): EventSignature | undefined;
   eventNames(): Iterable<string>;

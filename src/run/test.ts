@@ -15,7 +15,7 @@ import {
   loadClass,
   saveTrace,
 } from './headless-project.ts';
-import { Observations, playScenario } from './play-scenario.ts';
+import { type Failure, Observations, playScenario } from './play-scenario.ts';
 import type { ProjectClasses } from './project-classes.ts';
 import { readScenario } from './read-scenario.ts';
 import { Refusal, Runner, RunnerEnded } from './runner.ts';
@@ -145,14 +145,18 @@ async function runScenario(
   signal.addEventListener('abort', interrupt);
   const late = `The scenario was stopped after ${timeoutSeconds} seconds. \`--timeout\` allows more.`;
   const timer = setTimeout(() => runner.stop(late), Math.min(timeoutSeconds * 1000, 2 ** 31 - 1));
-  let failures: string[];
+  const failures: string[] = [];
+  const fail = (failure: Failure): void => {
+    failures.push(failure.text);
+    recorder?.fail(failure, runner.frame);
+  };
   try {
     await runner.send({ do: 'configure', seed, budget, ...fileRoot, traceLimit: trace ? TRACE_LIMIT : 0 });
     await Promise.all(classes.neededBy(scenario.classes).map((built) => loadClass(runner, root, built)));
-    failures = await playScenario(scenario, runner, seen, classes);
+    await playScenario(scenario, runner, seen, classes, fail);
   } catch (error) {
     if (!(error instanceof Refusal || error instanceof RunnerEnded)) throw error;
-    failures = [error.message];
+    fail({ text: error.message });
   } finally {
     clearTimeout(timer);
     signal.removeEventListener('abort', interrupt);

@@ -18,12 +18,26 @@ export interface Trace {
   readonly steps: readonly TraceStep[];
   /** The run went on after the limit on steps. */
   readonly truncated: boolean;
+  /** Why the scenario failed. Traces of version 0.1 lack this. */
+  readonly failures?: readonly TracedFailure[] | undefined;
+}
+
+export interface TracedFailure {
+  readonly text: string;
+  /** How many steps had been recorded when it happened. */
+  readonly after: number;
+  readonly frame: number;
+  /** The instance's name and the variable, if an `expect` step failed. */
+  readonly instance?: string | undefined;
+  readonly variable?: string | undefined;
 }
 
 export interface TracedInstance {
   /** As in `spawn`; `#7` for one that a graph spawned. */
   readonly name: string;
   readonly class: string;
+  /** The version of the class that ran, from `revisionOf`. Traces of version 0.1 lack this. */
+  readonly revision?: string | undefined;
 }
 
 export interface TracedNode {

@@ -1,6 +1,7 @@
 import type { MacroCall } from '../diagnostics/diagnostic.ts';
 import type { Origin, Trace as TraceStatement, Variable } from '../ir/program.ts';
 import { bodiesOf, forEachStatement } from '../ir/walk.ts';
+import type { Failure } from './play-scenario.ts';
 import type { Report } from './runner.ts';
 import type { Classes } from './scenario.ts';
 import {
@@ -8,6 +9,7 @@ import {
   TRACE_FORMAT,
   TRACE_VERSION,
   type Trace,
+  type TracedFailure,
   type TracedInstance,
   type TracedNode,
   type TraceStep,
@@ -33,6 +35,9 @@ export class TraceRecorder {
   private readonly instances: TracedInstance[] = [];
   private readonly nodes: TracedNode[] = [];
   private readonly steps: TraceStep[] = [];
+  private readonly failures: TracedFailure[] = [];
+  /** The place in `steps` of each run-time error. */
+  private readonly errorPlaces = new Map<Report, number>();
   private truncated = false;
   private readonly instanceStates = new Map<string, { place: number; variables: Map<string, string> }>();
   private readonly factsByClass = new Map<string, Map<string, NodeFacts>>();
@@ -60,6 +65,7 @@ export class TraceRecorder {
       case 'error': {
         const facts = report.node === null ? undefined : this.factsOf(report.class).get(report.node);
         const node = facts ? this.placeOf(report.class, facts) : null;
+        this.errorPlaces.set(report, this.steps.length);
         this.steps.push({ kind: 'error', frame, instance: this.stateOf(report).place, node, text: report.text });
         break;
       }
@@ -84,9 +90,17 @@ export class TraceRecorder {
     }
   }
 
+  /** Notes that the scenario has just failed. A failure that is about a run-time error is placed at that error. */
+  fail({ text, error, instance, variable }: Failure, frame: number): void {
+    const errorPlace = error && this.errorPlaces.get(error);
+    const after = errorPlace === undefined ? this.steps.length : errorPlace + 1;
+    this.failures.push({ text, after, frame: error?.frame ?? frame, instance, variable });
+  }
+
   finish(title: string): Trace {
     const { instances, nodes, steps, truncated } = this;
-    return { format: TRACE_FORMAT, version: TRACE_VERSION, title, instances, nodes, steps, truncated };
+    const failures = this.failures.toSorted((a, b) => a.after - b.after);
+    return { format: TRACE_FORMAT, version: TRACE_VERSION, title, instances, nodes, steps, truncated, failures };
   }
 
   private recordNode(report: Extract<Report, { kind: 'enter' | 'exit' }>): void {
@@ -121,7 +135,8 @@ export class TraceRecorder {
   private stateOf(report: { entity: string; class: string }): { place: number; variables: Map<string, string> } {
     let state = this.instanceStates.get(report.entity);
     if (!state) {
-      state = { place: this.instances.push({ name: report.entity, class: report.class }) - 1, variables: new Map() };
+      const instance = { name: report.entity, class: report.class, revision: this.classes.revision(report.class) };
+      state = { place: this.instances.push(instance) - 1, variables: new Map() };
       this.instanceStates.set(report.entity, state);
     }
     return state;
