@@ -1,10 +1,13 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
+import { CONFIG_FILES } from '../config/config.ts';
 import type { Diagnostic } from '../diagnostics/diagnostic.ts';
 import { printable } from '../diagnostics/printable.ts';
 import { messageOf, UserError } from '../platform/errors.ts';
 import { packageVersion } from '../platform/package-files.ts';
 import { projectPath } from '../platform/paths.ts';
+
+const PROJECT_FILES = [...CONFIG_FILES, 'Pulsar.toml', 'Cargo.toml', 'package.json', '.gitignore'];
 
 /** One line on stdout. */
 export function printJson(value: unknown): void {
@@ -42,6 +45,7 @@ export async function printForCi(
       : (await import('../diagnostics/render-sarif.ts')).renderSarif(diagnostics, {
           prefix,
           version: packageVersion(),
+          projectFile: PROJECT_FILES.find((file) => existsSync(`${root}/${file}`)),
         }),
   );
 }

@@ -1,5 +1,6 @@
 import { describeInFull } from './describe-place.ts';
 import type { Diagnostic } from './diagnostic.ts';
+import { joinPaths } from './paths.ts';
 import { printable } from './printable.ts';
 
 export interface RepositoryPaths {
@@ -7,8 +8,9 @@ export interface RepositoryPaths {
   readonly prefix?: string | undefined;
 }
 
-export function repositoryPath(file: string, { prefix }: RepositoryPaths): string {
-  return prefix && prefix !== '.' ? `${prefix.replace(/\/$/, '')}/${file}` : file;
+/** A library beside the project is named with `..`, which CI systems do not resolve. */
+export function repositoryPath(file: string, { prefix = '.' }: RepositoryPaths): string {
+  return joinPaths(prefix, file);
 }
 
 /** GitHub Actions workflow commands, one a line, which become annotations on a pull request. */

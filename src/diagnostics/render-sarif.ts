@@ -1,11 +1,14 @@
 import { findFault } from './catalogue/index.ts';
 import { describeCall, describeInFull } from './describe-place.ts';
 import type { Diagnostic, Place } from './diagnostic.ts';
+import { isAbsolutePath } from './paths.ts';
 import { type RepositoryPaths, repositoryPath } from './render-github.ts';
 
 export interface SarifOptions extends RepositoryPaths {
   /** Of pulsar. */
   readonly version: string;
+  /** The file that stands for the project. Uploads need a location on every result, so one that has none goes here. */
+  readonly projectFile?: string | undefined;
 }
 
 /** A SARIF 2.1.0 log, on one line. */
@@ -15,7 +18,7 @@ export function renderSarif(diagnostics: readonly Diagnostic[], options: SarifOp
     ruleId: diagnostic.code,
     ruleIndex: codes.indexOf(diagnostic.code),
     level: diagnostic.severity,
-    message: { text: plainMessage(describeInFull(diagnostic).join('\n')) },
+    message: { text: plainMessage([...describeInFull(diagnostic), ...trueLocation(diagnostic, options)].join('\n')) },
     locations: [
       { physicalLocation: physicalLocation(diagnostic, options), logicalLocations: logicalLocations(diagnostic) },
     ],
@@ -48,11 +51,24 @@ function plainMessage(text: string): string {
   return text.replace(/\]\(/g, '\\](');
 }
 
-function physicalLocation({ file, line, column }: Place, paths: RepositoryPaths): object | undefined {
-  if (file === undefined) return undefined;
-  const uri = repositoryPath(file, paths).split('/').map(encodeURIComponent).join('/');
-  const region = line === undefined ? undefined : { startLine: line, startColumn: column };
-  return { artifactLocation: { uri }, region };
+function isInRepository(file: string, paths: RepositoryPaths): boolean {
+  return !isAbsolutePath(file) && !repositoryPath(file, paths).startsWith('../');
+}
+
+/** A result cannot point outside the repository, so its message says where it really is. */
+function trueLocation({ file, line = 1 }: Place, paths: RepositoryPaths): string[] {
+  return file === undefined || isInRepository(file, paths) ? [] : [`It is outside the repository, at ${file}:${line}.`];
+}
+
+function physicalLocation({ file, line = 1, column }: Place, options: SarifOptions): object {
+  if (file === undefined || !isInRepository(file, options)) {
+    return { artifactLocation: artifact(options.projectFile ?? '.', options), region: { startLine: 1 } };
+  }
+  return { artifactLocation: artifact(file, options), region: { startLine: line, startColumn: column } };
+}
+
+function artifact(file: string, paths: RepositoryPaths): object {
+  return { uri: repositoryPath(file, paths).split('/').map(encodeURIComponent).join('/') || '.' };
 }
 
 function logicalLocations(place: Place): object[] | undefined {

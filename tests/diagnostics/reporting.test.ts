@@ -178,3 +178,15 @@ test('SARIF has rules, encoded locations and macro calls', () => {
   });
   expect(results[1].relatedLocations[0].physicalLocation.region.startLine).toBe(located.calls![0]!.line);
 });
+
+test.each([
+  [undefined, 'games/racer/pulsar.config.ts', ''],
+  ['../../libs/Scoring.json', 'libs/Scoring.json', ''],
+  ['../../../elsewhere/Scoring.json', 'games/racer/pulsar.config.ts', '../../../elsewhere/Scoring.json:1'],
+  ['D:/libs/Scoring.json', 'games/racer/pulsar.config.ts', 'D:/libs/Scoring.json:1'],
+])('SARIF puts a result in %s on a file of the repository', (file, uri, mention) => {
+  const options = { version: '1', prefix: 'games/racer', projectFile: 'pulsar.config.ts' };
+  const [result] = JSON.parse(renderSarif([error({ file })], options)).runs[0].results;
+  expect(result.locations[0].physicalLocation).toEqual({ artifactLocation: { uri }, region: { startLine: 1 } });
+  expect(result.message.text).toContain(mention);
+});

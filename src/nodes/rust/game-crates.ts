@@ -1,5 +1,6 @@
 import { NODE_NAME_CLASH, UNREADABLE_NODE_CRATE } from '../../diagnostics/catalogue/nodes.ts';
 import { type Diagnostic, diagnose } from '../../diagnostics/diagnostic.ts';
+import { joinPaths } from '../../diagnostics/paths.ts';
 import { parseType } from '../../graph/type-parser.ts';
 import { componentType, type Type } from '../../graph/types.ts';
 import { type NodeCrate, type NodeLibrary, packLibrary } from '../library/library.ts';
@@ -12,7 +13,6 @@ import { checkStrayAttributes, isNodeFunction, readGameNode } from './game-node.
 import { defaultFeatures, readManifest, rustNameOf } from './manifest.ts';
 import { type GameCrate, type MirrorPlace, mirrorCrate } from './mirror.ts';
 import { crateRootOf, type Item, type Module, type ReadFile, readModules } from './modules.ts';
-import { joinPaths } from './paths.ts';
 import { TypeResolver } from './type-resolver.ts';
 import { RustSpeller } from './wire-types.ts';
 

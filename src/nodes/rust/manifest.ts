@@ -1,8 +1,8 @@
 import { parse, stringify, TomlError, type TomlTable, type TomlValue } from 'smol-toml';
 import { UNREADABLE_NODE_CRATE } from '../../diagnostics/catalogue/nodes.ts';
 import { type Diagnostic, diagnose } from '../../diagnostics/diagnostic.ts';
+import { joinPaths, parentPath } from '../../diagnostics/paths.ts';
 import type { ReadFile } from './modules.ts';
-import { joinPaths, parentPath } from './paths.ts';
 
 /** What a nodes crate's Cargo.toml says, with what it inherits from its workspace written out. */
 export interface Manifest {

@@ -1,9 +1,9 @@
+import { isAbsolutePath, joinPaths, parentPath, relativePath } from '../../diagnostics/paths.ts';
 import type { NodeCrate } from '../library/library.ts';
 import { MACRO_CRATES, SCENE_CRATE, stripEngineMacros } from './engine-imports.ts';
 import { appendToModule, macroCallsIn } from './item-edits.ts';
 import { type Dependency, type Manifest, manifestText, rustNameOf } from './manifest.ts';
 import type { Crate, Module } from './modules.ts';
-import { isAbsolutePath, joinPaths, parentPath, relativePath } from './paths.ts';
 import { partAfter, partsOf, type SourceFile } from './source-file.ts';
 import { RUNTIME_CRATE, type TypeResolver } from './type-resolver.ts';
 

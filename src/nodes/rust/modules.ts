@@ -1,8 +1,8 @@
 import type { SyntaxNode } from '@lezer/common';
 import { MISSING_RUST_MODULE, RUST_SYNTAX_ERROR } from '../../diagnostics/catalogue/nodes.ts';
 import { type Diagnostic, diagnose } from '../../diagnostics/diagnostic.ts';
+import { joinPaths, parentPath } from '../../diagnostics/paths.ts';
 import { type Attribute, attributesBefore, evaluateCondition, type FeatureTest, readAttribute } from './attributes.ts';
-import { joinPaths, parentPath } from './paths.ts';
 import { childrenOf, partAfter, partsOf, SourceFile, segmentsOf } from './source-file.ts';
 
 export type ReadFile = (path: string) => string | undefined;
