@@ -1,7 +1,7 @@
 import { once } from 'node:events';
-import { symlinkSync } from 'node:fs';
+import { readFileSync, symlinkSync } from 'node:fs';
 import { type AddressInfo, createServer } from 'node:net';
-import { resolve } from 'node:path';
+import { basename, resolve } from 'node:path';
 import { execaSync } from 'execa';
 import { beforeAll, expect, test } from 'vitest';
 import { Consumer, TARBALL } from './consumer.ts';
@@ -11,7 +11,7 @@ const TSC = resolve('node_modules/typescript/bin/tsc');
 const hasSccache = !execaSync('sccache', ['--version'], { reject: false }).failed;
 const installed = new Consumer({ 'package.json': { name: 'game', private: true, type: 'module' } });
 
-beforeAll(() => installed.install(TARBALL, '@types/node@20'));
+beforeAll(() => installed.install(TARBALL, '@types/node@26'));
 
 async function newGame() {
   const game = new Consumer({ 'package.json': installed.read('package.json') });
@@ -69,6 +69,18 @@ test('docs/reference/config.md: each config builds a release', async () => {
   await typeCheck(game, 'pulsar.config.ts');
   await game.exec('pulsar', ['build', '--release']);
   expect(await game.exec(game.path('target/release/game'), [])).toBe('true');
+});
+
+test('docs/tutorial.md: each step works, and prints what the page says', async () => {
+  const home = new Consumer({ [`pulsar/${basename(TARBALL)}`]: readFileSync(TARBALL), 'arena/.keep': '' });
+  const game = new Consumer({}, home.path('arena'));
+  let printed = '';
+  for (const { language, file, text } of examplesOn('tutorial')) {
+    if (file) game.write(file, text);
+    else if (language === 'sh') printed = await game.exec('sh', ['-ec', text], { npm_config_prefer_offline: 'true' });
+    else for (const line of text.trim().split('\n')) expect(printed).toContain(line);
+  }
+  expect(game.exists('target/release/arena')).toBe(true);
 });
 
 const usesSccache = ({ text }: { text: string }) => text.includes('sccache');
