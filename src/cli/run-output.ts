@@ -54,12 +54,13 @@ async function onceCommand(options: Omit<RunOptions, 'onReport'>, asJson: boolea
   options.signal.throwIfAborted();
   const ok = !hasErrors(diagnostics) && seen.errors.length === 0 && result.crash === undefined;
   if (asJson) {
-    const errors = seen.errors.map(({ class: name, node, entity, frame, text }) => ({
+    const errors = seen.errors.map(({ class: name, node, entity, frame, text, count }) => ({
       class: name,
       node,
       instance: entity,
       frame,
       message: text,
+      ...(count > 1 && { count }),
     }));
     printJson({ ok, ...result, printed: seen.printed, logged: seen.logged, errors, diagnostics });
   } else {

@@ -9,6 +9,9 @@ type Of<Kind> = Extract<Report, { kind: Kind }>;
 const SHOWN_ITEMS = 12;
 const SHOWN_CHARACTERS = 600;
 
+/** Errors after this many are counted by node, so that a runaway class cannot fill memory. */
+const STORED_ERRORS = 1000;
+
 /** What has happened since the step that last looked at each kind of thing. */
 export class Observations {
   readonly printed: string[] = [];
@@ -19,13 +22,21 @@ export class Observations {
   record(report: Report): void {
     if (report.kind === 'print') this.printed.push(report.text);
     else if (report.kind === 'log') this.logged.push(report.text);
-    else if (report.kind === 'error') this.errors.push(report);
+    else if (report.kind === 'error') this.recordError(report);
     else if (report.kind === 'called') this.called.push(report);
+  }
+
+  private recordError(error: Of<'error'>): void {
+    const isRepeat = (other: Of<'error'>): boolean => other.class === error.class && other.node === error.node;
+    const earlier = this.errors.length < STORED_ERRORS ? undefined : this.errors.findLast(isRepeat);
+    if (earlier) earlier.count += error.count;
+    else this.errors.push({ ...error });
   }
 }
 
-export function describeError({ class: name, node, entity, frame, text }: Of<'error'>): string {
-  return `${name}${node === null ? '' : `, node ${node}`} (instance ${entity}, frame ${frame}): ${text}`;
+export function describeError({ class: name, node, entity, frame, text, count }: Of<'error'>): string {
+  const repeats = count > 1 ? ` (${count} times)` : '';
+  return `${name}${node === null ? '' : `, node ${node}`} (instance ${entity}, frame ${frame}): ${text}${repeats}`;
 }
 
 export interface Failure {
@@ -101,9 +112,10 @@ async function play(action: Action, runner: Runner, seen: Observations, classes:
           (part) => `one with ${show(part)}`,
         );
       }
-      if (actual.length === expected) return undefined;
+      const total = actual.reduce((sum, { count }) => sum + count, 0);
+      if (total === expected) return undefined;
       const list = abridge(actual, describeError).map((error) => `\n  ${error}`);
-      return `expected ${expected} run-time error${expected === 1 ? '' : 's'}, but got ${actual.length}${list.join('')}`;
+      return `expected ${expected} run-time error${expected === 1 ? '' : 's'}, but got ${total}${list.join('')}`;
     }
     case 'called': {
       const showCall = ({ name, args }: { name: string; args?: readonly RunnerValue[] }): string =>

@@ -25,7 +25,8 @@ type Values = Readonly<Record<string, RunnerValue>>;
 export type Report = { readonly frame: number } & (
   | { kind: 'print'; text: string }
   | { kind: 'log'; level: string; text: string }
-  | { kind: 'error'; entity: string; class: string; node: string | null; text: string }
+  /** In a flood of errors, one report stands for `count` of the same node. */
+  | { kind: 'error'; entity: string; class: string; node: string | null; text: string; count: number }
   | { kind: 'called'; name: string; args: RunnerValue[] }
   | { kind: 'enter' | 'exit'; entity: string; class: string; node: string; values: Values }
   | { kind: 'variables'; entity: string; class: string; values: Values }

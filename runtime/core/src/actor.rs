@@ -10,6 +10,8 @@ pub struct ClassInfo {
     pub variables: Vec<VariableInfo>,
     pub handlers: Vec<HandlerInfo>,
     pub subscriptions: Vec<Subscription>,
+    /// The events that the class declares, as `<Class>.<name>`.
+    pub events: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -81,6 +83,12 @@ impl ClassInfo {
     #[must_use]
     pub fn subscription(mut self, event: &str, scope: Scope, handler: usize) -> Self {
         self.subscriptions.push(Subscription { event: event.to_owned(), scope, handler });
+        self
+    }
+
+    #[must_use]
+    pub fn event(mut self, name: &str) -> Self {
+        self.events.push(name.to_owned());
         self
     }
 

@@ -5,24 +5,27 @@ use std::time::Duration;
 
 use crate::events::{Channel, Events};
 use crate::timers::{Schedule, Timers};
-use crate::{ClassInfo, Entity, Fallible, Fault, Host, LogLevel, Phase, Pose, TraceRecord, Value};
-
-pub const MAX_DISPATCH_DEPTH: u32 = 256;
-
-/// The loop passes and dispatches that one start or resume may take in development.
-pub const DEFAULT_BUDGET: u64 = 10_000_000;
-
-const HAS_BUDGET: bool = cfg!(any(debug_assertions, feature = "budget"));
+use crate::{
+    ClassInfo, DEFAULT_BUDGET, Entity, Fallible, Fault, Host, Limits, LogLevel, MAX_DISPATCH_DEPTH, Phase, Pose,
+    TraceRecord, Value,
+};
 
 /// The host comes last, so that `&mut Context<Game>` coerces to `&mut Context`.
 pub struct Context<H: ?Sized = dyn Host> {
     /// The running instance, and its class's place in `classes`.
     pub(crate) entity: Entity,
     pub(crate) class: usize,
+    /// How many dispatches are nested around the running handler.
     pub(crate) depth: u32,
+    /// How many of the nested calls, counted from the outermost, have waited.
+    pub(crate) waited_calls: u32,
     budget_left: u64,
+    /// The last `grant` gave fewer passes than were asked for.
     fell_short: bool,
     pub(crate) budget: u64,
+    pub(crate) limits: Limits,
+    /// How many instances the world has.
+    pub(crate) instance_count: usize,
     pub(crate) time: f64,
     pub(crate) frame: u64,
     random_state: u64,
@@ -47,9 +50,12 @@ impl<H: Host> Context<H> {
             entity: Entity::NONE,
             class: 0,
             depth: 0,
+            waited_calls: 0,
             budget_left: DEFAULT_BUDGET,
             fell_short: false,
             budget: DEFAULT_BUDGET,
+            limits: Limits::default(),
+            instance_count: 0,
             time: 0.0,
             frame: 0,
             random_state: 0,
@@ -71,10 +77,7 @@ impl<H: Host + ?Sized> Context<H> {
     #[inline]
     pub(crate) fn begin(&mut self, entity: Entity) {
         self.entity = entity;
-        if HAS_BUDGET {
-            self.budget_left = self.budget;
-            self.fell_short = false;
-        }
+        self.budget_left = self.budget;
     }
 
     /// The running instance's entity.
@@ -99,15 +102,13 @@ impl<H: Host + ?Sized> Context<H> {
         self.host.wall_clock(self.time)
     }
 
-    /// Takes one unit of the development budget. Without debug assertions or the `budget` feature it does nothing.
+    /// Takes one unit of the budget.
     #[inline]
     pub fn spend(&mut self) -> Fallible<()> {
-        if HAS_BUDGET {
-            if self.budget_left == 0 {
-                return Err(over_budget(self.budget));
-            }
-            self.budget_left -= 1;
+        if self.budget_left == 0 {
+            return Err(over_budget(self.budget));
         }
+        self.budget_left -= 1;
         Ok(())
     }
 
@@ -115,22 +116,17 @@ impl<H: Host + ?Sized> Context<H> {
     /// `check_budget` follows the loop.
     #[inline]
     pub fn grant(&mut self, passes: i64) -> i64 {
-        if !HAS_BUDGET || passes <= 0 {
-            return passes;
-        }
-        let granted = self.budget_left.min(passes as u64);
+        let wanted = passes.max(0) as u64;
+        let granted = self.budget_left.min(wanted);
         self.budget_left -= granted;
-        self.fell_short = granted < passes as u64;
+        self.fell_short = granted < wanted;
         granted as i64
     }
 
     /// Fails if the last `grant` fell short.
     #[inline]
     pub fn check_budget(&mut self) -> Fallible<()> {
-        if HAS_BUDGET && std::mem::take(&mut self.fell_short) {
-            return Err(over_budget(self.budget));
-        }
-        Ok(())
+        if self.fell_short { Err(over_budget(self.budget)) } else { Ok(()) }
     }
 
     /// Comes before a dispatch, and spends its unit. The world keeps the depth across waits and resets it on a fault.
@@ -146,6 +142,25 @@ impl<H: Host + ?Sized> Context<H> {
     #[inline]
     pub fn leave_dispatch(&mut self) {
         self.depth = self.depth.saturating_sub(1);
+    }
+
+    /// `enter_dispatch`, for a handler that can wait.
+    #[inline]
+    pub(crate) fn enter_waiting_dispatch(&mut self) -> Fallible<()> {
+        self.waited_calls = self.waited_calls.min(self.depth + 1);
+        self.enter_dispatch()
+    }
+
+    /// Whether the running call of a handler has waited, by itself or inside something that it dispatched.
+    #[inline]
+    pub(crate) fn has_waited(&self) -> bool {
+        self.waited_calls > self.depth
+    }
+
+    /// A new call takes the place of the one at the present depth.
+    #[inline]
+    pub(crate) fn replace_call(&mut self) {
+        self.waited_calls = self.depth;
     }
 
     pub fn print(&mut self, line: &str) {
@@ -189,11 +204,14 @@ impl<H: Host + ?Sized> Context<H> {
 
     /// Gives the entity at once. Its instance is made at the end of the frame, and starts in the next.
     pub fn spawn(&mut self, class: &str, parent: Option<Entity>, position: [f32; 3]) -> Fallible<Entity> {
+        if self.instance_count + self.spawns.len() >= self.limits.instances {
+            return Err(Fault::fixed("the world has reached its limit of instances"));
+        }
         let class = self.class_named(class)?;
         if let Some(parent) = parent.filter(|&parent| !self.is_alive(parent)) {
             return Err(Fault::new(format!("the parent, {parent}, is not alive")));
         }
-        let entity = self.host.spawn_entity();
+        let entity = self.host.spawn_class(&self.classes[class]);
         if let Some(parent) = parent {
             self.host.set_parent(entity, parent);
         }
@@ -221,20 +239,24 @@ impl<H: Host + ?Sized> Context<H> {
     }
 
     pub fn send(&mut self, event: &str, target: Entity, fields: Vec<Value>) -> Fallible<()> {
-        if target.is_none() {
-            return Err(Fault::new(format!("cannot send `{event}` to the none entity")));
-        }
-        self.events.push(event, Channel::Entity(target), fields);
-        Ok(())
+        self.publish(event, Channel::entity(event, target)?, fields)
     }
 
     pub fn broadcast(&mut self, event: &str, fields: Vec<Value>) {
-        self.events.push(event, Channel::Global, fields);
+        if let Err(fault) = self.publish(event, Channel::Global, fields) {
+            self.host.report(self.entity, fault);
+        }
     }
 
     pub fn send_to_class(&mut self, event: &str, class: &str, fields: Vec<Value>) -> Fallible<()> {
-        let class = self.class_named(class)?;
-        self.events.push(event, Channel::Class(class), fields);
+        self.publish(event, Channel::Class(self.class_named(class)?), fields)
+    }
+
+    fn publish(&mut self, event: &str, channel: Channel, fields: Vec<Value>) -> Fallible<()> {
+        if self.events.queue.len() >= self.limits.events {
+            return Err(Fault::fixed("the queue has reached its limit of events for one frame"));
+        }
+        self.events.push(event, channel, fields);
         Ok(())
     }
 

@@ -1,8 +1,16 @@
 //! The queue of published events, and who listens to each.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
-use crate::{ClassInfo, Component, Entity, Scope, Value};
+use crate::{ClassInfo, Component, Entity, Fallible, Fault, Scope, Value};
+
+/// The engine's events, which a game may publish whether or not a class listens.
+#[rustfmt::skip]
+const BUILT_IN_EVENTS: [&str; 22] = [
+    "BeginPlay", "EndPlay", "Hit", "BeginOverlap", "EndOverlap", "TimerFired", "Damage", "EntitySpawned",
+    "EntityDestroyed", "LevelLoaded", "GameBegan", "GameEnded", "KeyDown", "KeyUp", "MouseButtonDown", "MouseButtonUp",
+    "MouseMoved", "MouseWheel", "PointerClaimedDown", "PointerClaimedUp", "RoleSpawned", "PossessionChanged",
+];
 
 #[derive(Clone, Copy)]
 pub(crate) enum Channel {
@@ -10,6 +18,15 @@ pub(crate) enum Channel {
     Global,
     Class(usize),
     Component(Component),
+}
+
+impl Channel {
+    pub fn entity(event: &str, target: Entity) -> Fallible<Self> {
+        if target.is_none() {
+            return Err(Fault::new(format!("cannot send `{event}` to the none entity")));
+        }
+        Ok(Self::Entity(target))
+    }
 }
 
 pub(crate) struct Event {
@@ -32,6 +49,8 @@ pub(crate) struct Events {
     by_name: HashMap<String, usize>,
     /// The listeners to each kind of event, sorted by class, then subscription.
     kinds: Vec<Vec<Listener>>,
+    /// The events that classes declare. Some may have no listener.
+    declared: HashSet<String>,
     pub queue: Vec<Event>,
 }
 
@@ -47,7 +66,29 @@ impl Events {
         self.by_name.get(name).copied()
     }
 
+    /// Fails for a name that is not the engine's, and that no class declares or listens to.
+    pub fn check_name(&self, name: &str) -> Fallible<()> {
+        if self.by_name.contains_key(name) || self.declared.contains(name) || BUILT_IN_EVENTS.contains(&name) {
+            return Ok(());
+        }
+        let hint = self.near_name(name).map(|meant| format!("; did you mean `{meant}`?")).unwrap_or_default();
+        Err(Fault::new(format!("no class declares or listens to an event `{name}`{hint}")))
+    }
+
+    /// `check_name` for a component's event. Nothing declares those, so only a near miss shows a misspelling.
+    pub fn check_component_name(&self, name: &str) -> Fallible<()> {
+        if self.by_name.contains_key(name) || self.near_name(name).is_none() { Ok(()) } else { self.check_name(name) }
+    }
+
+    /// A known name that is one slip of the keyboard away, or that has the class's name before it.
+    fn near_name(&self, name: &str) -> Option<&str> {
+        let known = self.by_name.keys().chain(&self.declared).map(String::as_str).chain(BUILT_IN_EVENTS);
+        let is_qualified = |known: &str| known.rsplit_once('.').is_some_and(|(_, short)| short == name);
+        known.filter(|known| is_one_slip(known.as_bytes(), name.as_bytes()) || is_qualified(known)).min()
+    }
+
     pub fn subscribe(&mut self, class: usize, info: &ClassInfo) {
+        self.declared.extend(info.events.iter().cloned());
         for (index, subscription) in info.subscriptions.iter().enumerate() {
             let kind = *self.by_name.entry(subscription.event.clone()).or_insert_with(|| {
                 self.kinds.push(Vec::new());
@@ -70,5 +111,17 @@ impl Events {
     pub fn listeners(&self, kind: usize, class: usize) -> &[Listener] {
         let all = &self.kinds[kind];
         &all[all.partition_point(|other| other.class < class)..all.partition_point(|other| other.class <= class)]
+    }
+}
+
+/// Whether two names differ only by letter case and one added, dropped, changed or swapped letter.
+fn is_one_slip(a: &[u8], b: &[u8]) -> bool {
+    let same = |(x, y): &(&u8, &u8)| x.eq_ignore_ascii_case(y);
+    let start = a.iter().zip(b).take_while(same).count();
+    let (a, b) = (&a[start..], &b[start..]);
+    let end = a.iter().rev().zip(b.iter().rev()).take_while(same).count();
+    match (&a[..a.len() - end], &b[..b.len() - end]) {
+        ([first, second], swapped) => swapped == [*second, *first],
+        (a, b) => a.len() <= 1 && b.len() <= 1,
     }
 }

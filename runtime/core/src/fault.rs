@@ -1,6 +1,7 @@
 //! Run-time errors.
 
 use std::any::Any;
+use std::borrow::Cow;
 use std::fmt;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -12,7 +13,7 @@ pub struct Fault(Box<Details>);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Details {
-    message: String,
+    message: Cow<'static, str>,
     class: Option<String>,
     node: Option<String>,
 }
@@ -20,7 +21,13 @@ struct Details {
 impl Fault {
     #[cold]
     pub fn new(message: impl Into<String>) -> Self {
-        Self(Box::new(Details { message: message.into(), class: None, node: None }))
+        Self(Box::new(Details { message: Cow::Owned(message.into()), class: None, node: None }))
+    }
+
+    /// For an error that a runaway graph can raise a great many times in each frame.
+    #[cold]
+    pub(crate) fn fixed(message: &'static str) -> Self {
+        Self(Box::new(Details { message: Cow::Borrowed(message), class: None, node: None }))
     }
 
     /// Names the node that failed, unless one further in has been named already.
@@ -34,6 +41,14 @@ impl Fault {
     #[must_use]
     pub(crate) fn in_class(mut self, class: &str) -> Self {
         self.0.class = Some(class.to_owned());
+        self
+    }
+
+    #[must_use]
+    pub(crate) fn repeated(mut self, count: u64) -> Self {
+        if count > 1 {
+            self.0.message.to_mut().push_str(&format!(" ({count} times)"));
+        }
         self
     }
 

@@ -10,6 +10,11 @@ pub trait Host: 'static {
     /// Makes an entity with nothing on it.
     fn spawn_entity(&mut self) -> Entity;
 
+    /// Makes the entity for an instance that a graph spawns, so that the game can give it the class's components.
+    fn spawn_class(&mut self, _class: &ClassInfo) -> Entity {
+        self.spawn_entity()
+    }
+
     fn despawn_entity(&mut self, entity: Entity);
 
     fn is_alive(&self, entity: Entity) -> bool;
@@ -57,8 +62,17 @@ pub trait Host: 'static {
         self.log(LogLevel::Error, &fault.to_string());
     }
 
+    /// After 100 errors in one frame, the rest are counted. This stands for `count` errors of one node.
+    fn report_repeats(&mut self, entity: Entity, fault: Fault, count: u64) {
+        self.report(entity, fault.repeated(count));
+    }
+
     /// The time since 1970, for date nodes. `game_time` is there for a host that wants to be deterministic.
-    fn wall_clock(&self, _game_time: f64) -> Duration {
+    /// A web page has no clock that Rust can read by itself, so there the default counts game time from 1970.
+    fn wall_clock(&self, game_time: f64) -> Duration {
+        if cfg!(all(target_family = "wasm", target_os = "unknown")) {
+            return Duration::try_from_secs_f64(game_time).unwrap_or(Duration::MAX);
+        }
         SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default()
     }
 

@@ -9,10 +9,12 @@ mod definition;
 mod entity;
 mod events;
 mod fault;
+mod frames;
 #[cfg(feature = "headless")]
 pub mod headless;
 mod host;
 pub mod json;
+mod limits;
 pub mod math;
 pub mod nodes;
 pub mod prelude;
@@ -24,11 +26,13 @@ mod world;
 
 pub use actor::{Actor, Class, ClassInfo, Flow, HandlerInfo, Scope, Subscription, VariableInfo, VariableKind, Wait};
 pub use boundary::Boundary;
-pub use context::{Context, DEFAULT_BUDGET, MAX_DISPATCH_DEPTH};
+pub use context::Context;
 pub use definition::Definition;
 pub use entity::{Component, Entity};
 pub use fault::{At, Fallible, Fault, guard};
+pub use frames::Frames;
 pub use host::{Host, LogLevel, Phase, Pose, Request, TraceRecord};
+pub use limits::{DEFAULT_BUDGET, Limits, MAX_DISPATCH_DEPTH, MAX_ITEMS, MAX_TEXT_BYTES};
 pub use text::ToText;
 pub use value::{Dynamic, Value, argument};
 pub use world::World;

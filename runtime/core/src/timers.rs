@@ -87,6 +87,9 @@ impl<H: Host + ?Sized> Context<H> {
         if looping && seconds == 0.0 {
             return Err(Fault::new("a looping timer needs more than 0 seconds"));
         }
+        if self.timers.by_id.len() >= self.limits.timers {
+            return Err(Fault::fixed("the world has reached its limit of timers"));
+        }
         self.timers.last_id += 1;
         let timer = Timer { owner: self.entity, deadline: self.time + seconds, interval: looping.then_some(seconds) };
         self.timers.by_id.insert(self.timers.last_id, timer);

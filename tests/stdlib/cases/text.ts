@@ -1,7 +1,7 @@
 import { sep } from 'node:path';
 import { err, fails, holds, logs, MAX, MIN, map, none, ok, prints, set, some, table } from './case.ts';
 
-const tooLong = fails('longer than 256 MiB');
+const tooLong = fails('longer than 64 MiB');
 const wide = 'a'.repeat(20_000);
 
 export const strings = table({

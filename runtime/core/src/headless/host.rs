@@ -135,9 +135,14 @@ impl Host for HeadlessHost {
     }
 
     fn report(&mut self, entity: Entity, fault: Fault) {
+        self.report_repeats(entity, fault, 1);
+    }
+
+    fn report_repeats(&mut self, entity: Entity, fault: Fault, count: u64) {
         let (class, node) = (fault.class().map_or(Json::Null, Json::from), fault.node().map_or(Json::Null, Json::from));
         let text = fault.message().into();
-        self.tell("error", [("entity", encode_entity(entity)), ("class", class), ("node", node), ("text", text)]);
+        let (entity, count) = (encode_entity(entity), Json::Int(count as i64));
+        self.tell("error", [("entity", entity), ("class", class), ("node", node), ("text", text), ("count", count)]);
     }
 
     fn wall_clock(&self, game_time: f64) -> Duration {

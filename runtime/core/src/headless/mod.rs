@@ -67,9 +67,10 @@ fn obey(world: &mut World<HeadlessHost>, load: &mut Loader, command: &Json) -> F
             return Ok(entity.into());
         }
         "frames" => return frames(world, command),
-        "broadcast" => world.broadcast(text("event")?, fields()?),
-        "send" => world.send(text("event")?, entity()?, fields()?)?,
-        "send_to_class" => world.send_to_class(text("event")?, text("class")?, fields()?)?,
+        // `pulsar` has checked each event's name against the whole project, of which this world may hold only a part.
+        "broadcast" => world.cx.broadcast(text("event")?, fields()?),
+        "send" => world.cx.send(text("event")?, entity()?, fields()?)?,
+        "send_to_class" => world.cx.send_to_class(text("event")?, text("class")?, fields()?)?,
         "component_event" => world.publish_component_event(text("event")?, value()?.to::<Component>()?, fields()?),
         "call" => world.call(entity()?, text("name")?, &fields()?)?,
         "despawn" => world.despawn(entity()?),

@@ -30,7 +30,7 @@ pub fn println(cx: &mut Context, message: &str) {
 }
 
 /// Prints the format after `[DEBUG] `, with the values in place of `{0}`, `{1}` and `{2}`. They are put in one after
-/// another, so a value may hold a later placeholder. A bare `{}` stays as it is. Fails if the line would pass 256 MiB.
+/// another, so a value may hold a later placeholder. A bare `{}` stays as it is. Fails if the line would pass 64 MiB.
 #[blueprint(type: NodeTypes::fn_, category: "Debug", effects: "console")]
 pub fn print_formatted(cx: &mut Context, format: &str, value0: &str, value1: &str, value2: &str) -> Fallible<()> {
     let text = string_replace(format, "{0}", value0)?;

@@ -2,18 +2,13 @@
 
 use pulsar_macros::blueprint;
 
-use crate::{Fallible, Fault};
+use crate::Fallible;
+use crate::limits::limit_text;
 
-/// The longest result, in bytes, of a node that can multiply the size of its inputs. A failed
-/// allocation would abort the game, so such a node measures its result first.
-const MAX_RESULT_BYTES: usize = 256 << 20;
-
-/// Fails if `fixed` bytes and `count` pieces of `piece` bytes would be too long a result.
+/// Fails if `fixed` bytes and `count` pieces of `piece` bytes would be too long a result. A failed allocation would
+/// abort the game, so a node that can multiply the size of its inputs measures its result first.
 fn check_size(fixed: usize, count: usize, piece: usize) -> Fallible<()> {
-    if count.saturating_mul(piece).saturating_add(fixed) > MAX_RESULT_BYTES {
-        return Err(Fault::new(format!("the resulting string would be longer than {} MiB", MAX_RESULT_BYTES >> 20)));
-    }
-    Ok(())
+    limit_text(count.saturating_mul(piece).saturating_add(fixed))
 }
 
 /// A negative count is none.
@@ -73,7 +68,7 @@ pub fn string_ends_with(text: &str, suffix: &str) -> bool {
 }
 
 /// Puts `to` in place of each `from`. An empty `from` is found around every code point. Fails if the text would grow
-/// past 256 MiB.
+/// past 64 MiB.
 #[blueprint(type: NodeTypes::pure, category: "String")]
 pub fn string_replace(text: &str, from: &str, to: &str) -> Fallible<String> {
     if to.len() > from.len() {
@@ -93,7 +88,7 @@ pub fn string_substring(text: &str, start: i64, end: i64) -> String {
         .to_owned()
 }
 
-/// `count` copies of the text, end to end. Fails if they would pass 256 MiB.
+/// `count` copies of the text, end to end. Fails if they would pass 64 MiB.
 #[blueprint(type: NodeTypes::pure, category: "String")]
 pub fn string_repeat(text: &str, count: i64) -> Fallible<String> {
     let count = to_count(count);
@@ -135,7 +130,7 @@ pub fn string_split(text: &str, delimiter: &str) -> Vec<String> {
     text.split(delimiter).map(str::to_owned).collect()
 }
 
-/// The strings end to end, with the separator between each two. Fails if that would pass 256 MiB.
+/// The strings end to end, with the separator between each two. Fails if that would pass 64 MiB.
 #[blueprint(type: NodeTypes::pure, category: "String")]
 pub fn string_join(strings: &[String], separator: &str) -> Fallible<String> {
     check_size(strings.iter().map(String::len).sum(), strings.len().saturating_sub(1), separator.len())?;
@@ -215,14 +210,14 @@ fn pad(text: &str, width: i64, fill: &str, left_share: fn(usize) -> usize) -> Fa
     Ok(fill.repeat(left) + text + &fill.repeat(padding - left))
 }
 
-/// Widens the text to `width` by adding the first code point of `fill`, or a space, after it. Fails past 256 MiB.
+/// Widens the text to `width` by adding the first code point of `fill`, or a space, after it. Fails past 64 MiB.
 #[blueprint(type: NodeTypes::pure, category: "String")]
 #[inline]
 pub fn left_justify(text: &str, width: i64, fill: &str) -> Fallible<String> {
     pad(text, width, fill, |_| 0)
 }
 
-/// Widens the text to `width` by adding the first code point of `fill`, or a space, before it. Fails past 256 MiB.
+/// Widens the text to `width` by adding the first code point of `fill`, or a space, before it. Fails past 64 MiB.
 #[blueprint(type: NodeTypes::pure, category: "String")]
 #[inline]
 pub fn right_justify(text: &str, width: i64, fill: &str) -> Fallible<String> {
@@ -230,7 +225,7 @@ pub fn right_justify(text: &str, width: i64, fill: &str) -> Fallible<String> {
 }
 
 /// Widens the text to `width` by adding the first code point of `fill`, or a space, around it. An odd one goes after.
-/// Fails past 256 MiB.
+/// Fails past 64 MiB.
 #[blueprint(type: NodeTypes::pure, category: "String")]
 #[inline]
 pub fn center_justify(text: &str, width: i64, fill: &str) -> Fallible<String> {

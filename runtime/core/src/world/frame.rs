@@ -26,6 +26,7 @@ impl<H: Host> World<H> {
         self.tick(delta_time);
         self.cx.fire_timers();
         self.apply_spawns_and_destroys();
+        self.report_repeats();
     }
 
     /// Runs `end_play` on every instance that has not had it, and removes them. Their entities stay.
@@ -33,6 +34,7 @@ impl<H: Host> World<H> {
         self.cx.despawns = self.instances().collect();
         self.stop_despawned();
         self.end_stopped();
+        self.report_repeats();
     }
 
     fn end_stopped(&mut self) {
@@ -61,6 +63,7 @@ impl<H: Host> World<H> {
             remains.insert(entity, (instance.class, values.into_iter().collect()));
         }
         self.by_entity.remove(&entity);
+        self.cx.instance_count = self.by_entity.len();
         self.cx.schedule.remove_owner(entity);
     }
 
@@ -154,9 +157,8 @@ impl<H: Host> World<H> {
     fn resume_waits(&mut self) {
         let (now, frame) = (self.cx.time, self.cx.frame);
         let mut any_waits = false;
-        for population in self.populations.iter_mut().filter(|it| !it.waits.list.is_empty()) {
-            population.waits.prepare(now);
-            any_waits = true;
+        for population in &mut self.populations {
+            any_waits |= population.waits.prepare(now);
         }
         if !any_waits {
             return;

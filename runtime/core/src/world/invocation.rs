@@ -3,7 +3,7 @@
 use super::population::{Suspended, Until};
 use super::{Instance, World};
 use crate::definition::Place;
-use crate::{Fallible, Fault, Flow, Host, Value, Wait};
+use crate::{Fallible, Flow, Host, Value, Wait};
 
 impl<H: Host> World<H> {
     /// Gives whether the invocation is now waiting.
@@ -61,7 +61,7 @@ impl<H: Host> World<H> {
         }
         let instance = Instance { class, slot };
         self.cx.class = class;
-        self.cx.depth = depth;
+        (self.cx.depth, self.cx.waited_calls) = (depth, depth + 1);
         self.cx.begin(population.entities[slot]);
         match population.storage.resume(&mut self.cx, Place { slot, stack }) {
             Ok(Flow::Wait(wait)) => {
@@ -93,16 +93,9 @@ impl<H: Host> World<H> {
         }
     }
 
-    #[cold]
-    fn fail(&mut self, instance: Instance, stack: usize, fault: Fault) {
-        self.populations[instance.class].storage.reset_stack(stack);
-        let fault = fault.in_class(&self.cx.classes[instance.class].name);
-        self.cx.host.report(self.cx.entity, fault);
-    }
-
     #[inline]
     fn after_code(&mut self, instance: Instance) {
-        self.cx.depth = 0;
+        (self.cx.depth, self.cx.waited_calls) = (0, 0);
         if !self.cx.despawns.is_empty() {
             self.stop_despawned();
         }

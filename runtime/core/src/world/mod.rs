@@ -1,5 +1,6 @@
 //! The world, as the game drives it. Both back ends run in it.
 
+mod faults;
 mod frame;
 mod invocation;
 mod population;
@@ -7,14 +8,17 @@ mod population;
 mod tests;
 
 use std::collections::HashMap;
+use std::hash::{BuildHasher, RandomState};
 use std::ops::Range;
 
 use crate::events::Channel;
-use crate::{ClassInfo, Component, Context, Definition, Dynamic, Entity, Fallible, Fault, Host, Value, VariableKind};
+use crate::{
+    ClassInfo, Component, Context, Definition, Dynamic, Entity, Fallible, Fault, Host, Limits, Value, VariableKind,
+};
 use population::Population;
 
 pub struct World<H: Host> {
-    cx: Context<H>,
+    pub(crate) cx: Context<H>,
     /// One for each of `cx.classes`.
     populations: Vec<Population<H>>,
     /// Every instance, in spawn order.
@@ -30,6 +34,8 @@ pub struct World<H: Host> {
     /// The instances that have ended, if they are kept.
     remains: Option<HashMap<Entity, Remains>>,
     traces_variables: bool,
+    /// How many invocations have failed since the errors were last summed up.
+    failures: usize,
 }
 
 /// An ended instance's class, and its last variables.
@@ -50,8 +56,11 @@ struct Instance {
 
 impl<H: Host> World<H> {
     pub fn new(host: H) -> Self {
+        let mut cx = Context::new(host);
+        // The standard library keys its hashers from the system. The clock serves on the web, where it cannot.
+        cx.seed_random(RandomState::new().hash_one(cx.wall_clock()));
         Self {
-            cx: Context::new(host),
+            cx,
             populations: Vec::new(),
             runs: Vec::new(),
             by_entity: HashMap::new(),
@@ -61,6 +70,7 @@ impl<H: Host> World<H> {
             waits_begun: 0,
             remains: None,
             traces_variables: false,
+            failures: 0,
         }
     }
 
@@ -77,14 +87,18 @@ impl<H: Host> World<H> {
         self.cx.now()
     }
 
-    /// Random nodes give the same values for the same seed, which is 0 until this is called.
+    /// Random nodes give the same values for the same seed. Until this is called, it comes from the system.
     pub fn seed_random(&mut self, seed: u64) {
         self.cx.seed_random(seed);
     }
 
-    /// The loop passes and dispatches that one start or resume may take in development.
+    /// The loop passes and dispatches that one start or resume may take before it ends with an error.
     pub fn set_budget(&mut self, budget: u64) {
         self.cx.budget = budget;
+    }
+
+    pub fn set_limits(&mut self, limits: Limits) {
+        self.cx.limits = limits;
     }
 
     /// Keeps variables readable after `end_play`. It is for tests: their memory is never given back.
@@ -160,22 +174,36 @@ impl<H: Host> World<H> {
     }
 
     /// Queues an event for the `self` scope of one instance. Events are handled in the next `frame`.
+    /// Fails for an event that is not the engine's, and that no class declares or listens to.
     pub fn send(&mut self, event: &str, target: Entity, fields: Vec<Value>) -> Fallible<()> {
-        self.cx.send(event, target, fields)
+        self.publish(event, Channel::entity(event, target)?, fields)
     }
 
-    /// Queues an event for the `global` scope.
+    /// Queues an event for the `global` scope. An unknown name goes to `Host::report`.
     pub fn broadcast(&mut self, event: &str, fields: Vec<Value>) {
-        self.cx.broadcast(event, fields);
+        if let Err(fault) = self.publish(event, Channel::Global, fields) {
+            self.cx.host.report(Entity::NONE, fault);
+        }
     }
 
+    /// Queues an event for the `class` scope of a class's instances. Fails as `send` does.
     pub fn send_to_class(&mut self, event: &str, class: &str, fields: Vec<Value>) -> Fallible<()> {
-        self.cx.send_to_class(event, class, fields)
+        self.publish(event, Channel::Class(self.cx.class_named(class)?), fields)
     }
 
     /// Queues a component's event, named `<Component>.<event>`, for the instances that listen to that component.
+    /// A name that narrowly misses one that has a listener goes to `Host::report`.
     pub fn publish_component_event(&mut self, event: &str, component: Component, fields: Vec<Value>) {
-        self.cx.events.push(event, Channel::Component(component), fields);
+        match self.cx.events.check_component_name(event) {
+            Ok(()) => self.cx.events.push(event, Channel::Component(component), fields),
+            Err(fault) => self.cx.host.report(component.entity, fault),
+        }
+    }
+
+    fn publish(&mut self, event: &str, channel: Channel, fields: Vec<Value>) -> Fallible<()> {
+        self.cx.events.check_name(event)?;
+        self.cx.events.push(event, channel, fields);
+        Ok(())
     }
 
     /// Runs an entry point or a custom event at once. A fault in its code goes to the host, as any other does.
@@ -191,6 +219,7 @@ impl<H: Host> World<H> {
             return Err(Fault::new(format!("`{name}` takes {arity} arguments, but got {}", args.len())));
         }
         self.invoke(instance, handler, args);
+        self.report_repeats();
         Ok(())
     }
 
@@ -262,6 +291,7 @@ impl<H: Host> World<H> {
         population.entities.push(entity);
         population.serials.push(self.next_serial);
         self.by_entity.insert(entity, (class, self.next_serial));
+        self.cx.instance_count = self.by_entity.len();
         self.next_serial += 1;
         push_run(&mut self.runs, class, slot..slot + 1);
     }

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
+use super::faults::Repeats;
 use crate::definition::{Storage, retain_marked};
 use crate::{ClassInfo, Entity, Host, VariableKind};
 
@@ -15,6 +16,7 @@ pub(super) struct Population<H: Host> {
     /// The slots of instances that were despawned and still await `end_play`.
     pub stopped: BTreeSet<usize>,
     pub waits: Waits,
+    pub repeats: Vec<Repeats>,
     /// The stack that the next invocation starts on. One that waits keeps it.
     pub scratch: usize,
     free_stacks: Vec<usize>,
@@ -80,8 +82,9 @@ impl Waits {
         self.list.push(wait);
     }
 
-    /// Readies the list for this frame's pass.
-    pub fn prepare(&mut self, now: f64) {
+    /// Readies the list for this frame's pass, and gives whether it holds any wait.
+    #[inline]
+    pub fn prepare(&mut self, now: f64) -> bool {
         if std::mem::take(&mut self.has_finished) {
             self.list.retain(|wait| wait.until != Until::Finished);
         }
@@ -98,6 +101,7 @@ impl Waits {
             self.handled.clear();
         }
         self.unvisited = 0..self.list.len();
+        !self.list.is_empty()
     }
 
     /// The waits of the next instance before the slot `end`, in the order in which they may resume.
@@ -131,6 +135,7 @@ impl<H: Host> Population<H> {
             serials: Vec::new(),
             stopped: BTreeSet::new(),
             waits: Waits::default(),
+            repeats: Vec::new(),
             scratch: 0,
             free_stacks: Vec::new(),
             stack_count: 1,

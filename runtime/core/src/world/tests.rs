@@ -247,6 +247,65 @@ fn despawn_stops_ticks_waits_timers_and_events_at_once() {
 }
 
 #[test]
+fn a_class_whose_waiting_instances_all_end_leaves_other_waits_alone() {
+    let script = |name| Script::new(name).on("begin_play", |_| seconds(3.0));
+    let waits_once = |cx: &mut Context| if cx.entity() == entity(1) { seconds(9.0) } else { Ok(Flow::Done) };
+    let mut world = world_of([Script::new("A").on("begin_play", waits_once), script("B")], "AAB");
+    frames::<1>(&mut world);
+    world.despawn(entity(1));
+    assert_eq!(frames(&mut world), ["", "+begin_play3"]);
+}
+
+#[test]
+fn a_misspelt_event_is_an_error_and_an_unheard_one_is_not() {
+    let mut script = Script::new("A").hears("Light.toggled", Scope::Component, "toggled");
+    script.info = script.info.event("A.heal");
+    let mut world = world_of([script], "A");
+    assert_eq!((world.send("A.heal", entity(1), vec![]), world.send("Hit", entity(1), vec![])), (Ok(()), Ok(())));
+    for name in ["A.hael", "a.heals", "heal"] {
+        let message = format!("no class declares or listens to an event `{name}`; did you mean `A.heal`?");
+        assert_eq!(world.send(name, entity(1), vec![]).unwrap_err().message(), message);
+        assert_eq!(world.send_to_class(name, "A", vec![]).unwrap_err().message(), message);
+    }
+    world.publish_component_event("Door.opened", Component::first(entity(1)), vec![]);
+    assert_eq!(output(&mut world), "");
+    world.broadcast("KeyDwon", vec![]);
+    assert!(output(&mut world).contains("did you mean `KeyDown`?"));
+    world.publish_component_event("Light.toggle", Component::first(entity(1)), vec![]);
+    assert!(output(&mut world).contains("did you mean `Light.toggled`?"));
+}
+
+#[test]
+fn each_world_has_its_own_seed_until_one_is_set() {
+    let roll = |seed: Option<u64>| {
+        let script = Script::new("A").on("begin_play", |cx| {
+            let number = cx.random_u64();
+            cx.print(&number.to_string());
+            Ok(Flow::Done)
+        });
+        let mut world = world_of([script], "A");
+        seed.into_iter().for_each(|seed| world.seed_random(seed));
+        frames::<1>(&mut world)
+    };
+    assert_ne!(roll(None), roll(None));
+    assert_eq!(roll(Some(7)), roll(Some(7)));
+}
+
+#[test]
+fn graphs_stop_at_the_limits_and_a_flood_of_errors_is_counted() {
+    let script = Script::new("A").on("tick", |cx| done(cx.spawn("A", None, [0.0; 3]).at("n1")?));
+    let mut world =
+        world_of([script.on("timers", |cx| done((0..9).try_for_each(|_| cx.set_timer(1.0, true).map(drop))?))], "A");
+    world.set_limits(Limits { instances: 300, timers: 8, ..Limits::default() });
+    let [.., last] = frames::<12>(&mut world);
+    assert_eq!(world.instances().count(), 300);
+    assert_eq!(last.matches("limit of instances").count(), 101);
+    assert!(last.ends_with("error(A, node n1: the world has reached its limit of instances (200 times))"), "{last}");
+    world.call(entity(1), "timers", &[]).unwrap();
+    assert!(output(&mut world).contains("limit of timers"));
+}
+
+#[test]
 fn spawn_and_destroy_take_effect_at_the_end_of_the_frame() {
     let parent = Script::new("A").on("tick", DONE).on("end_play", DONE).on("begin_play", |cx| {
         cx.destroy(cx.entity());
