@@ -1,8 +1,6 @@
 import { BOOL, FLOAT, INT, type Type } from '../../graph/types.ts';
-import type { Local, Program, Scope } from '../../ir/program.ts';
-
-/** Joining gives a flat string. A cached concatenation would be walked again at each of its uses. */
-export const flat = (...parts: (string | number)[]): string => parts.join('');
+import type { Local, Program, Scope, Variable } from '../../ir/program.ts';
+import { callEndAt, initStartAt, type Operand } from './instructions.ts';
 
 /** What the arena knows of one type. */
 export interface Layout {
@@ -15,15 +13,10 @@ export interface Layout {
   readonly freeTemporaries: Slot[];
 }
 
-export interface Slot {
-  /** As text, which is all that instructions need. */
-  readonly offset: string;
+export interface Slot extends Operand {
   readonly layout: Layout;
-  /** Written, then read once before the next label or jump, and then used again. */
+  /** It is written, read once before the next label or jump, and then free for another value. */
   readonly temporary: boolean;
-  /** The start of an `InitBytes`, and the end of a `Call`, that write here. */
-  readonly initStart: string;
-  readonly callEnd: string;
 }
 
 export interface ScopeSlots {
@@ -34,14 +27,10 @@ export interface ScopeSlots {
   defaulted: string;
 }
 
-export const INIT_START = '{"InitBytes":{"offset":';
-const CALL_OUTPUT = '],"output_offset":';
-const CALL_END = ',"has_output":true,"type_slot_offsets":[]}},\n';
-
 /** The bump allocator: variables first, then every other slot in the order of its first use. */
 export class Arena {
   size = 0;
-  readonly variables: readonly Slot[];
+  private readonly variables: readonly Slot[];
   private readonly layouts = new Map<Type, Layout>();
   private readonly bool = this.addLayout(BOOL);
   private readonly int = this.addLayout(INT);
@@ -55,6 +44,12 @@ export class Arena {
   constructor(program: Program, portable: boolean) {
     this.portable = portable;
     this.variables = program.variables.map((variable) => this.allocate(variable.type, false, true));
+  }
+
+  variable({ index, name }: Variable): Slot {
+    const slot = this.variables[index];
+    if (!slot) throw new Error(`The variable ${name} is not one of the class's.`);
+    return slot;
   }
 
   scope(scope: Scope): ScopeSlots {
@@ -91,10 +86,10 @@ export class Arena {
     return slot;
   }
 
-  /** Marks the slot as read, and gives its offset. */
-  consume(slot: Slot): string {
+  /** Marks the slot as read, so that a temporary can be used again. */
+  consume(slot: Slot): Slot {
     if (slot.temporary) slot.layout.freeTemporaries.push(slot);
-    return slot.offset;
+    return slot;
   }
 
   /** A value that `InitBytes` cannot spell. */
@@ -133,9 +128,7 @@ export class Arena {
     const start = layout.size === 1 ? this.size : (this.size + 7) & ~7;
     this.size = start + layout.size;
     const offset = `${start}`;
-    const initStart = reused ? flat(INIT_START, offset, ',"bytes":[') : `${INIT_START}${offset},"bytes":[`;
-    const callEnd = reused ? flat(CALL_OUTPUT, offset, CALL_END) : CALL_OUTPUT + offset + CALL_END;
-    return { offset, layout, temporary, initStart, callEnd };
+    return { offset, layout, temporary, initStart: initStartAt(offset, reused), callEnd: callEndAt(offset, reused) };
   }
 }
 

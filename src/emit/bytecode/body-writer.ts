@@ -1,4 +1,4 @@
-import { BOOL, findInType, INT, STRING } from '../../graph/types.ts';
+import { BOOL, findInType, INT, STRING, type Type } from '../../graph/types.ts';
 import type {
   Block,
   Body,
@@ -18,8 +18,8 @@ import type {
 import type { NodeMetadata } from '../../nodes/library/metadata.ts';
 import type { Slot } from './arena.ts';
 import type { Code, LocalCall } from './code.ts';
-import { bytesOf } from './constants.ts';
-import { callStartOf, ExpressionWriter } from './expression-writer.ts';
+import { ExpressionWriter } from './expression-writer.ts';
+import * as instruction from './instructions.ts';
 
 /** How portable code reaches a body that is copied into its program. */
 interface Entrance {
@@ -27,13 +27,10 @@ interface Entrance {
   /** Holds the label to come back to. */
   readonly link: Slot;
   /** A handler's arguments wait here while it saves the locals that it shares with its caller. */
-  readonly inbox: readonly Slot[];
+  readonly inbox: readonly { readonly param: Local; readonly slot: Slot }[];
+  /** The shared locals, each with the slot that keeps its caller's value. Null until the prologue is written. */
   saved: readonly (readonly [local: Slot, copy: Slot])[] | null;
 }
-
-const NO_OUTPUT = '],"output_offset":0,"has_output":false,"type_slot_offsets":[]';
-
-const quotedId = (origin: Origin): string => JSON.stringify(origin.id);
 
 /** Writes statements. Labels are numbered across the class, so that a body's text fits in any program. */
 export class BodyWriter extends ExpressionWriter {
@@ -66,9 +63,7 @@ export class BodyWriter extends ExpressionWriter {
         .map((local) => [this.local(local), this.arena.scratch(this.scope, local.type)]);
       for (const [local, copy] of entrance.saved) this.read(local, false, copy, body.origin);
       this.resetLocals(body);
-      for (const [index, param] of body.params.entries()) {
-        this.read(entrance.inbox[index]!, false, this.local(param), body.origin, param.pin);
-      }
+      for (const { param, slot } of entrance.inbox) this.read(slot, false, this.local(param), body.origin, param.pin);
     }
     return this.finish();
   }
@@ -78,28 +73,30 @@ export class BodyWriter extends ExpressionWriter {
     const { link, saved } = this.entrance(body);
     const { origin } = body;
     for (const [local, copy] of saved ?? []) this.read(copy, false, local, origin);
-    const search = (start: number, end: number): void => {
-      if (end - start === 1) {
-        this.jump(labels[start]!, origin);
-        return;
-      }
-      const middle = (start + end) >> 1;
-      const lower = this.labels++;
-      const upper = this.labels++;
-      const pivot = this.literal(INT, labels[middle]!, origin);
-      this.branch(this.operate('less_than', true, link, pivot, null, BOOL, origin), lower, upper, origin);
-      this.label(lower, origin);
-      search(start, middle);
-      this.label(upper, origin);
-      search(middle, end);
-    };
-    search(0, labels.length);
+    this.jumpToOneOf(labels, link, origin);
     return this.finish();
   }
 
+  private jumpToOneOf(labels: readonly number[], link: Slot, origin: Origin): void {
+    const half = labels.length >> 1;
+    const middle = labels[half];
+    if (middle === undefined) return;
+    if (half === 0) {
+      this.jump(middle, origin);
+      return;
+    }
+    const lower = this.labels++;
+    const upper = this.labels++;
+    this.branch(this.isBelow(link, this.literal(INT, middle, origin), origin), lower, upper, origin);
+    this.label(lower, origin);
+    this.jumpToOneOf(labels.slice(0, half), link, origin);
+    this.label(upper, origin);
+    this.jumpToOneOf(labels.slice(half), link, origin);
+  }
+
   /** One instruction that needs no slots. */
-  single(instruction: string, origin: Origin): Code {
-    this.line(`${instruction},\n`, origin);
+  single(line: string, origin: Origin): Code {
+    this.line(line, origin);
     return this.finish();
   }
 
@@ -119,23 +116,20 @@ export class BodyWriter extends ExpressionWriter {
 
   /** Those that may be read before they are set. Many handlers can share a scope, so they are found once. */
   private lastingLocals(scope: Scope): readonly Local[] {
-    let locals = this.lasting.get(scope);
-    if (!locals) {
-      locals = scope.locals.filter((local) => local.storage !== 'block' && local.reads > 0);
-      this.lasting.set(scope, locals);
-    }
-    return locals;
+    return this.lasting.getOrInsertComputed(scope, ({ locals }) =>
+      locals.filter((local) => local.storage !== 'block' && local.reads > 0),
+    );
   }
 
   private block(block: Block): void {
-    for (let index = 0; index < block.length; index++) this.statement(block[index]!);
+    for (const statement of block) this.statement(statement);
   }
 
   private statement(statement: Statement): void {
     const { origin } = statement;
     switch (statement.kind) {
       case 'store':
-        this.value(statement.value, this.arena.variables[statement.variable.index]!);
+        this.value(statement.value, this.arena.variable(statement.variable));
         break;
       case 'assign':
         this.value(statement.value, this.local(statement.local), statement.local.pin);
@@ -156,59 +150,50 @@ export class BodyWriter extends ExpressionWriter {
         this.waitingLoop(statement);
         break;
       case 'wait':
-        this.line(`{"Wait":{"until":"${statement.until}","input_offset":${this.input(statement.value)}}},\n`, origin);
+        this.line(instruction.wait(statement.until, this.input(statement.value)), origin);
         break;
       case 'dispatch':
         this.dispatch(statement);
         break;
       case 'gosub':
-        if (this.portable) this.localCall(statement.routine, '', origin);
-        else this.line(`{"Gosub":${statement.routine.index}},\n`, origin);
+        if (this.portable) this.localCall(statement.routine, null, origin);
+        else this.line(instruction.gosub(statement.routine.index), origin);
         break;
-      case 'publish': {
-        const { event, channel, args } = statement;
-        const start = `{"Publish":{"event":${JSON.stringify(event.name)},"channel":"${channel}"`;
-        this.line(`${start},"input_offsets":[${this.inputs(args)}],"node":${quotedId(origin)}}},\n`, origin);
+      case 'publish':
+        this.line(instruction.publish(statement, this.inputs(statement.args)), origin);
         break;
-      }
       case 'callback':
         this.callback(statement);
         break;
-      case 'trace': {
-        const { phase, pins, args } = statement;
-        const start = `{"Trace":{"phase":"${phase}","pins":${JSON.stringify(pins)}`;
-        this.line(`${start},"input_offsets":[${this.inputs(args)}],"node":${quotedId(origin)}}},\n`, origin);
+      case 'trace':
+        this.line(instruction.trace(statement, this.inputs(statement.args)), origin);
         break;
-      }
       default:
         statement satisfies never;
     }
   }
 
   private call({ node, args, result, fired, origin }: Call): void {
-    const start = callStartOf(node) + this.inputs(args, node);
-    let end = this.output(result);
-    if (fired) end += `,"fired_offset":${this.local(fired).offset}`;
-    if (node.provider === 'host') end += ',"host":true';
-    if (canFail(node)) end += `,"node":${quotedId(origin)}`;
-    this.line(`${start}${end}}},\n`, origin, result?.pin);
-  }
-
-  private output(result: Local | null): string {
-    if (result === null) return NO_OUTPUT;
-    return `],"output_offset":${this.local(result).offset},"has_output":true,"type_slot_offsets":[]`;
+    const line = instruction.call(node.name, this.inputs(args, node), {
+      output: result && this.local(result),
+      fired: fired && this.local(fired),
+      isHost: node.provider === 'host',
+      blamed: canFail(node) ? origin : null,
+    });
+    this.line(line, origin, result?.pin);
   }
 
   private callback({ node, args, outputs, result, origin }: Callback): void {
-    const start = `{"Callback":{"node_type":${JSON.stringify(node.name)},"input_offsets":[${this.inputs(args, node)}`;
+    const inputs = this.inputs(args, node);
+    const first = this.labels;
     const labels = outputs.map(() => this.labels++);
     const after = this.labels++;
-    this.line(`${start}${this.output(result)},"labels":[${labels}],"node":${quotedId(origin)}}},\n`, origin);
+    this.line(instruction.callback(node.name, inputs, result && this.local(result), labels, origin), origin);
     this.jump(after, origin);
     for (const [index, block] of outputs.entries()) {
-      this.label(labels[index]!, origin);
+      this.label(first + index, origin);
       this.block(block);
-      this.line('"EndOutput",\n', origin);
+      this.line(instruction.endOutput(), origin);
     }
     this.label(after, origin);
   }
@@ -235,7 +220,7 @@ export class BodyWriter extends ExpressionWriter {
   /** Every test runs before any case does, so a variable or a local can be tested where it lies. */
   private selection({ value, cases, otherwise, origin }: Switch): void {
     let subject: Slot;
-    if (value.kind === 'variable') subject = this.arena.variables[value.variable.index]!;
+    if (value.kind === 'variable') subject = this.arena.variable(value.variable);
     else if (value.kind === 'local') subject = this.local(value.local);
     else subject = this.value(value, this.arena.scratch(this.scope, value.type));
     const after = this.labels++;
@@ -243,7 +228,7 @@ export class BodyWriter extends ExpressionWriter {
       const hit = this.labels++;
       const miss = this.labels++;
       const expected = this.literal(value.type, match, origin);
-      const equal = this.operate('equals', value.type !== STRING, subject, expected, null, BOOL, origin);
+      const equal = this.operate('equals', value.type !== STRING, [subject, expected], null, BOOL, origin);
       this.branch(equal, hit, miss, origin);
       this.label(hit, origin);
       this.block(block);
@@ -261,14 +246,13 @@ export class BodyWriter extends ExpressionWriter {
     const counter = index.storage === 'block' ? this.local(index) : this.arena.scratch(this.scope, INT);
     const pass = this.labels++;
     const after = this.labels++;
-    const spend = `,"spend":${quotedId(origin)}`;
     this.literal(INT, 0, origin, counter);
-    this.branch(this.operate('less_than', true, counter, limit, null, BOOL, origin), pass, after, origin, spend);
+    this.branch(this.isBelow(counter, limit, origin), pass, after, origin, origin);
     this.label(pass, origin);
     if (index.storage !== 'block') this.read(counter, false, this.local(index), origin, index.pin);
     this.block(block);
-    this.operate('add', true, counter, this.literal(INT, 1, origin), counter, INT, origin);
-    this.branch(this.operate('less_than', true, counter, limit, null, BOOL, origin), pass, after, origin, spend);
+    this.operate('add', true, [counter, this.literal(INT, 1, origin)], counter, INT, origin);
+    this.branch(this.isBelow(counter, limit, origin), pass, after, origin, origin);
     this.label(after, origin);
   }
 
@@ -276,7 +260,7 @@ export class BodyWriter extends ExpressionWriter {
     const top = this.labels++;
     const pass = this.labels++;
     const after = this.labels++;
-    if (busy) this.line(`{"BeginBusy":{"offset":${this.arena.variables[busy.index]!.offset}}},\n`, origin);
+    if (busy) this.line(instruction.beginBusy(this.arena.variable(busy)), origin);
     this.label(top, origin);
     this.block(head);
     this.branch(this.value(condition), pass, after, origin);
@@ -284,70 +268,67 @@ export class BodyWriter extends ExpressionWriter {
     this.block(block);
     this.jump(top, origin);
     this.label(after, origin);
-    if (busy) this.line('"EndBusy",\n', origin);
+    if (busy) this.line(instruction.endBusy(), origin);
   }
 
   private dispatch({ handler, args, origin }: Dispatch): void {
     if (this.portable) {
       const { inbox } = this.entrance(handler);
-      for (const [index, arg] of args.entries()) this.value(arg, inbox[index]!);
-      this.localCall(handler, `,"spend":${quotedId(origin)}`, origin);
+      for (const [index, arg] of args.entries()) this.value(arg, inbox[index]?.slot);
+      this.localCall(handler, origin, origin);
       return;
     }
-    const start = `{"Dispatch":{"program":${JSON.stringify(handler.name)}`;
-    this.line(`${start},"input_offsets":[${this.inputs(args)}],"node":${quotedId(origin)}}},\n`, origin);
+    this.line(instruction.dispatch(handler.name, this.inputs(args), origin), origin);
   }
 
-  private localCall(callee: Body, spend: string, origin: Origin): void {
+  private localCall(callee: Body, spender: Origin | null, origin: Origin): void {
     const entrance = this.entrance(callee);
     const label = this.labels++;
-    this.line(`${entrance.link.initStart}${bytesOf(INT, label)}]${spend}}},\n`, origin);
+    this.line(instruction.initBytes(entrance.link, INT, label, spender), origin);
     this.jump(entrance.label, origin);
     this.label(label, origin);
     this.calls.push({ callee, label });
   }
 
   private entrance(body: Body): Entrance {
-    let entrance = this.entrances.get(body);
-    if (!entrance) {
+    return this.entrances.getOrInsertComputed(body, () => {
       const scope = this.arena.scope(body.scope);
       const link = this.arena.scratch(scope, INT);
-      const inbox = body.kind === 'handler' ? body.params.map((param) => this.arena.scratch(scope, param.type)) : [];
-      entrance = { label: this.labels++, link, inbox, saved: null };
-      this.entrances.set(body, entrance);
-    }
-    return entrance;
+      const params = body.kind === 'handler' ? body.params : [];
+      const inbox = params.map((param) => ({ param, slot: this.arena.scratch(scope, param.type) }));
+      return { label: this.labels++, link, inbox, saved: null };
+    });
   }
 
-  private local(local: Local): Slot {
-    return this.arena.local(this.scope, local);
+  private isBelow(left: Slot, right: Slot, origin: Origin): Slot {
+    return this.operate('less_than', true, [left, right], null, BOOL, origin);
   }
 
-  private branch(condition: Slot, whenTrue: number, whenFalse: number, origin: Origin, spend = ''): void {
-    const start = `{"JumpIf":{"condition_offset":${this.arena.consume(condition)},"true_label":${whenTrue}`;
-    this.line(`${start},"false_label":${whenFalse}${spend}}},\n`, origin);
+  private branch(
+    condition: Slot,
+    whenTrue: number,
+    whenFalse: number,
+    origin: Origin,
+    spender: Origin | null = null,
+  ): void {
+    this.line(instruction.jumpIf(this.arena.consume(condition), whenTrue, whenFalse, spender), origin);
   }
 
   private jump(label: number, origin: Origin): void {
-    this.line(`{"Jump":${label}},\n`, origin);
+    this.line(instruction.jump(label), origin);
   }
 
   private label(label: number, origin: Origin): void {
-    this.line(`{"Label":${label}},\n`, origin);
+    this.line(instruction.label(label), origin);
   }
 }
 
 const failing = new WeakMap<NodeMetadata, boolean>();
 
-/** Only a call that can fail carries its node's id. */
+/** Only a call that can fail carries its node's id. An argument fails if it does not fit a narrower parameter. */
 function canFail(node: NodeMetadata): boolean {
-  let fails = failing.get(node);
-  if (fails === undefined) {
-    const narrows = node.params.some(({ type }) =>
-      findInType(type, (part) => part.kind === 'array' || (part.kind === 'int' && part !== INT)),
-    );
-    fails = node.fails || node.provider !== 'standard' || narrows;
-    failing.set(node, fails);
-  }
-  return fails;
+  return failing.getOrInsertComputed(node, ({ fails, provider, params }) => {
+    const isNarrow = (part: Type): boolean => part.kind === 'array' || (part.kind === 'int' && part !== INT);
+    return fails || provider !== 'standard' || params.some(({ type }) => findInType(type, isNarrow));
+  });
 }

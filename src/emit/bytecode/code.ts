@@ -20,5 +20,3 @@ export interface Code {
   readonly sites: readonly Site[];
   readonly calls: readonly LocalCall[];
 }
-
-export const NO_CODE: Code = { text: '', sites: [], calls: [] };

@@ -1,6 +1,7 @@
 import { type Type, tupleOf } from '../../graph/types.ts';
 import type { Constant } from '../../ir/program.ts';
 import type { DataType } from '../../nodes/library/metadata.ts';
+import { partsOf, variantOf } from '../constant-parts.ts';
 
 const scratch = new DataView(new ArrayBuffer(8));
 const scratchBytes = new Uint8Array(scratch.buffer);
@@ -8,20 +9,17 @@ const scratchBytes = new Uint8Array(scratch.buffer);
 /** JavaScript leaves a NaN's bits to the machine, and outputs must not depend on the machine. */
 const NAN_BYTES = '0,0,0,0,0,0,248,127';
 
-const SMALL_INT_BYTES = Array.from({ length: 256 }, (_, value) => [value, 0, 0, 0, 0, 0, 0, 0].join());
-
 /** A bool, int or float as little-endian bytes, separated by commas. */
 export function bytesOf(type: Type, value: Constant): string {
   if (type.kind === 'bool') return value ? '1' : '0';
   if (type.kind === 'float') {
     if (Number.isNaN(value)) return NAN_BYTES;
-    scratch.setFloat64(0, value as number, true);
+    scratch.setFloat64(0, Number(value), true);
   } else if (typeof value === 'number') {
-    if (value >= 0 && value < SMALL_INT_BYTES.length) return SMALL_INT_BYTES[value]!;
     scratch.setUint32(0, value >>> 0, true);
     scratch.setInt32(4, Math.floor(value / 2 ** 32), true);
-  } else {
-    scratch.setBigInt64(0, value as bigint, true);
+  } else if (typeof value === 'bigint') {
+    scratch.setBigInt64(0, value, true);
   }
   const b = scratchBytes;
   return `${b[0]},${b[1]},${b[2]},${b[3]},${b[4]},${b[5]},${b[6]},${b[7]}`;
@@ -39,9 +37,9 @@ const floatJson = (value: Constant): string => `{"float":"${Object.is(value, -0)
 
 /** A constant as JSON that can be read without its type. Floats are text, since JSON has no NaN, infinity or -0. */
 export function constantJson(type: Type, value: Constant, dataTypes: readonly DataType[]): string {
-  const parts = value as readonly Constant[];
-  const [first, second] = type.args as [Type, Type];
-  const json = (partType: Type, part: Constant | undefined): string => constantJson(partType, part!, dataTypes);
+  const parts = partsOf(value);
+  const [first = type, second = type] = type.args;
+  const json = (partType: Type, part: Constant = null): string => constantJson(partType, part, dataTypes);
   switch (type.kind) {
     case 'string':
       return JSON.stringify(value);
@@ -65,7 +63,7 @@ export function constantJson(type: Type, value: Constant, dataTypes: readonly Da
     case 'result':
       return parts[0] ? `{"ok":${json(first, parts[1])}}` : `{"err":${json(second, parts[1])}}`;
     case 'data': {
-      const { fields } = dataTypes.find((data) => data.name === type.name)!.variants[parts[0] as number]!;
+      const { fields } = variantOf(type, value, (name) => dataTypes.find((data) => data.name === name));
       return `{"data":[${[parts[0], ...fields.map((field, index) => json(field.type.runtime, parts[index + 1]))]}]}`;
     }
     default:

@@ -20,9 +20,7 @@ export function emitBytecode(program: Program): string {
   // A parameter that nothing reads may have no slot yet, so the headers come before the arena's size is read.
   const headers = programs.map((linked) => programHeader(linked, writer));
   const sizes = `"arena_size":${arena.size},"max_args_count":${writer.maxInputs}`;
-  const variables = program.variables.map((variable) =>
-    variableJson(variable, arena.variables[variable.index]!, program),
-  );
+  const variables = program.variables.map((variable) => variableJson(variable, arena.variable(variable), program));
   const dataTypes = program.dataTypes.map((data) => `${quote(data.name)}:${quote(dataTypeLayout(data))}`);
 
   let text = `{"version":1,"pulsar_format":${FORMAT},\n"source_class":${quote(program.name)},\n`;
@@ -43,11 +41,12 @@ export function linkClass(program: Program, mapped: boolean): LinkedClass {
   return portable ?? linkExtended(program, new BodyWriter(program, false, mapped));
 }
 
-/** Slicing flattens a string, so only the last piece, which is short, loses its comma that way. */
+/** The last line must lose its comma. Only the last piece is sliced, since slicing copies a string and that one is short. */
 function instructions(pieces: readonly Code[]): string {
+  const last = pieces.at(-1);
   let text = '[\n';
-  for (let index = 0; index < pieces.length - 1; index++) text += pieces[index]!.text;
-  return `${text}${pieces[pieces.length - 1]!.text.slice(0, -2)}]`;
+  for (const piece of pieces) text += piece === last ? piece.text.slice(0, -2) : piece.text;
+  return `${text}]`;
 }
 
 function programHeader({ key, handler }: LinkedProgram, { arena }: BodyWriter): string {

@@ -10,7 +10,7 @@ import { isScalar } from './arena.ts';
 
 const ENGINE_ENTRY_POINTS = new Set(['begin_play', 'tick', 'end_play', 'main']);
 const PRINT_NODES = new Set(['print_number', 'print_bool']);
-/** The first two abort that engine for some inputs; the seeded generators came after it. */
+/** Dividing aborts that engine for some inputs. It has neither the seeded generators nor the natives. */
 const EXCLUDED_NODES = /^(divide|modulo|seeded_random.*|.*::.*)$/;
 
 export function isPortable(program: Program): boolean {
@@ -84,7 +84,7 @@ function isPortableStatement(statement: Statement): boolean {
 
 /** `clamp` fails, and so aborts the engine, only if its bounds are the wrong way round. */
 function hasOrderedBounds([, min, max]: readonly Expression[]): boolean {
-  return min?.kind === 'literal' && max?.kind === 'literal' && (min.value as number) <= (max.value as number);
+  return min?.kind === 'literal' && max?.kind === 'literal' && Number(min.value) <= Number(max.value);
 }
 
 function isPortableExpression(expression: Expression): boolean {
@@ -112,12 +112,12 @@ function isPortableExpression(expression: Expression): boolean {
 /** Whether the standard node of the operator's name takes these operands. */
 export function isStandardNode({ operator, args }: Operation): boolean {
   const logical = operator === 'and' || operator === 'or' || operator === 'xor' || operator === 'not';
-  return args[0]!.type.kind === (logical ? 'bool' : 'int');
+  return args[0]?.type.kind === (logical ? 'bool' : 'int');
 }
 
 /** The bound of `float < literal`, which is how `range_switch` asks. The engine can answer that with a range check. */
 export function floatBound({ operator, args }: Operation): number | null {
   const bound = args[1];
   if (operator !== 'less_than' || bound?.kind !== 'literal' || bound.type !== FLOAT) return null;
-  return Number.isFinite(bound.value) ? (bound.value as number) : null;
+  return Number.isFinite(bound.value) ? Number(bound.value) : null;
 }

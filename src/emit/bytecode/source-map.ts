@@ -43,7 +43,12 @@ interface BytecodeFile {
   readonly routines: Instruction[][];
 }
 
-type Slots = ReadonlyMap<number, { readonly name: string; readonly type: string }>;
+interface NamedSlot {
+  readonly name: string;
+  readonly type: string | undefined;
+}
+
+type Slots = ReadonlyMap<number, NamedSlot>;
 
 /** Keys whose values are shown as they are. */
 const DETAILS = ['operator', 'program', 'event', 'channel', 'until', 'phase', 'pins', 'index'];
@@ -53,25 +58,24 @@ export function mapBytecode(program: Program): MappedInstruction[] {
   const file: BytecodeFile = JSON.parse(emitBytecode(program));
   const slots = nameSlots(file);
   const { programs, routines } = linkClass(program, true);
-  const lists = [...programs.map(({ key }) => file.event_programs[key]!.instructions), ...file.routines];
+  const lists = [...programs.map(({ key }) => file.event_programs[key]?.instructions), ...file.routines];
   return [...programs, ...routines].flatMap(({ key, pieces }, list) =>
     pieces
       .flatMap((piece) => piece.sites)
-      .map((site, index) => ({ program: key, index, text: describe(lists[list]![index]!, slots), ...site })),
+      .map((site, index) => ({ program: key, index, text: describe(lists[list]?.[index] ?? '', slots), ...site })),
   );
 }
 
 /** Variables go by their names, constants by their values, and locals and temporaries by their offsets. */
 function nameSlots({ variables, types, temporaries, constants, scopes }: BytecodeFile): Slots {
-  const slots = new Map<number, { name: string; type: string }>();
-  const add = (prefix: string, pairs: readonly number[]): void => {
-    for (let at = 0; at < pairs.length; at += 2) {
-      slots.set(pairs[at]!, { name: `${prefix}${pairs[at]}`, type: types[pairs[at + 1]!]! });
-    }
+  const slots = new Map<number, NamedSlot>();
+  const add = (offset: number, type: number, name: string): unknown => slots.set(offset, { name, type: types[type] });
+  const addPairs = (prefix: string, pairs: readonly number[]): void => {
+    for (const [at, offset] of pairs.entries()) if (at % 2 === 0) add(offset, Number(pairs[at + 1]), prefix + offset);
   };
-  add('t', temporaries);
-  for (const { locals, defaulted } of scopes) add('l', [...locals, ...defaulted]);
-  for (const [offset, type, value] of constants) slots.set(offset, { name: JSON.stringify(value), type: types[type]! });
+  addPairs('t', temporaries);
+  for (const { locals, defaulted } of scopes) addPairs('l', [...locals, ...defaulted]);
+  for (const [offset, type, value] of constants) add(offset, type, JSON.stringify(value));
   for (const { name, offset, data_type } of variables) {
     slots.set(offset, { name: `$${/^\w+$/.test(name) ? name : JSON.stringify(name)}`, type: data_type });
   }
@@ -80,13 +84,18 @@ function nameSlots({ variables, types, temporaries, constants, scopes }: Bytecod
 
 function describe(instruction: Instruction, slots: Slots): string {
   if (typeof instruction === 'string') return instruction;
-  const [tag, body] = Object.entries(instruction)[0]!;
+  return Object.entries(instruction)
+    .map(([tag, body]) => describeBody(tag, body, slots))
+    .join();
+}
+
+function describeBody(tag: string, body: number | Operands, slots: Slots): string {
   if (typeof body === 'number') return `${tag} ${tag === 'Gosub' ? 'routine ' : 'L'}${body}`;
-  const name = (offset: number): string => slots.get(offset)!.name;
+  const name = (offset: number): string => slots.get(offset)?.name ?? `${offset}`;
   const words = [tag];
   if (body.node_type !== undefined) words.push(body.node_type);
   for (const [key, value] of Object.entries(body)) if (DETAILS.includes(key)) words.push(JSON.stringify(value));
-  if (body.bytes) words.push(scalarText(body.bytes, slots.get(body.offset!)!.type));
+  if (body.bytes) words.push(scalarText(body.bytes, slots.get(Number(body.offset))?.type));
   const inputs = body.input_offsets ?? [body.input_offset ?? body.condition_offset].filter((at) => at !== undefined);
   if (inputs.length > 0) words.push(inputs.map(name).join(', '));
   const output = body.has_output === false ? undefined : (body.output_offset ?? body.target_offset ?? body.offset);
@@ -97,7 +106,7 @@ function describe(instruction: Instruction, slots: Slots): string {
   return words.join(' ');
 }
 
-function scalarText(bytes: number[], type: string): string {
+function scalarText(bytes: number[], type: string | undefined): string {
   if (type === 'bool') return String(bytes[0] !== 0);
   const view = new DataView(Uint8Array.from(bytes).buffer);
   if (type === 'i64') return String(view.getBigInt64(0, true));

@@ -1,12 +1,15 @@
 import type { Handler, Program } from '../../ir/program.ts';
-import { emitActor } from './actor.ts';
-import { emitEvents } from './events.ts';
-import { emitLogic } from './logic.ts';
+import { visitExpression } from './expressions/visit.ts';
+import { emitActor } from './files/actor.ts';
+import { emitEvents } from './files/events.ts';
+import { emitLogic } from './files/logic.ts';
+import { emitVars, fieldNames } from './files/vars.ts';
 import type { Marks } from './marks.ts';
 import type { ClassState } from './method.ts';
 import { classStructName, NameTable, snakeCase } from './names.ts';
+import { visitStatement } from './statements/visit.ts';
 import { type RustClassSummary, summarise } from './summary.ts';
-import { emitVars, fieldNames } from './vars.ts';
+import { dataTypeFinder } from './types.ts';
 
 export type RustClassFile = 'mod.rs' | 'events/mod.rs' | 'events/logic.rs' | 'vars/mod.rs';
 
@@ -22,17 +25,18 @@ export function emitRustClass(program: Program): RustClass {
 
 export function emitClassFiles(program: Program, marks: Marks | null): Record<RustClassFile, string> {
   const structName = classStructName(program.name);
-  const fields = fieldNames(program.variables);
   const dataTypes = new Map(program.dataTypes.map((type) => [type.name, type]));
+  const fields = fieldNames(program.variables);
   const owner: ClassState = {
     program,
-    dataTypes: (name) => dataTypes.get(name)!,
+    visitors: { expression: visitExpression, statement: visitStatement },
+    dataTypes: dataTypeFinder((name) => dataTypes.get(name)),
     generic: program.nodes.some((node) => node.provider === 'host'),
     inlinesExecNodes: program.nodes.some(({ kind, effects }) => kind === 'fn' && effects === 'none'),
-    fields,
-    variablePlaces: fields.map((field) => `self.vars.${field}`),
-    handlerNames: handlerNames(program.handlers),
-    routines: new Array(program.routines.length),
+    fieldName: byIndex(fields),
+    variablePlace: byIndex(fields.map((field) => `self.vars.${field}`)),
+    handlerName: byIndex(handlerNames(program.handlers)),
+    routines: new Map(),
     frames: [],
     dispatchesWait: false,
     marks,
@@ -43,6 +47,14 @@ export function emitClassFiles(program: Program, marks: Marks | null): Record<Ru
     'events/mod.rs': emitEvents(owner, structName, logic.scopes),
     'events/logic.rs': logic.text,
     'vars/mod.rs': emitVars(owner),
+  };
+}
+
+function byIndex(names: readonly string[]): (item: { readonly index: number }) => string {
+  return ({ index }) => {
+    const name = names[index];
+    if (name === undefined) throw new Error(`The class has no variable or handler at ${index}.`);
+    return name;
   };
 }
 

@@ -1,5 +1,6 @@
 import type { Type } from '../../graph/types.ts';
 import type { Constant } from '../../ir/program.ts';
+import { partsOf, variantOf } from '../constant-parts.ts';
 import { gameName } from './names.ts';
 import { stringLiteral } from './text.ts';
 import { constructorPath, type DataTypes, rustType } from './types.ts';
@@ -10,8 +11,6 @@ import { constructorPath, type DataTypes, rustType } from './types.ts';
  * - `declared`: it is a field of a game's type, as the game declares it.
  */
 export type ConstantStyle = 'inferred' | 'explicit' | 'declared';
-
-type Parts = readonly Constant[];
 
 const I64_MIN = -(2n ** 63n);
 const I64_MAX = 2n ** 63n - 1n;
@@ -24,11 +23,11 @@ export function constant(type: Type, value: Constant, dataTypes: DataTypes, styl
       }
       return style === 'explicit' ? `${value}_i64` : `${value}`;
     case 'float':
-      return floatLiteral(value as number, type.name, style === 'explicit');
+      return floatLiteral(Number(value), type.name, style === 'explicit');
     case 'bool':
       return value ? 'true' : 'false';
     case 'string':
-      return value === '' ? 'String::new()' : `String::from(${stringLiteral(value as string)})`;
+      return value === '' ? 'String::new()' : `String::from(${stringLiteral(String(value))})`;
     case 'unit':
       return '()';
     case 'entity':
@@ -36,9 +35,9 @@ export function constant(type: Type, value: Constant, dataTypes: DataTypes, styl
     case 'component':
       return 'Component::NONE';
     case 'value':
-      return mathsValue(type.name, value as readonly number[]);
+      return mathsValue(type.name, partsOf(value).map(Number));
     case 'data':
-      return dataValue(type, value as Parts, dataTypes);
+      return dataValue(type, value, dataTypes);
     default:
       return composite(type, value, dataTypes, style);
   }
@@ -69,35 +68,40 @@ function mathsValue(name: string, numbers: readonly number[]): string {
   return name === 'Mat4' ? `Mat4::from_array([${parts}])` : `${name}::new(${parts})`;
 }
 
-function dataValue(type: Type, [index, ...values]: Parts, dataTypes: DataTypes): string {
+function dataValue(type: Type, whole: Constant, dataTypes: DataTypes): string {
   const data = dataTypes(type.name);
-  const variant = data.variants[index as number]!;
+  const variant = variantOf(type, whole, dataTypes);
+  const [, ...values] = partsOf(whole);
   const path = rustType(type, dataTypes) + (data.kind === 'enum' ? `::${gameName(variant.name)}` : '');
   if (variant.shape === 'unit') return path;
   const fields = variant.fields.map((field, i) => {
-    const value = constant(field.type, values[i]!, dataTypes, 'declared');
+    const value = constant(field.type, values[i] ?? null, dataTypes, 'declared');
     return variant.shape === 'named' ? `${gameName(field.name)}: ${value}` : value;
   });
   return variant.shape === 'named' ? `${path} { ${fields.join(', ')} }` : `${path}(${fields.join(', ')})`;
 }
 
 /** The elements of a list or a set, without brackets. */
-export function elements(type: Type, values: Parts, dataTypes: DataTypes, style: ConstantStyle): string {
-  return values.map((value) => constant(type.args[0]!, value, dataTypes, style)).join(', ');
+export function elements(type: Type, value: Constant, dataTypes: DataTypes, style: ConstantStyle): string {
+  const [element = type] = type.args;
+  return partsOf(value)
+    .map((item) => constant(element, item, dataTypes, style))
+    .join(', ');
 }
 
 function composite(type: Type, value: Constant, dataTypes: DataTypes, style: ConstantStyle): string {
-  const parts = value as Parts;
-  const part = (position: number, value: Constant): string => constant(type.args[position]!, value, dataTypes, style);
+  const parts = partsOf(value);
+  const part = (position: number, item: Constant = null): string =>
+    constant(type.args[position] ?? type, item, dataTypes, style);
   const path = constructorPath(type, style === 'declared');
   const typeArgs = style === 'explicit' ? `::<${type.args.map((arg) => rustType(arg, dataTypes)).join(', ')}>` : '';
   switch (type.kind) {
     case 'tuple':
       return `(${parts.map((value, i) => part(i, value)).join(', ')}${parts.length === 1 ? ',' : ''})`;
     case 'option':
-      return parts.length === 0 ? `None${typeArgs}` : `Some(${part(0, parts[0]!)})`;
+      return parts.length === 0 ? `None${typeArgs}` : `Some(${part(0, parts[0])})`;
     case 'result':
-      return parts[0] ? `Ok${typeArgs}(${part(0, parts[1]!)})` : `Err${typeArgs}(${part(1, parts[1]!)})`;
+      return parts[0] ? `Ok${typeArgs}(${part(0, parts[1])})` : `Err${typeArgs}(${part(1, parts[1])})`;
     case 'pointer':
       return `${path}::new(${part(0, value)})`;
     case 'array':
@@ -109,7 +113,7 @@ function composite(type: Type, value: Constant, dataTypes: DataTypes, style: Con
       return `${path}::from([${elements(type, parts, dataTypes, style)}])`;
     case 'map': {
       if (parts.length === 0) return `${path}${typeArgs}::new()`;
-      const pairs = (parts as readonly Parts[]).map(([key, value]) => `(${part(0, key!)}, ${part(1, value!)})`);
+      const pairs = parts.map(partsOf).map(([key, value]) => `(${part(0, key)}, ${part(1, value)})`);
       return `${path}::from([${pairs.join(', ')}])`;
     }
     default:
@@ -125,7 +129,7 @@ export function isRustDefault(type: Type, value: Constant): boolean {
     case 'value':
       return false;
     case 'tuple':
-      return type.args.every((arg, i) => isRustDefault(arg, (value as Parts)[i]!));
+      return type.args.every((arg, i) => isRustDefault(arg, partsOf(value)[i] ?? null));
     case 'float':
       return Object.is(value, 0);
     default:

@@ -45,7 +45,7 @@ function nameParameters({ scope, names }: ScopeState): void {
     for (const param of handler.params) {
       table ??= new NameTable(RESERVED);
       const name = identifier(param.pin);
-      if (name.at(-1)! > '9' && table.claim(name) === name) names[param.index] = name;
+      if (!/\d$/.test(name) && table.claim(name) === name) names[param.index] = name;
     }
   }
 }
@@ -70,7 +70,7 @@ export function localPlace(method: Method, local: Local): string {
   if (local.storage === 'body') {
     method.declared ??= new Set();
     method.declared.add(local);
-  } else if (method.live !== null && scope.homes[local.index] !== method) {
+  } else if (method.isResumePoint && scope.homes[local.index] !== method) {
     method.live.add(local);
   }
   return name;

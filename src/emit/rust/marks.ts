@@ -15,11 +15,18 @@ export interface Mark {
 }
 
 export class Marks {
-  readonly all: Mark[] = [];
+  private readonly all: Mark[] = [];
 
   /** Starts a span that `MARK_CLOSE` ends. */
   open(origin: Origin, pin: string | null): string {
     return MARK_OPEN + (this.all.push({ origin, pin }) - 1) + MARK_BODY;
+  }
+
+  /** The mark whose number stands between `MARK_OPEN` and `MARK_BODY`. */
+  at(number: string): Mark {
+    const mark = this.all[Number(number)];
+    if (!mark) throw new Error(`There is no mark ${number}.`);
+    return mark;
   }
 
   wrap(text: string, origin: Origin, pin: string | null): string {

@@ -1,26 +1,54 @@
-import type { Local, Origin, Program, Scope, Statement, Variable } from '../../ir/program.ts';
+import type {
+  Expression,
+  Handler,
+  Local,
+  Origin,
+  Program,
+  Routine,
+  Scope,
+  Statement,
+  Variable,
+} from '../../ir/program.ts';
 import type { Marks } from './marks.ts';
 import type { DataTypes } from './types.ts';
+
+/**
+ * The two functions that know every kind of expression and statement. The code for one kind reaches its children through
+ * these, by `value` and `writeBlock`, so it need not import the code for any other kind.
+ */
+export interface Visitors {
+  /** An owned value of the expression's wire type. */
+  expression(method: Method, expression: Expression): string;
+  /** Writes a statement that cannot reach a wait. */
+  statement(method: Method, statement: Statement, depth: number): void;
+}
 
 /** What the methods of one class share while they are written. */
 export interface ClassState {
   readonly program: Program;
+  readonly visitors: Visitors;
   readonly dataTypes: DataTypes;
   /** It calls a host function, so its methods are generic over the game's host. */
   readonly generic: boolean;
-  /** Some exec node of its may be inside an expression. */
+  /** An expression of the class may hold an exec node, which then needs a comment of its own. */
   readonly inlinesExecNodes: boolean;
-  /** By `Variable.index`: the field of `Vars`, and the path to it from a method. */
-  readonly fields: readonly string[];
-  readonly variablePlaces: readonly string[];
-  /** By `Handler.index`. */
-  readonly handlerNames: readonly string[];
-  /** By `Routine.index`. A routine is written before its callers. */
-  readonly routines: WrittenRoutine[];
-  /** In the order of the code. A place is kept for a frame before its method is written. */
+  /** The variable's field in `Vars`. */
+  fieldName(variable: Variable): string;
+  /** The path to the variable from a method. */
+  variablePlace(variable: Variable): string;
+  handlerName(handler: Handler): string;
+  /** A routine is written before its callers, since a call depends on what it turned out to need. */
+  readonly routines: Map<Routine, WrittenRoutine>;
+  /** In the order of the code. A null keeps the place of a frame whose method is still being written. */
   readonly frames: (Frame | null)[];
   dispatchesWait: boolean;
   readonly marks: Marks | null;
+}
+
+export function writtenRoutine({ routines }: ClassState, routine: Routine): WrittenRoutine {
+  const written = routines.get(routine);
+  if (!written) throw new Error(`The routine of node ${routine.origin.id} comes before one of its callers.`);
+  return written;
 }
 
 export interface WrittenRoutine {
@@ -76,23 +104,25 @@ export interface ScopeState {
 export interface BodyState {
   readonly owner: ClassState;
   readonly scope: ScopeState;
-  /** The statements that can reach a wait; null in a body that cannot. */
-  readonly suspending: ReadonlySet<Statement> | null;
+  readonly waits: boolean;
+  /** The statements that can reach a wait. */
+  readonly suspending: ReadonlySet<Statement>;
   usesLocals: boolean;
 }
 
 /** One Rust method under way: its statements so far, and what they need from its signature and prologue. */
 export class Method {
   text = '';
-  /** Statements that come even before the prologue. */
+  /** Statements that make the scope's struct, and so come before the prologue that borrows it. */
   entry = '';
   usesContext = false;
   usesStack = false;
   usesEntity = false;
   usesTime = false;
   usesDeprecated = false;
-  /** How often the text mentions the scope's struct, and how often it converts with `?`. */
+  /** How often the text mentions the scope's struct. */
   localsMentions = 0;
+  /** How many arguments it converts to a narrower type, which can fail. */
   conversions = 0;
   /** How many of its statements draw on the budget. */
   spendings = 0;
@@ -105,11 +135,12 @@ export class Method {
   readonly scope: ScopeState;
   readonly body: BodyState;
   /** For a resume point: the values that it reads and does not define, which its frame must hold. */
-  readonly live: Set<Local> | null;
+  readonly live = new Set<Local>();
+  readonly isResumePoint: boolean;
 
-  constructor(body: BodyState, live: Set<Local> | null) {
+  constructor(body: BodyState, isResumePoint: boolean) {
     this.body = body;
-    this.live = live;
+    this.isResumePoint = isResumePoint;
     this.owner = body.owner;
     this.scope = body.scope;
   }

@@ -33,7 +33,7 @@ function wordsOf(text: string): string[] {
   const ascii = text
     .normalize('NFD')
     .replace(/[\u0300-\u036f]/g, '')
-    .replace(/[^\0-\x7f]/gu, (character) => ` u${character.codePointAt(0)!.toString(16)} `);
+    .replace(/[^\0-\x7f]/gu, (character) => ` u${character.codePointAt(0)?.toString(16)} `);
   const spaced = ascii.replace(/([a-z\d])([A-Z])/g, '$1 $2').replace(/([A-Z])([A-Z][a-z])/g, '$1 $2');
   return (
     spaced
@@ -52,7 +52,7 @@ export function snakeCase(text: string): string {
   let name = snakeNames.get(text);
   if (name === undefined) {
     name = wordsOf(text).join('_') || 'unnamed';
-    if (name[0]! <= '9') name = `n${name}`;
+    if (/^\d/.test(name)) name = `n${name}`;
     if (snakeNames.size === MAX_REMEMBERED_NAMES) snakeNames.clear();
     snakeNames.set(text, name);
   }

@@ -1,3 +1,4 @@
+import type { Local } from '../../ir/program.ts';
 import { defaultValue, localName } from './locals.ts';
 import type { Binding, ClassState, Method } from './method.ts';
 import { indent } from './text.ts';
@@ -32,7 +33,7 @@ export function genericParameters(owner: ClassState): string {
 /** The definition of a method whose statements are all written. */
 export function defineMethod(method: Method, { name, doc, qualifiers, parameters, opening }: Signature): string {
   const { owner } = method;
-  const waits = method.body.suspending !== null;
+  const { waits } = method.body;
   const pad = indent(BODY_DEPTH);
   let prologue = opening;
   if (waits && method.localsMentions > 0) {
@@ -43,7 +44,7 @@ export function defineMethod(method: Method, { name, doc, qualifiers, parameters
   if (method.usesEntity) prologue += `${pad}let this = cx.entity();\n`;
   if (method.usesTime) prologue += `${pad}let now = cx.now();\n`;
   const allowed = method.usesDeprecated ? ['deprecated'] : [];
-  if (method.declared !== null) prologue += declarations(method, allowed);
+  if (method.declared !== null) prologue += declarations(method, method.declared, allowed);
 
   const usesContext = method.usesContext || method.usesEntity || method.usesTime;
   let list = `&mut self, ${usesContext ? 'cx' : '_cx'}: &mut ${contextType(owner)}`;
@@ -57,14 +58,17 @@ export function defineMethod(method: Method, { name, doc, qualifiers, parameters
   return `\n    /// ${doc}\n${attribute}    ${qualifiers}${head} {\n${method.entry}${prologue}${method.text}${ending}    }\n`;
 }
 
-/** Outputs that can be read where their node may not have run. Whether the default is ever seen is up to the graph. */
-function declarations(method: Method, allowed: string[]): string {
+/**
+ * Declares the outputs that can be read where their node may not have run, with their defaults. The graph may never
+ * read a default, so the lint for that is added to `allowed`.
+ */
+function declarations(method: Method, declared: ReadonlySet<Local>, allowed: string[]): string {
   const { owner, scope } = method;
   let text = '';
   let isMutable = false;
-  for (const local of method.declared!) {
+  for (const local of declared) {
     if (scope.homes[local.index] === method) continue;
-    const assigned = scope.assigned[local.index]!;
+    const assigned = scope.assigned[local.index] === true;
     isMutable ||= assigned;
     const binding = `${assigned ? 'mut ' : ''}${localName(scope, local)}: ${rustType(local.type, owner.dataTypes)}`;
     text += `${indent(BODY_DEPTH)}let ${binding} = ${defaultValue(owner, local.type)};\n`;

@@ -29,16 +29,17 @@ export function mapRustClass(program: Program): RustSpan[] {
   let line = 1;
   let column = 1;
   for (let i = 0; i < text.length; i++) {
-    const character = text[i]!;
+    const character = text.charAt(i);
     if (character === MARK_OPEN) {
       const bodyAt = text.indexOf(MARK_BODY, i);
       const start = { line, column };
-      const span = { ...marks.all[Number(text.slice(i + 1, bodyAt))]!, start, end: start };
+      const span = { ...marks.at(text.slice(i + 1, bodyAt)), start, end: start };
       spans.push(span);
       open.push(span);
       i = bodyAt;
     } else if (character === MARK_CLOSE) {
-      open.pop()!.end = { line, column };
+      const closed = open.pop();
+      if (closed) closed.end = { line, column };
     } else if (character === '\n') {
       line++;
       column = 1;

@@ -5,6 +5,15 @@ import { gamePath } from './names.ts';
 /** Finds one of the game's types by name. */
 export type DataTypes = (name: string) => DataType;
 
+/** The passes report an unknown type, so one that reaches a back end is a fault of the compiler's. */
+export function dataTypeFinder(lookUp: (name: string) => DataType | undefined): DataTypes {
+  return (name) => {
+    const found = lookUp(name);
+    if (!found) throw new Error(`The type ${name} is not known.`);
+    return found;
+  };
+}
+
 /** How generated code spells a type. A run-time type is spelt in its wire form. */
 export function rustType(type: Type, dataTypes: DataTypes): string {
   return spell(type, dataTypes, false);
@@ -44,6 +53,11 @@ export function constructorPath(type: Type, declared: boolean): string {
 
 function isHashed(type: Type): boolean {
   return type.name === 'HashMap' || type.name === 'HashSet';
+}
+
+/** The `T` of a `&T`. */
+export function borrowedType(type: Type): Type | undefined {
+  return type.name === '&' ? type.args[0] : undefined;
 }
 
 /** Whether a declared type is not its own wire type, so that values must go through `Boundary`. */

@@ -1,10 +1,11 @@
-import type { Call, Callback, Local } from '../../ir/program.ts';
-import { calleeOf, invocation, orFail, ownedArgument, passArgument, planOf } from './calls.ts';
-import { assignmentTarget } from './locals.ts';
-import type { Method } from './method.ts';
-import { spend, writeBlock } from './statements.ts';
-import { indent } from './text.ts';
-import { rustType } from './types.ts';
+import type { Call, Callback, Local } from '../../../ir/program.ts';
+import { argumentAt, calleeOf, invocation, orFail, ownedArgument, passArgument, planOf } from '../expressions/calls.ts';
+import { assignmentTarget } from '../locals.ts';
+import type { Method } from '../method.ts';
+import { indent } from '../text.ts';
+import { rustType } from '../types.ts';
+import { writeBlock } from './block.ts';
+import { spend } from './budget.ts';
 
 function isRead(local: Local | null): local is Local {
   return local !== null && local.reads > 0;
@@ -54,8 +55,8 @@ export function writeCall(method: Method, call: Call, pad: string): void {
 function detachedArguments(method: Method, callback: Callback, pad: string): string {
   const { parameters } = planOf(callback.node);
   let text = '';
-  callback.args.forEach((argument, i) => {
-    const parameter = parameters[i]!;
+  parameters.forEach((parameter, i) => {
+    const argument = argumentAt(callback, i);
     if (argument.kind === 'literal') {
       text += `${passArgument(method, callback, parameter, argument)}, `;
       return;

@@ -1,21 +1,21 @@
-import type { Variable } from '../../ir/program.ts';
-import { constant, isRustDefault } from './constants.ts';
-import type { ClassState } from './method.ts';
-import { identifier, NameTable } from './names.ts';
-import { GENERATED_NOTICE, stringLiteral } from './text.ts';
-import { rustType } from './types.ts';
+import type { Variable } from '../../../ir/program.ts';
+import { constant, isRustDefault } from '../constants.ts';
+import type { ClassState } from '../method.ts';
+import { identifier, NameTable } from '../names.ts';
+import { GENERATED_NOTICE, stringLiteral } from '../text.ts';
+import { rustType } from '../types.ts';
 
-/** rustc recurses on a chain of method calls. */
+/** rustc recurses along a chain of method calls, so a very long one would overflow its stack. */
 const MAX_CHAIN_LENGTH = 64;
 
-/** By `Variable.index`. A name that is already a field's keeps its spelling, whatever comes before it. */
+/** By `Variable.index`. A variable whose name is a valid field's name has the first claim to it. */
 export function fieldNames(variables: readonly Variable[]): string[] {
   const table = new NameTable();
-  const wanted = variables.map(({ name, purpose, index }) =>
-    purpose === null ? identifier(name) : `${purpose}_${index}`,
-  );
-  const exact = variables.map(({ name }, i) => (name === wanted[i] ? table.claim(name) : null));
-  return exact.map((name, i) => name ?? table.claim(wanted[i]!));
+  const claims = variables.map(({ name, purpose, index }) => {
+    const wanted = purpose === null ? identifier(name) : `${purpose}_${index}`;
+    return { wanted, exact: name === wanted ? table.claim(name) : null };
+  });
+  return claims.map(({ wanted, exact }) => exact ?? table.claim(wanted));
 }
 
 /** A function that adds entries to the class's `ClassInfo`. */
@@ -29,15 +29,16 @@ export function describer(entries: readonly string[]): string {
 }
 
 /** `vars/mod.rs`: an instance's state. */
-export function emitVars({ program: { variables }, fields, dataTypes }: ClassState): string {
+export function emitVars({ program: { variables }, fieldName, dataTypes }: ClassState): string {
   const derivesDefault = variables.every(({ type, initial }) => isRustDefault(type, initial));
   let declarations = '';
   let initials = '';
   const entries: string[] = [];
-  for (const { index, id, name, type, initial, purpose } of variables) {
-    declarations += `    pub ${fields[index]}: ${rustType(type, dataTypes)},\n`;
+  for (const variable of variables) {
+    const { id, name, type, initial, purpose } = variable;
+    declarations += `    pub ${fieldName(variable)}: ${rustType(type, dataTypes)},\n`;
     if (!derivesDefault)
-      initials += `            ${fields[index]}: ${constant(type, initial, dataTypes, 'inferred')},\n`;
+      initials += `            ${fieldName(variable)}: ${constant(type, initial, dataTypes, 'inferred')},\n`;
     if (purpose !== null) continue;
     entries.push(
       `.variable(${stringLiteral(id)}, ${stringLiteral(name)}, ${stringLiteral(type.text)}, VariableKind::Declared)`,

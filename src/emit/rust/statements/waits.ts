@@ -1,21 +1,15 @@
-import type { Block, Dispatch, For, Origin, Statement, While } from '../../ir/program.ts';
+import type { Block, Dispatch, For, Origin, Statement, While } from '../../../ir/program.ts';
+import { value } from '../expressions/operands.ts';
+import { negation } from '../expressions/operations.ts';
+import { assignmentTarget, localName, localPlace } from '../locals.ts';
+import { type Binding, Method, type ResumeFrame, writtenRoutine } from '../method.ts';
+import { pascalCase, snakeCase } from '../names.ts';
+import { BODY_DEPTH, defineMethod } from '../signatures.ts';
+import { indent } from '../text.ts';
+import { rustType } from '../types.ts';
+import { beginStatement, describeNode, endStatement, writeBlock } from './block.ts';
 import { type Arms, writeIf, writeSwitch } from './branches.ts';
-import { negation, value } from './expressions.ts';
-import { assignmentTarget, localName, localPlace } from './locals.ts';
-import { type Binding, Method, type ResumeFrame } from './method.ts';
-import { pascalCase, snakeCase } from './names.ts';
-import { BODY_DEPTH, defineMethod } from './signatures.ts';
-import {
-  beginStatement,
-  describeNode,
-  endStatement,
-  enterDispatch,
-  spend,
-  writeBlock,
-  writeStatements,
-} from './statements.ts';
-import { indent } from './text.ts';
-import { rustType } from './types.ts';
+import { enterDispatch, spend } from './budget.ts';
 
 /*
  * Code that can reach a wait. A method ends at its first such statement. It pushes a frame for whatever follows that
@@ -36,22 +30,45 @@ const LOOP_STATE: readonly Binding[] = [
 
 /** Writes a block whose value is the method's result. */
 export function writeWaitingBlock(method: Method, block: Block, depth: number): void {
-  const suspending = method.body.suspending!;
-  const starts: number[] = [];
-  for (let i = 1; i < block.length; i++) if (suspending.has(block[i - 1]!)) starts.push(i);
-  const firstFrame = reserveFrames(method, starts.length);
+  const { first, resumptions } = splitAtWaits(block, method.body.suspending);
+  let place = reserveFrames(method, resumptions.length) + resumptions.length;
 
-  // Last piece first: a frame's fields are what its method turned out to read.
+  // The last piece is written first, since a frame's fields are whatever its method turned out to read.
   let next: ResumeFrame | null = null;
-  let end = block.length;
-  for (let piece = starts.length - 1; piece >= 0; piece--) {
-    const start = starts[piece]!;
-    const rest = new Method(method.body, new Set());
-    writePiece(rest, block, start, end, next, BODY_DEPTH);
-    next = defineFrame(rest, firstFrame + piece, 'after', block[start - 1]!.origin, []);
-    end = start;
+  for (const { after, piece } of resumptions.toReversed()) {
+    const rest = new Method(method.body, true);
+    writePiece(rest, piece, next, BODY_DEPTH);
+    next = defineFrame(rest, --place, 'after', after, []);
   }
-  writePiece(method, block, 0, end, next, depth);
+  writePiece(method, first, next, depth);
+}
+
+/** Statements that cannot wait, and then perhaps one that can. */
+interface Piece {
+  readonly plain: Block;
+  waiting: Statement | null;
+}
+
+/** A piece that goes on after the wait of a node. */
+interface Resumption {
+  readonly after: Origin;
+  readonly piece: Piece;
+}
+
+function splitAtWaits(block: Block, suspending: ReadonlySet<Statement>): { first: Piece; resumptions: Resumption[] } {
+  const first: Piece = { plain: [], waiting: null };
+  const resumptions: Resumption[] = [];
+  let piece = first;
+  for (const statement of block) {
+    if (piece.waiting) {
+      const after = piece.waiting.origin;
+      piece = { plain: [], waiting: null };
+      resumptions.push({ after, piece });
+    }
+    if (suspending.has(statement)) piece.waiting = statement;
+    else piece.plain.push(statement);
+  }
+  return { first, resumptions };
 }
 
 function reserveFrames(method: Method, count: number): number {
@@ -60,26 +77,16 @@ function reserveFrames(method: Method, count: number): number {
   return frames.length - count;
 }
 
-/** Only the last statement of a piece can wait. */
-function writePiece(
-  method: Method,
-  block: Block,
-  start: number,
-  end: number,
-  next: ResumeFrame | null,
-  depth: number,
-): void {
+function writePiece(method: Method, { plain, waiting }: Piece, next: ResumeFrame | null, depth: number): void {
   const pad = indent(depth);
-  const last = block[end - 1];
-  if (last === undefined || !method.body.suspending!.has(last)) {
-    writeStatements(method, block, start, end, depth);
+  writeBlock(method, plain, depth);
+  if (waiting === null) {
     method.text += `${pad}${DONE}\n`;
     return;
   }
-  writeStatements(method, block, start, end - 1, depth);
-  beginStatement(method, last, pad);
+  beginStatement(method, waiting, pad);
   if (next !== null) method.text += pushResume(method, next, [], pad);
-  writeWaiting(method, last, depth);
+  writeWaiting(method, waiting, depth);
   endStatement(method);
 }
 
@@ -87,10 +94,10 @@ function frameName(origin: Origin, place: number): string {
   return `${snakeCase(origin.nodeType)}_${place + 1}`;
 }
 
-/** The number keeps variants apart, so it must not run into one that ends the node's type. */
+/** The number keeps variants apart. An `x` separates it from a digit at the end of the node's type. */
 function variantName(origin: Origin, place: number): string {
   const stem = pascalCase(snakeCase(origin.nodeType));
-  return `${stem}${stem.at(-1)! <= '9' ? 'x' : ''}${place + 1}`;
+  return `${stem}${/\d$/.test(stem) ? 'x' : ''}${place + 1}`;
 }
 
 function defineFrame(
@@ -101,7 +108,7 @@ function defineFrame(
   state: readonly Binding[],
 ): ResumeFrame {
   const { owner, scope } = method;
-  const live = [...method.live!];
+  const live = [...method.live];
   const held = live.map((local) => ({ name: localName(scope, local), type: rustType(local.type, owner.dataTypes) }));
   const fields = [...state, ...held];
   const name = `${role}_${frameName(origin, place)}`;
@@ -151,7 +158,7 @@ function writeWaiting(method: Method, statement: Statement, depth: number): void
       writeDispatch(method, statement, pad);
       break;
     case 'gosub': {
-      const routine = method.owner.routines[statement.routine.index]!;
+      const routine = writtenRoutine(method.owner, statement.routine);
       method.usesContext = method.usesStack = true;
       method.body.usesLocals ||= routine.usesLocals;
       method.text += `${pad}self.${routine.name}(cx, stack)\n`;
@@ -177,7 +184,7 @@ function writeDispatch(method: Method, dispatch: Dispatch, pad: string): void {
   }
   method.owner.dispatchesWait = true;
   method.text += enterDispatch(method, dispatch, pad) + pushFrame(method, 'Return', [], pad);
-  method.text += `${pad}self.${method.owner.handlerNames[dispatch.handler.index]}(cx, stack${args})\n`;
+  method.text += `${pad}self.${method.owner.handlerName(dispatch.handler)}(cx, stack${args})\n`;
 }
 
 function leaveIf(condition: string): string {
@@ -185,12 +192,12 @@ function leaveIf(condition: string): string {
   return `${pad}if ${condition} {\n${pad}    return ${DONE};\n${pad}}\n`;
 }
 
-/** Writes a loop's block, and before it the push of the next pass, whose fields only the block can tell. */
+/** Writes a loop's block. The frame of the next pass is pushed before it, but its fields are known only afterwards. */
 function writePass(pass: Method, loop: For | While, place: number, state: readonly string[]): void {
   const before = pass.text;
   pass.text = '';
   writeWaitingBlock(pass, loop.block, BODY_DEPTH);
-  const live = [...pass.live!].map((local) => localName(pass.scope, local));
+  const live = [...pass.live].map((local) => localName(pass.scope, local));
   const again = pushFrame(pass, variantName(loop.origin, place), [...state, ...live], indent(BODY_DEPTH));
   const head = before + again;
   pass.text = (pass.owner.marks?.wrap(head, loop.origin, null) ?? head) + pass.text;
@@ -198,7 +205,7 @@ function writePass(pass: Method, loop: For | While, place: number, state: readon
 
 function forFrame(method: Method, loop: For): ResumeFrame {
   const place = reserveFrames(method, 1);
-  const pass = new Method(method.body, new Set());
+  const pass = new Method(method.body, true);
   const pad = indent(BODY_DEPTH);
   pass.text = leaveIf('pass >= passes') + spend(pass, loop.origin, pad);
   if (loop.index.reads > 0) pass.text += `${pad}${assignmentTarget(pass, loop.index)} = pass;\n`;
@@ -208,7 +215,7 @@ function forFrame(method: Method, loop: For): ResumeFrame {
 
 function whileFrame(method: Method, loop: While): ResumeFrame {
   const place = reserveFrames(method, 1);
-  const pass = new Method(method.body, new Set());
+  const pass = new Method(method.body, true);
   writeBlock(pass, loop.head, BODY_DEPTH);
   pass.text += leaveIf(negation(pass, loop.condition));
   writePass(pass, loop, place, []);

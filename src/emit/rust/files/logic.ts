@@ -1,13 +1,15 @@
-import type { Body, Handler, Routine, Scope } from '../../ir/program.ts';
-import { bind, createScopeState, localName, localPlace } from './locals.ts';
-import { type Binding, type BodyState, type ClassState, Method, type ScopeState } from './method.ts';
-import { NameTable, pascalCase, snakeCase } from './names.ts';
-import { BODY_DEPTH, defineMethod } from './signatures.ts';
-import { describeNode, writeBlock } from './statements.ts';
-import { findSuspending, spillLocals } from './suspension.ts';
-import { commentText, GENERATED_NOTICE, indent } from './text.ts';
-import { rustType } from './types.ts';
-import { pushFrame, writeWaitingBlock } from './waits.ts';
+import type { Body, Handler, Routine, Scope, Statement } from '../../../ir/program.ts';
+import { bind, createScopeState, localName, localPlace } from '../locals.ts';
+import { type Binding, type ClassState, Method, type ScopeState } from '../method.ts';
+import { NameTable, pascalCase, snakeCase } from '../names.ts';
+import { BODY_DEPTH, defineMethod } from '../signatures.ts';
+import { describeNode, writeBlock } from '../statements/block.ts';
+import { findSuspending, spillLocals } from '../statements/suspension.ts';
+import { pushFrame, writeWaitingBlock } from '../statements/waits.ts';
+import { commentText, GENERATED_NOTICE, indent } from '../text.ts';
+import { rustType } from '../types.ts';
+
+const NO_STATEMENTS: ReadonlySet<Statement> = new Set();
 
 export interface Logic {
   /** `events/logic.rs`. */
@@ -19,29 +21,29 @@ export function emitLogic(owner: ClassState, structName: string): Logic {
   const { handlers, routines } = owner.program;
   const scopes = new Map<Scope, ScopeState>();
   const typeNames = new NameTable([structName], '');
-  for (const { scope, index } of handlers) {
-    if (scopes.has(scope)) continue;
-    const name = owner.handlerNames[index]!;
-    scopes.set(scope, createScopeState(scope, name, typeNames.claim(`${pascalCase(name)}Locals`)));
-  }
+  const scopeOf = ({ scope }: Body, name = ''): ScopeState =>
+    scopes.getOrInsertComputed(scope, () =>
+      createScopeState(scope, name, typeNames.claim(`${pascalCase(name)}Locals`)),
+    );
+  // A scope is named after its first handler.
+  for (const handler of handlers) scopeOf(handler, owner.handlerName(handler));
 
   // Callees come first, since a call depends on what the routine turned out to need.
   let routineText = '';
-  for (let i = routines.length - 1; i >= 0; i--) {
-    routineText = emitRoutine(owner, routines[i]!, scopes.get(routines[i]!.scope)!) + routineText;
-  }
+  for (const routine of routines.toReversed())
+    routineText = emitRoutine(owner, routine, scopeOf(routine)) + routineText;
   let handlerText = '';
-  for (const handler of handlers) handlerText += emitHandler(owner, handler, scopes.get(handler.scope)!);
+  for (const handler of handlers) handlerText += emitHandler(owner, handler, scopeOf(handler));
 
   const code = `\nuse super::*;\n\nimpl ${structName} {${handlerText}${routineText}}\n`;
   return { text: GENERATED_NOTICE + (handlers.length > 0 ? code : ''), scopes: [...scopes.values()] };
 }
 
 function beginBody(owner: ClassState, body: Body, scope: ScopeState): Method {
-  const suspending = body.waits ? findSuspending(body) : null;
-  if (suspending !== null) spillLocals(body, suspending, scope);
-  const state: BodyState = { owner, scope, suspending, usesLocals: false };
-  return new Method(state, null);
+  const { waits } = body;
+  const suspending = waits ? findSuspending(body) : NO_STATEMENTS;
+  if (waits) spillLocals(body, suspending, scope);
+  return new Method({ owner, scope, waits, suspending, usesLocals: false }, false);
 }
 
 /** Writes the body's first method, and gives the definitions of its others. */
@@ -54,10 +56,7 @@ function writeBody(method: Method, body: Body): string {
   const firstFrame = frames.length;
   writeWaitingBlock(method, body.block, BODY_DEPTH);
   let text = '';
-  for (let i = firstFrame; i < frames.length; i++) {
-    const frame = frames[i]!;
-    if (frame.kind === 'resume') text += frame.text;
-  }
+  for (const frame of frames.slice(firstFrame)) if (frame?.kind === 'resume') text += frame.text;
   return text;
 }
 
@@ -74,11 +73,11 @@ function emitRoutine(owner: ClassState, routine: Routine, scope: ScopeState): st
     parameters: takesLocals ? [{ name: 'locals', type: `&mut ${scope.structName}` }] : [],
     opening: '',
   });
-  owner.routines[routine.index] = {
+  owner.routines.set(routine, {
     name,
     usesLocals: takesLocals || method.body.usesLocals,
     spends: method.spendings > 0,
-  };
+  });
   return text + continuations;
 }
 
@@ -103,7 +102,7 @@ function emitHandler(owner: ClassState, handler: Handler, scope: ScopeState): st
   const event = handler.eventName === null ? '' : `The event "${commentText(handler.eventName)}": `;
   const doc = `${event || 'The entry point '}${describeNode(handler.origin)}.`;
   const text = defineMethod(method, {
-    name: owner.handlerNames[handler.index]!,
+    name: owner.handlerName(handler),
     doc: owner.marks?.wrap(doc, handler.origin, null) ?? doc,
     qualifiers: handler.name === 'tick' ? '#[inline]\n    pub(crate) ' : 'pub(crate) ',
     parameters,

@@ -1,8 +1,8 @@
-import type { Expression, Handler } from '../../ir/program.ts';
+import type { Expression, Handler } from '../../../ir/program.ts';
+import type { ClassState } from '../method.ts';
+import { contextType, genericParameters } from '../signatures.ts';
+import { commentText, GENERATED_NOTICE, stringLiteral } from '../text.ts';
 import { classWaits, hasFrames } from './events.ts';
-import type { ClassState } from './method.ts';
-import { contextType, genericParameters } from './signatures.ts';
-import { commentText, GENERATED_NOTICE, stringLiteral } from './text.ts';
 
 /** `mod.rs`: the class's struct, and the `Actor` impl by which the world reaches it. */
 export function emitActor(owner: ClassState, structName: string): string {
@@ -37,7 +37,7 @@ function parameter(name: string, isUsed: boolean): string {
 
 function handlerCall(owner: ClassState, handler: Handler, args: readonly string[]): string {
   const list = [handler.waits ? 'cx, stack' : 'cx', ...args].join(', ');
-  const call = `self.${owner.handlerNames[handler.index]}(${list})`;
+  const call = `self.${owner.handlerName(handler)}(${list})`;
   return handler.waits ? call : `${call}.map(|()| Flow::Done)`;
 }
 
@@ -87,13 +87,14 @@ ${finishing(flow, handler.waits && hasFrames(owner))}    }
 `;
 }
 
-function accessors({ program, variablePlaces }: ClassState): string {
+function accessors({ program, variablePlace }: ClassState): string {
   let getters = '';
   let setters = '';
-  for (const { index, purpose } of program.variables) {
+  for (const variable of program.variables) {
+    const { index, purpose } = variable;
     if (purpose !== null) break;
-    getters += `            ${index} => ${variablePlaces[index]}.to_value(),\n`;
-    setters += `            ${index} => ${variablePlaces[index]} = value.to()?,\n`;
+    getters += `            ${index} => ${variablePlace(variable)}.to_value(),\n`;
+    setters += `            ${index} => ${variablePlace(variable)} = value.to()?,\n`;
   }
   if (getters === '') return '';
   return `
@@ -113,7 +114,7 @@ ${setters}            _ => return Err(Fault::new("there is no such variable")),
 }
 
 function componentSource(owner: ClassState, source: Expression): string {
-  if (source.kind === 'variable') return owner.variablePlaces[source.variable.index]!;
+  if (source.kind === 'variable') return owner.variablePlace(source.variable);
   return `Component::new(cx.entity(), ${source.kind === 'slot' ? source.index : 0})`;
 }
 

@@ -1,7 +1,7 @@
-import { ownsMemory } from '../../graph/types.ts';
-import type { Block, Body, Expression, Local, Statement } from '../../ir/program.ts';
-import { blocksOf, forEachExpression, operandsOf, resultsOf } from '../../ir/walk.ts';
-import type { ScopeState } from './method.ts';
+import { ownsMemory } from '../../../graph/types.ts';
+import type { Block, Body, Expression, Local, Statement } from '../../../ir/program.ts';
+import { blocksOf, forEachExpression, operandsOf, resultsOf } from '../../../ir/walk.ts';
+import type { ScopeState } from '../method.ts';
 
 /** A value that more frames than this would hand on goes in the scope's struct, so that the code's size is linear. */
 const MAX_HANDOVERS = 4;

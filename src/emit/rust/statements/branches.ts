@@ -1,10 +1,11 @@
-import type { Block, If, Switch } from '../../ir/program.ts';
-import { exactStringSlice, negation, operand, value } from './expressions.ts';
-import { MARK_CLOSE } from './marks.ts';
-import type { Method } from './method.ts';
-import { AND, ANY, COMPARISON } from './operators.ts';
-import { nodeComment } from './statements.ts';
-import { indent, stringLiteral } from './text.ts';
+import type { Block, If, Switch } from '../../../ir/program.ts';
+import { exactStringSlice, operand, value } from '../expressions/operands.ts';
+import { negation } from '../expressions/operations.ts';
+import { AND, ANY, COMPARISON } from '../expressions/operators.ts';
+import { MARK_CLOSE } from '../marks.ts';
+import type { Method } from '../method.ts';
+import { indent, stringLiteral } from '../text.ts';
+import { nodeComment } from './block.ts';
 
 /** Writes the blocks of a branch: as statements, or, where the branch can wait, as the method's result. */
 export interface Arms {
@@ -36,7 +37,7 @@ export function writeIf(method: Method, first: If, depth: number, arms: Arms): v
 }
 
 function soleIf(block: Block): If | null {
-  const only = block.length === 1 ? block[0]! : null;
+  const only = block.length === 1 ? block[0] : null;
   return only?.kind === 'if' && only.whenTrue.length + only.whenFalse.length > 0 ? only : null;
 }
 
@@ -91,9 +92,10 @@ export function writeSwitch(method: Method, statement: Switch, depth: number, ar
   const pad = indent(depth);
   const { otherwise, value: subject } = statement;
   const cases = otherwise.length > 0 ? statement.cases : statement.cases.filter(({ block }) => block.length > 0);
-  if (cases.length === 1) {
-    method.text += `${pad}if ${operand(method, subject, COMPARISON + 1, true)} == ${pattern(cases[0]!.match)} {\n`;
-    arms.write(method, cases[0]!.block, depth + 1);
+  const [first] = cases;
+  if (first && cases.length === 1) {
+    method.text += `${pad}if ${operand(method, subject, COMPARISON + 1, true)} == ${pattern(first.match)} {\n`;
+    arms.write(method, first.block, depth + 1);
     writeElse(method, otherwise, depth, arms);
     return;
   }

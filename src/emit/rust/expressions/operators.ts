@@ -1,4 +1,4 @@
-import type { Expression, Operator } from '../../ir/program.ts';
+import type { Expression, Operator } from '../../../ir/program.ts';
 
 /** Rust's levels of precedence, loosest first. */
 export const ANY = 0;
@@ -18,8 +18,9 @@ export interface OperatorSyntax {
   readonly precedence: number;
   /** The method that does it on ints, where the operator would panic on overflow. */
   readonly wrapping: string | null;
-  /** A comparison's method, and the comparison that holds exactly when it does not, NaN aside. */
+  /** A comparison's name as a method, such as `lt`. */
   readonly method: string | null;
+  /** The comparison that holds when this one does not, unless an operand is NaN. */
   readonly opposite: Operator | null;
 }
 
@@ -55,13 +56,20 @@ export const OPERATORS: Readonly<Record<Operator, OperatorSyntax>> = {
   not: plain('!', PREFIX),
 };
 
-/** The comparison to write in place of this condition's negation, if there is one. */
-export function oppositeOf(condition: Expression): OperatorSyntax | null {
+export interface Comparison {
+  readonly left: Expression;
+  readonly syntax: OperatorSyntax;
+  readonly right: Expression;
+}
+
+/** The comparison to write in place of this condition's negation, if there is one. NaN leaves floats without one. */
+export function oppositeOf(condition: Expression): Comparison | null {
   if (condition.kind !== 'operation') return null;
   const { opposite } = OPERATORS[condition.operator];
-  if (opposite === null) return null;
+  const [left, right] = condition.args;
+  if (opposite === null || left === undefined || right === undefined) return null;
   const isEquality = opposite === 'equals' || opposite === 'not_equals';
-  return isEquality || condition.args[0]!.type.kind !== 'float' ? OPERATORS[opposite] : null;
+  return isEquality || left.type.kind !== 'float' ? { left, syntax: OPERATORS[opposite], right } : null;
 }
 
 export function isCast(expression: Expression): boolean {
@@ -79,7 +87,7 @@ export function precedenceOf(expression: Expression): number {
       return isNumber && (value < 0 || Object.is(value, -0)) ? PREFIX : POSTFIX;
     }
     case 'operation': {
-      if (expression.operator === 'not') return oppositeOf(expression.args[0]!) ? COMPARISON : PREFIX;
+      if (expression.operator === 'not') return expression.args.some(oppositeOf) ? COMPARISON : PREFIX;
       const syntax = OPERATORS[expression.operator];
       return syntax.wrapping !== null && expression.type.kind === 'int' ? POSTFIX : syntax.precedence;
     }
@@ -93,6 +101,6 @@ export function precedenceOf(expression: Expression): number {
 /** Whether the Rust for an operand ends in `as f64`, after which `<` would open type arguments. */
 export function endsInCast(expression: Expression): boolean {
   let last = expression;
-  while (last.kind === 'operation' && last.type.kind === 'float') last = last.args[1]!;
+  while (last.kind === 'operation' && last.type.kind === 'float' && last.args[1]) last = last.args[1];
   return isCast(last);
 }

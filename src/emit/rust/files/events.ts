@@ -1,8 +1,8 @@
-import type { Subscription } from '../../ir/program.ts';
-import { localsStruct } from './locals.ts';
-import type { ClassState, Frame, ScopeState } from './method.ts';
-import { contextType, genericParameters } from './signatures.ts';
-import { GENERATED_NOTICE, stringLiteral } from './text.ts';
+import type { Subscription } from '../../../ir/program.ts';
+import { localsStruct } from '../locals.ts';
+import type { ClassState, Frame, ScopeState } from '../method.ts';
+import { contextType, genericParameters } from '../signatures.ts';
+import { GENERATED_NOTICE, stringLiteral } from '../text.ts';
 import { describer } from './vars.ts';
 
 const SCOPE_VARIANTS: Readonly<Record<Subscription['scope'], string>> = {
@@ -12,7 +12,7 @@ const SCOPE_VARIANTS: Readonly<Record<Subscription['scope'], string>> = {
   component: 'Component',
 };
 
-/** Each wait of such a class is the last thing that its handler does. */
+/** For a class in which each wait is the last thing that its handler does. */
 const FRAMELESS_STACK = `
 /// No wait of this class leaves anything to do.
 #[derive(Default)]
@@ -47,7 +47,7 @@ export function emitEvents(owner: ClassState, structName: string, scopes: readon
 
 function stackAndFrames(owner: ClassState, structName: string, scopes: readonly ScopeState[]): string {
   if (!hasFrames(owner)) return FRAMELESS_STACK;
-  const frames = owner.frames as readonly Frame[];
+  const frames = owner.frames.filter((frame) => frame !== null);
   let variants = owner.dispatchesWait ? '    Return,\n' : '';
   let arms = owner.dispatchesWait ? effectArm('Return', 'cx.leave_dispatch()') : '';
   let clearings = '';
@@ -56,7 +56,7 @@ function stackAndFrames(owner: ClassState, structName: string, scopes: readonly 
     arms += arm(frame);
     if (frame.kind !== 'busy') continue;
     clearings += `                if let Frame::${frame.variant} = frame {
-                    ${owner.variablePlaces[frame.flag.index]} = false;
+                    ${owner.variablePlace(frame.flag)} = false;
                 }
 `;
   }

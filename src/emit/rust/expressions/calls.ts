@@ -1,13 +1,13 @@
-import { substitute, type Type } from '../../graph/types.ts';
-import type { Apply, Call, Callback, Expression, Origin } from '../../ir/program.ts';
-import type { NodeMetadata } from '../../nodes/library/metadata.ts';
-import { constant, elements } from './constants.ts';
-import { operand, stringSlice, value } from './expressions.ts';
-import type { Method } from './method.ts';
-import { gamePath, hostMethodName } from './names.ts';
+import { substitute, type Type } from '../../../graph/types.ts';
+import type { Apply, Call, Callback, Expression, Origin } from '../../../ir/program.ts';
+import type { NodeMetadata } from '../../../nodes/library/metadata.ts';
+import { constant, elements } from '../constants.ts';
+import type { Method } from '../method.ts';
+import { gamePath, hostMethodName } from '../names.ts';
+import { stringLiteral } from '../text.ts';
+import { borrowedType, declaredType, differsFromWire, rustType } from '../types.ts';
+import { operand, stringSlice, value } from './operands.ts';
 import { PREFIX } from './operators.ts';
-import { stringLiteral } from './text.ts';
-import { declaredType, differsFromWire, rustType } from './types.ts';
 
 /** How a wire value reaches one parameter. */
 interface Parameter {
@@ -36,12 +36,7 @@ const RUNTIME_PREFIX = 'pulsar_runtime::';
 const plans = new WeakMap<NodeMetadata, CallPlan>();
 
 export function planOf(node: NodeMetadata): CallPlan {
-  let plan = plans.get(node);
-  if (plan === undefined) {
-    plan = node.provider === 'host' ? planHostCall(node) : planNodeCall(node);
-    plans.set(node, plan);
-  }
-  return plan;
+  return plans.getOrInsertComputed(node, node.provider === 'host' ? planHostCall : planNodeCall);
 }
 
 function planHostCall(node: NodeMetadata): CallPlan {
@@ -60,7 +55,8 @@ function planHostCall(node: NodeMetadata): CallPlan {
 }
 
 function planNodeCall(node: NodeMetadata): CallPlan {
-  const { path, takesContext } = node.rust!;
+  if (node.rust === null) throw new Error(`The node ${node.name} has no function to call.`);
+  const { path, takesContext } = node.rust;
   const { returns } = node;
   const widens = returns.kind === 'float' && returns.name === 'f32';
   return {
@@ -74,13 +70,14 @@ function planNodeCall(node: NodeMetadata): CallPlan {
 }
 
 function toWire(returns: Type): string {
-  if (returns.name === '&') return `.to_owned()${toWire(returns.args[0]!)}`;
+  const borrowed = borrowedType(returns);
+  if (borrowed) return `.to_owned()${toWire(borrowed)}`;
   return differsFromWire(returns) ? '.into_wire()' : '';
 }
 
 function planParameter(name: string, type: Type): Parameter {
-  if (type.name !== '&') return { name, passing: 'owned', boundary: differsFromWire(type) ? type : null };
-  const target = type.args[0]!;
+  const target = borrowedType(type);
+  if (!target) return { name, passing: 'owned', boundary: differsFromWire(type) ? type : null };
   if (differsFromWire(target)) return { name, passing: 'borrowed', boundary: target };
   const passing = target.name === 'str' ? 'str' : target.name === '[]' ? 'slice' : 'borrowed';
   return { name, passing, boundary: null };
@@ -91,21 +88,24 @@ export function orFail(origin: Origin): string {
   return `.at(${stringLiteral(origin.id)})?`;
 }
 
-function fitsInt(literal: number | bigint, typeName: string): boolean {
+function fitsInt(literal: number, typeName: string): boolean {
   const bits = Math.min(Number(typeName.slice(1)) || 32, 53);
-  return typeName[0] === 'u' ? literal >= 0 && literal < 2 ** bits : Math.abs(Number(literal)) < 2 ** (bits - 1);
+  return typeName[0] === 'u' ? literal >= 0 && literal < 2 ** bits : Math.abs(literal) < 2 ** (bits - 1);
 }
 
 function fromWire(method: Method, use: NodeUse, declared: Type, argument: Expression): string {
   const { dataTypes } = method.owner;
   if (argument.kind === 'literal') {
-    const fits = declared.kind === 'int' && fitsInt(argument.value as number | bigint, declared.name);
+    const fits = declared.kind === 'int' && fitsInt(Number(argument.value), declared.name);
     if (fits || declared.kind === 'float') return constant(declared, argument.value, dataTypes, 'declared');
   }
   if (declared.kind === 'float') return `${operand(method, argument, PREFIX)} as f32`;
   method.conversions++;
   const { generics } = use.node;
-  const closed = substitute(declared, (hole) => use.typeArgs[generics.findIndex(({ name }) => name === hole.name)]!);
+  const closed = substitute(
+    declared,
+    (hole) => use.typeArgs[generics.findIndex(({ name }) => name === hole.name)] ?? hole,
+  );
   const type = declaredType(closed, dataTypes);
   const path = declared.args.length === 0 ? type : `<${type}>`;
   return `${path}::from_wire(${value(method, argument)})${orFail(use.origin)}`;
@@ -126,7 +126,7 @@ export function passArgument(method: Method, use: NodeUse, parameter: Parameter,
   }
   if (argument.kind !== 'literal') return `&${operand(method, argument, PREFIX)}`;
   if (passing === 'borrowed') return `&${value(method, argument)}`;
-  return `&[${elements(argument.type, argument.value as [], method.owner.dataTypes, 'inferred')}]`;
+  return `&[${elements(argument.type, argument.value, method.owner.dataTypes, 'inferred')}]`;
 }
 
 /** The function, with its type arguments. */
@@ -138,13 +138,21 @@ export function calleeOf(method: Method, use: NodeUse, plan: CallPlan): string {
   return `${plan.callee}::<${typeArgs.map((type) => rustType(type, method.owner.dataTypes)).join(', ')}>`;
 }
 
+export function argumentAt(
+  { args, origin }: { args: readonly Expression[]; origin: Origin },
+  index: number,
+): Expression {
+  const argument = args[index];
+  if (!argument) throw new Error(`Node ${origin.id} has too few arguments.`);
+  return argument;
+}
+
 /** The bare call, with nothing done about its result. */
 export function invocation(method: Method, use: NodeUse, plan: CallPlan): string {
   const { marks } = method.owner;
   let text = plan.takesContext ? 'cx' : '';
-  for (let i = 0; i < use.args.length; i++) {
-    const parameter = plan.parameters[i]!;
-    const argument = passArgument(method, use, parameter, use.args[i]!);
+  for (const [i, parameter] of plan.parameters.entries()) {
+    const argument = passArgument(method, use, parameter, argumentAt(use, i));
     if (i > 0 || plan.takesContext) text += ', ';
     text += marks === null ? argument : marks.wrap(argument, use.origin, parameter.name);
   }

@@ -1,0 +1,40 @@
+import type { Convert, Part } from '../../../ir/program.ts';
+import { constant } from '../constants.ts';
+import { defaultValue } from '../locals.ts';
+import type { Method } from '../method.ts';
+import { hasRustDefault, isCopy } from '../types.ts';
+import { element, operand, ownedReceiver, receiver, value } from './operands.ts';
+import { PREFIX } from './operators.ts';
+
+export function convert(method: Method, expression: Convert): string {
+  const source = expression.args[0];
+  switch (expression.type.kind) {
+    case 'float':
+      if (source.kind !== 'literal') return `${operand(method, source, PREFIX)} as f64`;
+      return constant(expression.type, Number(source.value), method.owner.dataTypes, 'explicit');
+    case 'string':
+      return `${receiver(method, source)}.to_text()`;
+    case 'list':
+      return `Vec::from_iter(${ownedReceiver(method, source)})`;
+    case 'component':
+      return `Component::first(${value(method, source)})`;
+    case 'entity':
+      return `${receiver(method, source)}.entity`;
+    default:
+      throw new Error(`There is no conversion from ${source.type.text} to ${expression.type.text}.`);
+  }
+}
+
+export function part(method: Method, expression: Part): string {
+  const { index, type } = expression;
+  const whole = expression.args[0];
+  if (whole.type.kind === 'tuple') {
+    if (isCopy(type, method.owner.dataTypes)) return element(method, expression);
+    const isKept = (whole.kind === 'local' || whole.kind === 'variable') && !whole.last;
+    return isKept ? `${element(method, expression)}.clone()` : `${ownedReceiver(method, whole)}.${index}`;
+  }
+  if (index === 0) return `${receiver(method, whole)}.${whole.type.kind === 'option' ? 'is_some' : 'is_ok'}()`;
+  const present = ownedReceiver(method, whole) + (index === 2 ? '.err()' : '');
+  if (hasRustDefault(type)) return `${present}.unwrap_or_default()`;
+  return `${present}.unwrap_or(${defaultValue(method.owner, type)})`;
+}

@@ -1,0 +1,75 @@
+import type { Expression, Part } from '../../../ir/program.ts';
+import { constant } from '../constants.ts';
+import { localPlace } from '../locals.ts';
+import type { Method } from '../method.ts';
+import { stringLiteral } from '../text.ts';
+import { POSTFIX, PREFIX, precedenceOf } from './operators.ts';
+
+/* The ways in which other code can ask for an expression: as a value to keep, or as something to look at. */
+
+/** An owned value of the expression's wire type, for a place that gives it that type. */
+export function value(method: Method, expression: Expression): string {
+  return marked(method, expression, method.owner.visitors.expression(method, expression));
+}
+
+/**
+ * The expression as something to look at and not to consume: nothing is cloned, and a string literal is a `&str`.
+ * It binds at least as tightly as `precedence`. An `explicit` literal names its own type.
+ */
+export function operand(method: Method, expression: Expression, precedence: number, explicit = false): string {
+  const text = marked(method, expression, viewOf(method, expression, explicit));
+  return precedenceOf(expression) < precedence ? `(${text})` : text;
+}
+
+/** The expression before the dot of a method that borrows or copies it. */
+export function receiver(method: Method, expression: Expression): string {
+  return operand(method, expression, POSTFIX, true);
+}
+
+/** A string expression as a `&str`. */
+export function stringSlice(method: Method, expression: Expression): string {
+  const text = operand(method, expression, PREFIX);
+  return expression.kind === 'literal' ? text : `&${text}`;
+}
+
+/** A string expression as a `&str`, where nothing would coerce a `&String`. */
+export function exactStringSlice(method: Method, expression: Expression): string {
+  const text = receiver(method, expression);
+  return expression.kind === 'literal' ? text : `${text}.as_str()`;
+}
+
+/** Wraps the text for the source map, if one is being made. */
+export function marked(method: Method, expression: Expression, text: string): string {
+  const { marks } = method.owner;
+  if (marks === null) return text;
+  if (expression.kind === 'local') return marks.wrap(text, expression.local.origin, expression.local.pin);
+  return marks.wrap(text, expression.origin, null);
+}
+
+/** The place that holds the expression, if there is one, or else its value. */
+export function viewOf(method: Method, expression: Expression, explicit: boolean): string {
+  switch (expression.kind) {
+    case 'local':
+      return localPlace(method, expression.local);
+    case 'variable':
+      return method.owner.variablePlace(expression.variable);
+    case 'literal':
+      if (typeof expression.value === 'string') return stringLiteral(expression.value);
+      return constant(expression.type, expression.value, method.owner.dataTypes, explicit ? 'explicit' : 'inferred');
+    case 'part':
+      return expression.args[0].type.kind === 'tuple'
+        ? element(method, expression)
+        : method.owner.visitors.expression(method, expression);
+    default:
+      return method.owner.visitors.expression(method, expression);
+  }
+}
+
+/** The expression before the dot of a method that consumes it. */
+export function ownedReceiver(method: Method, expression: Expression): string {
+  return expression.kind === 'literal' ? receiver(method, expression) : value(method, expression);
+}
+
+export function element(method: Method, expression: Part): string {
+  return `${receiver(method, expression.args[0])}.${expression.index}`;
+}
