@@ -37,6 +37,8 @@ export type Progress =
 /** Paths are relative to the root, with `/`, unless said otherwise. Lists are sorted. */
 export interface BuildSummary {
   readonly ok: boolean;
+  /** Where it looked for classes. */
+  readonly sources: readonly string[];
   /** The classes and materials whose compiler passes ran. */
   readonly compiled: readonly string[];
   /** How many did not need them. */

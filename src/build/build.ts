@@ -34,6 +34,7 @@ export async function buildAndSummarize(options: BuildOptions): Promise<BuildSum
     ms: Math.round(clock.elapsed()),
     timings: clock.timings,
     root: config.root,
+    sources: config.sources,
   };
 }
 

@@ -8,6 +8,7 @@ import type { Config } from '../config/types.ts';
 import { arrangeDiagnostics } from '../diagnostics/arrange.ts';
 import { staleOutput, unwritableOutput } from '../diagnostics/catalogue/project.ts';
 import { type Diagnostic, diagnose, hasErrors } from '../diagnostics/diagnostic.ts';
+import { declarationsOf, NO_DECLARATIONS } from '../graph/model.ts';
 import { systemReason } from '../platform/errors.ts';
 import { Stopwatch } from '../platform/stopwatch.ts';
 import { removeDroppedStages, removeOrphanedShaders } from '../project/materials.ts';
@@ -165,7 +166,7 @@ export class Builder {
     };
     if (!changed && !isChecking) removeOrphanedShaders(project);
     for (let round = 0; round < MAX_ROUNDS; round++) {
-      if (round > 0 && state.lacksTraits()) await state.rescan();
+      if (round > 0 && state.lacksAssets()) await state.rescan();
       const isRearranged = state.arrange((sources) => targets.map((target) => target.folders(sources, this.layout)));
       if (isRearranged || !state.isPrepared) {
         state.isPrepared = false;
@@ -203,7 +204,10 @@ export class Builder {
     const { jobs: threads, signal, onProgress } = this.options;
     const touched = new Set(planned.flatMap(({ tracked, isTouched }) => (isTouched ? tracked : [])));
     const declarers = state.classes.map(
-      (tracked): Declarer => [tracked.source, touched.has(tracked) ? null : tracked.entry!.events],
+      (tracked): Declarer => [
+        tracked.source,
+        touched.has(tracked) ? null : declarationsOf(tracked.entry ?? NO_DECLARATIONS),
+      ],
     );
     const jobs = planned.map(({ source, previous, reason, folders }) => ({ source, previous, reason, folders }));
     let done = 0;
@@ -249,6 +253,7 @@ export class Builder {
       timings: clock.timings,
       ranCargo: false,
       root: config.root,
+      sources: config.sources,
       crateDir: resolve(config.root, crateFolderOf(layout)),
       // Most callers never ask, and a watcher's rebuild should not cost a pass over every class.
       get classes(): BuiltClass[] {

@@ -1,5 +1,8 @@
+import { existsSync } from 'node:fs';
 import type { ClassEntry, Use } from '../cache/manifest.ts';
+import { ENGINE_SETTINGS_FILE } from '../config/engine-project.ts';
 import type { Config } from '../config/types.ts';
+import { DECLARATIONS_FILE } from '../graph/engine/native-declarations.ts';
 import { UserError } from '../platform/errors.ts';
 import { Facts, type LookUpKind, splitKey } from '../project/facts.ts';
 import { openProject } from '../project/project.ts';
@@ -39,19 +42,28 @@ export async function explainClass(config: Config, name: string): Promise<ClassE
       `The ${isMaterial ? 'material' : 'class'} \`${name}\` has not been built. Run \`pulsar build\` first.`,
     );
 
+  const fileOf = (className?: string): string => project.classes.find((it) => it.name === className)?.file ?? '';
   const facts = new Facts(
     { ...manifest, gameNodes },
-    { eventsOf: (): undefined => undefined, allEvents: (): [] => [] },
+    {
+      declarationsOf: (className): ClassEntry | undefined => entries.get(fileOf(className)),
+      allDeclarations: (): [] => [],
+    },
   );
-  const declares = ({ events }: ClassEntry, event: string): boolean => events.some(({ name }) => name === event);
+  const { assets } = facts;
+  const hasDeclarations = manifest.assets.some(({ declarations }) => declarations);
   const describe = ([key, hash]: Use): Dependency[] => {
     const [kind, name] = splitKey(key);
     // Every node is looked for among the game's first.
     if (kind === 'node' && hash === '' && project.nodes.node(name)) return [];
+    if ((kind === 'native' || kind === 'type') && !hasDeclarations) return [];
     const files: Partial<Record<LookUpKind, () => string | undefined>> = {
-      event: () => manifest.classes.find((other) => declares(other, name))?.file,
+      event: () => assets.inputEvent(name)?.file ?? (fileOf(facts.classEvent(name)?.className) || undefined),
       macro: () => facts.macros.get(name)?.file,
-      trait: () => facts.trait(name)?.file,
+      trait: () => assets.trait(name)?.file,
+      action: () => assets.action(name)?.file,
+      native: () => DECLARATIONS_FILE,
+      type: () => DECLARATIONS_FILE,
     };
     return [{ kind, name, found: hash !== '', file: files[kind]?.() }];
   };
@@ -65,7 +77,10 @@ export async function explainClass(config: Config, name: string): Promise<ClassE
     file,
     reason: entry.compilation.reason,
     failed: entry.compilation.failed,
-    inputs: entry.inputs.map(([path]) => path),
+    inputs: [
+      ...entry.inputs.map(([path]) => path),
+      ...[ENGINE_SETTINGS_FILE].filter((path) => existsSync(`${config.root}/${path}`)),
+    ],
     outputs: Object.values(entry.outputs).flatMap(({ files }) => files.map(([path]) => path)),
     dependsOn: entry.compilation.uses.flatMap(describe),
     dependents,

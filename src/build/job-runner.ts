@@ -89,9 +89,9 @@ export class JobRunner {
       return done({ ...previous, inputs, outputs: confirmed });
     }
 
-    const { document, isGraph, events, diagnostics } = readAhead?.result ?? parseClass(source, files);
-    this.environment.learn(source, events);
-    const read = { file: source.file, inputs, isGraph, events, diagnostics, outputs: previous?.outputs ?? {} };
+    const { document, isGraph, diagnostics, ...declarations } = readAhead?.result ?? parseClass(source, files);
+    this.environment.learn(source, declarations);
+    const read = { file: source.file, inputs, isGraph, ...declarations, diagnostics, outputs: previous?.outputs ?? {} };
     if (!isGraph) return done({ ...read, compilation: null, outputs: {} });
     if (job.folders === null) return done({ ...read, compilation: null });
 
@@ -166,7 +166,9 @@ export class JobRunner {
     return {
       diagnostics,
       program,
-      emit: program && ((target): GeneratedCode => this.generators[target]!.generate(program, document)),
+      emit:
+        program &&
+        ((target): GeneratedCode => this.generators[target]!.generate(program, document, this.context.options)),
     };
   }
 

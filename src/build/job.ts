@@ -1,6 +1,7 @@
 import type { ClassEntry } from '../cache/manifest.ts';
 import type { Config, TargetName } from '../config/types.ts';
 import type { Diagnostic } from '../diagnostics/diagnostic.ts';
+import { declarationsOf, NO_DECLARATIONS } from '../graph/model.ts';
 import type { CompileOptions } from '../passes/environment.ts';
 import type { Declarer } from '../project/project-environment.ts';
 import type { ClassSource } from '../project/scan.ts';
@@ -47,7 +48,16 @@ export interface JobResult {
 
 /** Keeps the last good outputs, and leaves nothing that a later build could take for a result. */
 export function failedJob({ source, previous }: Job, fault: Diagnostic): JobResult {
-  const { events = [], outputs = {} } = previous ?? {};
-  const entry = { file: source.file, inputs: [], isGraph: true, events, compilation: null, diagnostics: [], outputs };
+  const declarations = declarationsOf(previous ?? NO_DECLARATIONS);
+  const outputs = previous?.outputs ?? {};
+  const entry = {
+    file: source.file,
+    inputs: [],
+    isGraph: true,
+    ...declarations,
+    compilation: null,
+    diagnostics: [],
+    outputs,
+  };
   return { entry, compiled: false, written: [], faults: [fault] };
 }

@@ -1,8 +1,8 @@
 import type { ClassEntry } from '../cache/manifest.ts';
 import type { TouchTest } from '../cache/stamp-sheet.ts';
 import type { Diagnostic } from '../diagnostics/diagnostic.ts';
-import type { EventDeclaration } from '../graph/model.ts';
-import { type EventSource, Facts, splitKey } from '../project/facts.ts';
+import { type ClassDeclarations, NO_DECLARATIONS } from '../graph/model.ts';
+import { type DeclarationSource, Facts, splitKey } from '../project/facts.ts';
 import { targetsFor } from '../project/materials.ts';
 import type { ClassSource } from '../project/scan.ts';
 import type { Job, JobContext } from './job.ts';
@@ -46,7 +46,7 @@ export function isClass(tracked: TrackedClass): boolean {
  * build plans again until no job is left.
  */
 export function planJobs(classes: readonly TrackedClass[], settings: Settings, round: Round): PlannedJob[] {
-  const facts = new Facts(settings.shared, knownEvents(classes));
+  const facts = new Facts(settings.shared, knownDeclarations(classes));
   const jobs: PlannedJob[] = [];
   const test = round.isTouched;
   const looksAtOutputs = round.looksAtOutputs && settings.mode !== 'check';
@@ -70,7 +70,8 @@ function reasonToCompile({ source, entry, folders }: TrackedClass, settings: Set
   if (folders === null) return null;
   const { compilation, outputs } = entry;
   if (!compilation) return 'it could not be built last time';
-  if (compilation.settings !== settings.settings) return 'the config, a plugin or the options changed';
+  if (compilation.settings !== settings.settings)
+    return 'the config, Pulsar/project.json, a plugin or the options changed';
   for (let index = 0; index < compilation.uses.length; index++) {
     const [key, hash] = compilation.uses[index]!;
     if (facts.hash(key) !== hash) return `${describeUse(key)} ${hash ? 'changed' : 'appeared'}`;
@@ -92,6 +93,9 @@ function reasonToCompile({ source, entry, folders }: TrackedClass, settings: Set
 function describeUse(key: string): string {
   const [kind, name] = splitKey(key);
   if (kind === 'names') return `the list of ${name} names`;
+  if (kind === 'action') return `the input action \`${name}\``;
+  if (kind === 'native' || kind === 'type') return `the engine's declaration of \`${name}\``;
+  if (kind === 'usage') return `the project's use of the type \`${name}\``;
   if (kind === 'shader') return `the shader node \`${name}\``;
   return kind === 'node' ? `the node or type \`${name}\`` : `the ${kind} \`${name}\``;
 }
@@ -117,18 +121,19 @@ function outputsAreTouched(
 }
 
 /** A class whose name is in dispute still declares its events: the first of them answers for all. */
-function knownEvents(candidates: readonly TrackedClass[]): EventSource {
+function knownDeclarations(candidates: readonly TrackedClass[]): DeclarationSource {
   let byName: Map<string, TrackedClass> | undefined;
   return {
-    eventsOf(name): readonly EventDeclaration[] | undefined {
+    declarationsOf(name): ClassDeclarations | undefined {
       byName ??= new Map(
         candidates
           .filter(isClass)
           .reverse()
           .map((tracked) => [tracked.source.name, tracked]),
       );
-      return byName.get(name)?.entry?.events;
+      return byName.get(name)?.entry;
     },
-    allEvents: (): EventDeclaration[] => candidates.filter(isClass).flatMap(({ entry }) => entry?.events ?? []),
+    allDeclarations: (): [string, ClassDeclarations][] =>
+      candidates.filter(isClass).map(({ source, entry }) => [source.name, entry ?? NO_DECLARATIONS]),
   };
 }

@@ -3,6 +3,7 @@ import type { FileState } from '../cache/stamp.ts';
 import { type Stamped, touchTestOf } from '../cache/stamp-sheet.ts';
 import type { Config } from '../config/types.ts';
 import type { Diagnostic } from '../diagnostics/diagnostic.ts';
+import { needsAssets } from '../project/facts.ts';
 import { findMaterials, shaderFolderOf, targetsFor } from '../project/materials.ts';
 import { findClashes } from '../project/name-clashes.ts';
 import { type ClassSource, findClasses, listProject } from '../project/scan.ts';
@@ -30,7 +31,7 @@ export class ProjectState {
   private lastListing: Listing | null;
   private isScanned = false;
   private isArranged = false;
-  private hasSearchedForTraits = false;
+  private hasSearchedForAssets = false;
   private hasNewEntries = false;
   private clashes: readonly Diagnostic[] = [];
   private readonly cachedEntries: readonly ClassEntry[];
@@ -46,7 +47,7 @@ export class ProjectState {
     this.crateFolder = manifest.crateFolder;
     this.shared = {
       libraries: manifest.libraries,
-      traits: manifest.traits,
+      assets: manifest.assets,
       gameNodes,
       shaderNodes: manifest.shaderNodes,
     };
@@ -62,9 +63,12 @@ export class ProjectState {
     for (const tracked of this.candidates) if (tracked.faults.length > 0) tracked.faults = [];
   }
 
-  async rescan({ searchForTraits = this.usesTraits(), isTouched = touchTestOf(this.config.root) } = {}): Promise<void> {
-    const listing = await listProject(this.config, this.lastListing, searchForTraits, isTouched);
-    this.hasSearchedForTraits = searchForTraits;
+  async rescan({
+    searchForAssets = this.config.engine !== null || this.usesAssets(),
+    isTouched = touchTestOf(this.config.root),
+  } = {}): Promise<void> {
+    const listing = await listProject(this.config, this.lastListing, searchForAssets, isTouched);
+    this.hasSearchedForAssets = searchForAssets;
     if (!this.isScanned || listing.sources !== this.lastListing?.sources) {
       const entries = new Map(this.entries().map((entry) => [entry.file, entry]));
       this.candidates = [...findClasses(listing), ...findMaterials(listing)].map((source) => {
@@ -82,9 +86,9 @@ export class ProjectState {
     this.sawSave ||= wasSaved(before, sharedStates(this.shared));
   }
 
-  /** Whether a class has asked for a trait since the last scan, which did not look for them everywhere. */
-  lacksTraits(): boolean {
-    return !this.hasSearchedForTraits && this.usesTraits();
+  /** Whether a class has asked for an asset since the last scan, which did not look for them everywhere. */
+  lacksAssets(): boolean {
+    return !this.hasSearchedForAssets && this.usesAssets();
   }
 
   /** Settles which files are classes, which of them can be built, and where. Says whether there was anything to settle. */
@@ -115,7 +119,7 @@ export class ProjectState {
   }
 
   diagnostics(targets: readonly string[]): Diagnostic[] {
-    const found = [...this.projectDiagnostics(this.usesTraits()), ...this.clashes];
+    const found = [...this.projectDiagnostics(this.config.engine !== null || this.usesAssets()), ...this.clashes];
     for (const { entry, faults } of [...this.classes, ...this.materials]) {
       for (const fault of faults) found.push(fault);
       for (const diagnostic of entry?.diagnostics ?? []) {
@@ -126,9 +130,9 @@ export class ProjectState {
   }
 
   /** Those that belong to no class. */
-  projectDiagnostics(withTraits: boolean): Diagnostic[] {
-    const { libraries, traits, gameNodes, shaderNodes } = this.shared;
-    const sources = [this.listing, ...libraries, ...(withTraits ? traits : []), gameNodes, shaderNodes];
+  projectDiagnostics(withAssets: boolean): Diagnostic[] {
+    const { libraries, assets, gameNodes, shaderNodes } = this.shared;
+    const sources = [this.listing, ...libraries, ...(withAssets ? assets : []), gameNodes, shaderNodes];
     return sources.flatMap((source) => source?.diagnostics ?? []);
   }
 
@@ -146,13 +150,13 @@ export class ProjectState {
 
   save(): void {
     const { cache } = this;
-    const { libraries, traits, gameNodes, shaderNodes } = this.shared;
+    const { libraries, assets, gameNodes, shaderNodes } = this.shared;
     const classes = this.hasNewEntries ? this.entries() : cache.manifest.classes;
     const manifest = {
       listing: this.lastListing,
       classes,
       libraries,
-      traits,
+      assets,
       shaderNodes,
       crateFolder: this.crateFolder,
     };
@@ -167,16 +171,17 @@ export class ProjectState {
     return this.isScanned ? this.candidates.flatMap(({ entry }) => entry ?? []) : this.cachedEntries;
   }
 
-  private usesTraits(): boolean {
+  private usesAssets(): boolean {
     const asks = (entry: ClassEntry | undefined): boolean =>
-      entry?.compilation?.uses.some(([key]) => key.startsWith('trait:')) ?? false;
+      entry !== undefined &&
+      (entry.traits.length > 0 || (entry.compilation?.uses ?? []).some(([key]) => needsAssets(key)));
     return this.isScanned ? this.candidates.some(({ entry }) => asks(entry)) : this.cachedEntries.some(asks);
   }
 }
 
-function sharedStates({ libraries, traits, gameNodes, shaderNodes }: SharedInputs): FileState[] {
+function sharedStates({ libraries, assets, gameNodes, shaderNodes }: SharedInputs): FileState[] {
   return [
-    ...[...libraries, ...traits].map(({ state }) => state),
+    ...[...libraries, ...assets].map(({ state }) => state),
     ...(gameNodes?.inputs ?? []),
     ...(shaderNodes?.inputs ?? []),
   ];

@@ -1,5 +1,6 @@
 import type { Diagnostic } from '../diagnostics/diagnostic.ts';
-import type { EventDeclaration, Trait } from '../graph/model.ts';
+import type { AssetContent } from '../graph/engine/asset-index.ts';
+import type { ClassDeclarations } from '../graph/model.ts';
 import type { ShaderLibrary } from '../nodes/library/shader-library.ts';
 import type { FileState, Stamp } from './stamp.ts';
 
@@ -18,7 +19,7 @@ export interface Manifest {
   /** Each of these three lists is sorted by file. The first has the classes, and then the materials. */
   readonly classes: readonly ClassEntry[];
   readonly libraries: readonly LibraryEntry[];
-  readonly traits: readonly TraitEntry[];
+  readonly assets: readonly AssetEntry[];
   readonly shaderNodes: ShaderNodesEntry | null;
   /** Where the generated crate was last written, so that it can be removed when the config moves it. */
   readonly crateFolder: string | null;
@@ -28,7 +29,7 @@ export const EMPTY_MANIFEST: Manifest = {
   listing: null,
   classes: [],
   libraries: [],
-  traits: [],
+  assets: [],
   shaderNodes: null,
   crateFolder: null,
 };
@@ -42,7 +43,8 @@ export interface Listing {
   readonly libraries: readonly string[];
   /** Their graphs, and the files of the game's shader nodes. */
   readonly materials: readonly string[];
-  readonly traits: readonly string[];
+  /** Traits, input actions and the like. */
+  readonly assets: readonly string[];
   /** Folders that hold `events/.build`, but no graph. */
   readonly built: readonly string[];
   /** Likewise the folders of materials that hold `.build`. */
@@ -52,13 +54,12 @@ export interface Listing {
 
 export type FolderState = readonly [path: string, stamp: Stamp, names: string];
 
-export interface ClassEntry {
+export interface ClassEntry extends ClassDeclarations {
   readonly file: string;
   /** The graph file, then its sidecars. Empty if one could not be read. */
   readonly inputs: readonly FileState[];
   /** False for a lone JSON file that turned out to be something else. */
   readonly isGraph: boolean;
-  readonly events: readonly EventDeclaration[];
   /** Null if the class was only read, because its name is in dispute. */
   readonly compilation: Compilation | null;
   /** The reader's and the compilation's, at their lines in `inputs`. */
@@ -110,9 +111,10 @@ export interface ShaderNodesEntry {
   readonly diagnostics: readonly Diagnostic[];
 }
 
-export interface TraitEntry {
+export interface AssetEntry extends AssetContent {
   readonly state: FileState;
-  readonly trait: Trait | null;
+  /** It was read by the engine's stricter rules. */
+  readonly isForEngine: boolean;
   readonly diagnostics: readonly Diagnostic[];
 }
 

@@ -19,8 +19,9 @@ export function classMeaning(document: BlueprintDocument): string {
     document.name,
     document.description,
     document.traits,
+    document.namesTraitsByPath,
     document.slots,
-    document.events.map(({ uid, name, fields }) => [uid, name, fields]),
+    document.events.map(({ uid, name, fields, returnsValue }) => [uid, name, fields, returnsValue]),
     document.variables.map(({ id, name, typeText, defaultValue }) => [id, name, typeText, savedValue(defaultValue)]),
   ]);
   return hash.digest();
@@ -39,6 +40,7 @@ function savedValue(saved: SavedDefault | undefined): unknown {
 function addMacro(hash: ValueHash, macro: Macro): void {
   hash.text(macro.id);
   hash.text(macro.name);
+  hash.value(macro.isCollapsed);
   for (const pins of [macro.inputs, macro.outputs]) {
     hash.value(pins.map(({ id, name, typeText, defaultValue }) => [id, name, typeText, savedValue(defaultValue)]));
   }

@@ -96,7 +96,7 @@ export function count(number: number, one: string, many = `${one}s`): string {
 }
 
 function summarize(
-  { ok, compiled, cached, materials, written, removed, ms, diagnostics, ranCargo }: BuildSummary,
+  { ok, compiled, cached, materials, written, removed, ms, diagnostics, ranCargo, root, sources }: BuildSummary,
   verb: string,
 ): string {
   const errors = diagnostics.filter(({ severity }) => severity === 'error').length;
@@ -112,7 +112,7 @@ function summarize(
   ];
   const time = ms < 1000 ? `${ms} ms` : `${(ms / 1000).toFixed(1)} s`;
   if (ok && total === 0 && removed.length === 0)
-    return 'Found no classes. They go in assets/blueprints/, or where `sources` in the config says.';
+    return `Found no classes under ${printable(root)}. Looked in ${printable(sources.join(', ')) || 'no folder'}; \`sources\` in the config changes that.`;
   const kinds = [
     (total > materials || total === 0) && count(total - materials, 'class', 'classes'),
     materials > 0 && count(materials, 'material'),

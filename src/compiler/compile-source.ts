@@ -4,6 +4,7 @@ import { emitBytecode } from '../emit/bytecode/emit.ts';
 import { emitEngineModule } from '../emit/engine/module.ts';
 import { classModuleName, emitRustClass } from '../emit/rust/index.ts';
 import { wgslFiles } from '../emit/wgsl/emit.ts';
+import { AssetIndex, type EngineLookUps } from '../graph/engine/asset-index.ts';
 import { locateDiagnostics } from '../graph/locate.ts';
 import type { BlueprintDocument, EventDeclaration, GraphDescription } from '../graph/model.ts';
 import { readDocument } from '../graph/read-document.ts';
@@ -37,16 +38,23 @@ export interface CompiledSource {
   readonly diagnostics: Diagnostic[];
 }
 
+/** What the engine adds to every project. */
+const MOUNTED = new AssetIndex([]);
+
 /** The surroundings of a class that belongs to no project. */
 export function standaloneEnvironment(
   nodes: NodeMetadataProvider = standardNodes,
   events: readonly EventDeclaration[] = [],
-): Environment {
+): Environment & EngineLookUps {
   return {
     nodes,
-    event: (name) => events.find((event) => event.name === name),
+    event: (name) => events.find((event) => event.name === name) ?? MOUNTED.inputEvent(name)?.event,
     macro: () => undefined,
-    trait: () => undefined,
+    trait: (reference) => MOUNTED.trait(reference),
+    action: (id) => MOUNTED.action(id),
+    declaredNative: () => undefined,
+    declaredType: () => undefined,
+    typeUsage: () => undefined,
     names: (kind) => (kind === 'event' ? events.map(({ name }) => name) : []),
   };
 }
@@ -83,8 +91,9 @@ function compileShaders(document: BlueprintDocument): Unlocated {
 function compileClass(document: BlueprintDocument, target: ClassTarget, options: CompileSourceOptions): Unlocated {
   const defaults = DEFAULT_COMPILE_OPTIONS;
   const environment = standaloneEnvironment(standardNodes, options.events);
-  // Traits are files of a project, so there is nothing here to hold the class to.
-  const { partial, diagnostics, graphs } = compileProgram({ ...document, traits: [] }, environment, {
+  // Other traits are files of a project, so there is nothing here to hold the class to.
+  const traits = document.traits.filter((reference) => MOUNTED.trait(reference));
+  const { partial, diagnostics, graphs } = compileProgram({ ...document, traits }, environment, {
     optimize: options.optimize ?? defaults.optimize,
     trace: options.trace ?? defaults.trace,
     coercions: options.coercions ?? defaults.coercions,

@@ -1,10 +1,19 @@
 import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { statOf } from '../cache/stamp.ts';
+import { DECLARATIONS_FILE } from '../graph/engine/native-declarations.ts';
+import { ANY_CAPABILITY, DEFAULT_ENGINE_SETTINGS, type EngineSettings } from '../graph/engine/settings.ts';
 import type { CompileOptions } from '../passes/environment.ts';
 import { UsageError } from '../platform/errors.ts';
 import { projectPath } from '../platform/paths.ts';
 import type { PluginSet } from '../plugins/plugin-set.ts';
+import {
+  ENGINE_FILES,
+  ENGINE_SETTINGS_FILE,
+  ENGINE_SOURCES,
+  hasEngineMark,
+  isEngineProject,
+} from './engine-project.ts';
 import { ModuleError, ModuleLoader } from './load-module.ts';
 import { checkConfig } from './schema.ts';
 import { type Config, TARGET_NAMES, type TargetName, type UserConfig } from './types.ts';
@@ -41,7 +50,7 @@ export async function loadConfig(
     const isModule = (plugin: unknown): boolean => typeof [plugin].flat()[0] === 'string';
     await check(hasPlugins && plugins.every(isModule) ? null : TARGET_NAMES);
     const files = loader.files.map((path) => projectPath(root, path));
-    const resolved = resolveConfig(root, files, config as UserConfig);
+    const resolved = await resolveConfig(root, files, config as UserConfig);
     if (!hasPlugins) return resolved;
     const requests = plugins.map((plugin) => [plugin].flat()).map(([module, options]) => ({ module, options }));
     const extended = await (await import('./load-plugins.ts')).applyPlugins(resolved, requests, loader);
@@ -58,11 +67,17 @@ export function findRoot({ root, config }: ConfigLocation): string {
     return resolve(root);
   }
   if (config !== undefined) return dirname(resolve(config));
-  const markers = [...CONFIG_FILES, ...DEFAULT_SOURCE_FOLDERS];
-  for (let folder = process.cwd(); ; folder = dirname(folder)) {
-    if (markers.some((marker) => existsSync(`${folder}/${marker}`))) return folder;
-    if (folder === dirname(folder) || existsSync(`${folder}/.git`)) return process.cwd();
-  }
+  const folders = [process.cwd()];
+  for (const folder of folders) if (dirname(folder) !== folder) folders.push(dirname(folder));
+  const holds = (folder: string, names: readonly string[]): boolean =>
+    names.some((name) => existsSync(`${folder}/${name}`));
+  const repo = folders.findIndex((folder) => holds(folder, ['.git']));
+  const nearest = (repo < 0 ? folders : folders.slice(0, repo + 1)).find(
+    (folder) => holds(folder, [...CONFIG_FILES, ...DEFAULT_SOURCE_FOLDERS]) || hasEngineMark(folder),
+  );
+  if (nearest !== undefined && holds(nearest, [...CONFIG_FILES, ...ENGINE_FILES])) return nearest;
+  // A plugin inside an engine project may be a repo of its own, or have folders with our default names.
+  return folders.find((folder) => holds(folder, ENGINE_FILES) && isEngineProject(folder)) ?? nearest ?? process.cwd();
 }
 
 function findConfigFile(root: string, { config }: ConfigLocation): string | undefined {
@@ -72,38 +87,52 @@ function findConfigFile(root: string, { config }: ConfigLocation): string | unde
   return file;
 }
 
-export function resolveConfig(root: string, files: string[], user: UserConfig): Config {
+export async function resolveConfig(root: string, files: string[], user: UserConfig): Promise<Config> {
   const path = (text: string): string => projectPath(root, text);
   const glob = (text: string): string => (text.startsWith('!') ? `!${path(text.slice(1))}` : path(text));
   const strict = user.coercions?.strict ?? false;
+  const isEngine = isEngineProject(root);
+  const settings = existsSync(`${root}/${ENGINE_SETTINGS_FILE}`)
+    ? (await import('./engine-settings.ts')).readEngineSettings(root)
+    : undefined;
+  const listed = settings?.allowedCapabilities;
   return {
     root,
     files,
-    sources: user.sources?.map(glob) ?? DEFAULT_SOURCE_FOLDERS.map((folder) => `${folder}/**`),
+    engine: settings ?? (isEngine || existsSync(`${root}/${DECLARATIONS_FILE}`) ? DEFAULT_ENGINE_SETTINGS : null),
+    sources:
+      user.sources?.map(glob) ?? (isEngine ? ENGINE_SOURCES : DEFAULT_SOURCE_FOLDERS.map((folder) => `${folder}/**`)),
     libraries: user.libraries?.map(glob) ?? ['libraries/**'],
     materials: user.materials?.map(glob) ?? ['assets/**'],
-    targets: user.targets ?? ['bytecode'],
+    targets: user.targets ?? [isEngine ? 'engine' : 'bytecode'],
     nodes: user.nodes?.map(path) ?? [],
     rust: { outDir: path(user.rust?.outDir ?? 'generated'), crateName: user.rust?.crateName ?? 'generated' },
     cargo: { ...user.cargo, manifestPath: user.cargo?.manifestPath && path(user.cargo.manifestPath) },
     coercions: { strict: strict === true ? 'error' : strict, custom: user.coercions?.custom ?? [] },
-    capabilities: user.capabilities ?? [],
+    capabilities: user.capabilities?.filter((name) => listed?.includes(name) ?? true) ?? listed ?? [],
     diagnostics: user.diagnostics ?? {},
     plugins: [],
   };
 }
 
-export function compileOptionsOf(
-  { coercions, capabilities }: Config,
-  { optimize = true, trace = false }: { readonly optimize?: boolean; readonly trace?: boolean } = {},
-): CompileOptions {
-  return { optimize, trace, coercions, capabilities };
+interface TargetChoice {
+  readonly targets?: readonly TargetName[];
+  readonly release?: boolean;
 }
 
-export function targetsOf(
+export function compileOptionsOf(
   config: Config,
-  { targets, release }: { readonly targets?: readonly TargetName[]; readonly release?: boolean },
-): TargetName[] {
+  options: TargetChoice & { readonly optimize?: boolean; readonly trace?: boolean } = {},
+): CompileOptions & { engine?: EngineSettings } {
+  const { optimize = true, trace = false } = options;
+  const { coercions, capabilities, engine } = config;
+  if (!engine) return { optimize, trace, coercions, capabilities };
+  // What only the engine runs is for the engine to allow.
+  const allowsAll = engine.allowedCapabilities === null && targetsOf(config, options).join() === 'engine';
+  return { optimize, trace, coercions, capabilities: allowsAll ? [ANY_CAPABILITY] : capabilities, engine };
+}
+
+export function targetsOf(config: Config, { targets, release }: TargetChoice): TargetName[] {
   const wanted = targets?.length ? targets : config.targets;
   const known = targetNamesOf(config);
   const unknown = wanted.find((name) => !known.includes(name));

@@ -1,3 +1,4 @@
+import type { EngineSettings } from '../graph/engine/settings.ts';
 import type { CompileOptions, ProjectCoercion } from '../passes/environment.ts';
 
 export const TARGET_NAMES = ['bytecode', 'rust', 'engine'] as const;
@@ -13,13 +14,13 @@ export type DiagnosticLevel = 'off' | 'warning' | 'error';
 
 /** What `pulsar.config.ts` exports by default. Paths and globs are relative to the project's root. */
 export interface UserConfig {
-  /** Where classes and scenarios are. A glob that starts with `!` excludes. Default: `assets/blueprints/**` and `src/classes/**`. */
+  /** Where classes and scenarios are. A glob that starts with `!` excludes. Default: `assets/blueprints/**` and `src/classes/**`, or in an engine project wherever the engine finds them. */
   sources?: readonly string[];
   /** Where macro libraries are. Default: `libraries/**`. */
   libraries?: readonly string[];
   /** Where materials are. Default: `assets/**`. */
   materials?: readonly string[];
-  /** What `pulsar build` writes. Default: `['bytecode']`. */
+  /** What `pulsar build` writes. Default: `['bytecode']`, or in an engine project `['engine']`. */
   targets?: readonly TargetName[];
   /** Folders of Rust crates that hold the game's own nodes and types. */
   nodes?: readonly string[];
@@ -37,7 +38,7 @@ export interface UserConfig {
     /** Conversions of the project's own, tried after the built-in ones. */
     custom?: readonly Omit<ProjectCoercion, 'plugin'>[];
   };
-  /** What nodes may reach: `fs`, `process`, `net`, `env`, or a capability that a game's node names. Default: none. */
+  /** What nodes may reach: `fs`, `process`, `net`, `env`, or a capability that a game's node names. Default: those that `Pulsar/project.json` lists. */
   capabilities?: readonly string[];
   /** Another level for a warning, by its code. */
   diagnostics?: Readonly<Record<`W${string}` | `${string}/${string}`, DiagnosticLevel>>;
@@ -63,6 +64,8 @@ export interface Config {
   readonly root: string;
   /** The config file, the plugins and the files that they import; empty if there is none. */
   readonly files: readonly string[];
+  /** Null unless today's engine made the project, or it has that engine's settings or declarations. */
+  readonly engine: EngineSettings | null;
   readonly sources: readonly string[];
   readonly libraries: readonly string[];
   readonly materials: readonly string[];

@@ -1,6 +1,8 @@
 import type { Diagnostic } from '../diagnostics/diagnostic.ts';
+import type { EngineSettings } from '../graph/engine/settings.ts';
 import type { BlueprintDocument } from '../graph/model.ts';
 import type { Program } from '../ir/program.ts';
+import type { CompileOptions } from '../passes/environment.ts';
 
 export interface GeneratedCode {
   /** Text by path, within the class's own output folder. */
@@ -13,5 +15,9 @@ export interface GeneratedCode {
 
 /** A back end. Its result must depend on its arguments alone, which it must not change. */
 export interface CodeGenerator {
-  generate(program: Program, document: BlueprintDocument): GeneratedCode;
+  generate(
+    program: Program,
+    document: BlueprintDocument,
+    options?: CompileOptions & { engine?: EngineSettings },
+  ): GeneratedCode;
 }

@@ -1,4 +1,5 @@
 import type { JsonPath } from '../diagnostics/diagnostic.ts';
+import type { HandleKind } from './types.ts';
 
 /*
  * The graph model. Nodes, pins and connections have the shape and key names of the editor's current save format, so
@@ -71,6 +72,8 @@ export interface Macro {
   readonly graph: GraphDescription;
   readonly inputs: readonly InterfacePin[];
   readonly outputs: readonly InterfacePin[];
+  /** It is only a folded part of a graph, and cannot stand for a trait's method. */
+  readonly isCollapsed: boolean;
 }
 
 /** A default as saved: text typed into the editor's box, or a JSON value. */
@@ -106,12 +109,35 @@ export interface LocalEvent {
   readonly uid: string;
   readonly name: string;
   readonly fields: readonly SavedField[];
+  readonly returnsValue: boolean;
   readonly path: JsonPath;
 }
 
 export interface PrefabSlot {
   readonly id: string;
   readonly component: string;
+  /** The ids that the slot had before the engine gave it this one. */
+  readonly aliases: readonly string[];
+  /** Some of its data is text, and so may name an asset. */
+  readonly hasText: boolean;
+}
+
+/** What a class's graphs show some type names to be, sorted by name. */
+export type TypeUsage = readonly (readonly [name: string, kind: HandleKind])[];
+
+/** All that other classes can learn from a class. Plain data. */
+export interface ClassDeclarations {
+  /** Its custom events. Its traits add more. */
+  readonly events: readonly EventDeclaration[];
+  readonly traits: readonly string[];
+  readonly typeUsage: TypeUsage;
+}
+
+export const NO_DECLARATIONS: ClassDeclarations = { events: [], traits: [], typeUsage: [] };
+
+/** Leaves behind whatever else the object holds. */
+export function declarationsOf({ events, traits, typeUsage }: ClassDeclarations): ClassDeclarations {
+  return { events, traits, typeUsage };
 }
 
 /** One class or material, from whichever form it was saved in, with its sidecars applied. */
@@ -123,6 +149,8 @@ export interface BlueprintDocument {
   readonly events: readonly LocalEvent[];
   /** Trait ids, or in older files project-relative paths. */
   readonly traits: readonly string[];
+  /** It was saved before traits had ids, and the engine is lenient with it. */
+  readonly namesTraitsByPath?: boolean;
   readonly slots: readonly PrefabSlot[];
   readonly description: string;
 }
@@ -131,15 +159,27 @@ export interface Trait {
   readonly id: string;
   readonly name: string;
   readonly file: string;
-  /** Ids or names of the traits that it extends. */
+  /** Ids, paths or names of the traits that it extends. */
   readonly extends: readonly string[];
   readonly methods: readonly TraitMethod[];
 }
 
 export interface TraitMethod {
   readonly name: string;
-  readonly params: readonly SavedField[];
+  readonly params: readonly TraitParam[];
+  readonly returnsValue: boolean;
+  /** A class need not provide it. */
   readonly hasDefault: boolean;
+}
+
+export interface TraitParam extends SavedField {
+  /** Its type is one of the project's aliases, which graphs cannot use. */
+  readonly isAlias?: true;
+}
+
+/** Whether the saved text of a return type names one. */
+export function isValueReturned(typeText: string | undefined): boolean {
+  return !/^\s*(\(\s*\)|void)?\s*$/i.test(typeText ?? '');
 }
 
 /** The engine events that a class declares. */

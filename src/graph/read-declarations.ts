@@ -1,6 +1,13 @@
 import { duplicateVariableName, garbledVariableType } from '../diagnostics/catalogue/files.ts';
 import type { At, JsonFile } from './json-file.ts';
-import type { GraphDescription, InterfacePin, LocalEvent, Macro, SavedVariable } from './model.ts';
+import {
+  type GraphDescription,
+  type InterfacePin,
+  isValueReturned,
+  type LocalEvent,
+  type Macro,
+  type SavedVariable,
+} from './model.ts';
 import { EXEC_TYPE_TEXT, isExecPin, readTypeText, readTypeTree } from './pins.ts';
 import { readGraph } from './read-graph.ts';
 import { readDefault } from './read-literal.ts';
@@ -41,7 +48,8 @@ export function readEvents(file: JsonFile, saved: readonly At[]): LocalEvent[] {
       .objects(event, 'fields')
       .map((field) => ({ name: file.name(field, 'name') ?? '', typeText: readType(file, field, 'type_name') }));
     if (uid === undefined || name === undefined || !file.claimId(uids, uid, 'custom events', event.path)) return [];
-    return { uid, name, fields, path: event.path };
+    const returnsValue = isValueReturned(readTypeText(event.value.return_type));
+    return { uid, name, fields, returnsValue, path: event.path };
   });
 }
 
@@ -64,6 +72,7 @@ export function readMacro(file: JsonFile, owner: At, name: string | undefined, g
     graph,
     inputs: readInterface(file, file.objects(pins, 'inputs'), () => boundaryExecPins(graph, 'outputs')),
     outputs: readInterface(file, file.objects(pins, 'outputs'), () => boundaryExecPins(graph, 'inputs')),
+    isCollapsed: /^collapsed/i.test(String(owner.value.kind)),
   };
 }
 

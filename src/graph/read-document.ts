@@ -1,20 +1,22 @@
 import { missingEntryGraph } from '../diagnostics/catalogue/files.ts';
 import { type Diagnostic, hasErrors } from '../diagnostics/diagnostic.ts';
 import { nearMatch } from '../diagnostics/near-match.ts';
+import { findTypeUsage } from './engine/type-usage.ts';
 import { kindOf, rootOfKind } from './file-kind.ts';
 import { type At, JsonFile } from './json-file.ts';
 import {
   type BlueprintDocument,
+  type ClassDeclarations,
   declaredEvents,
-  type EventDeclaration,
   type GraphDescription,
   type LocalEvent,
   type Macro,
+  NO_DECLARATIONS,
   type SavedVariable,
 } from './model.ts';
 import { readEvents, readMacro, readSubgraphs, readVariables } from './read-declarations.ts';
 import { readGraph } from './read-graph.ts';
-import { readPrefab, readVariableSidecar } from './read-sidecars.ts';
+import { readPrefab, readSlotAliases, readVariableSidecar } from './read-sidecars.ts';
 
 const NEWEST_FORMAT_VERSION = 2;
 
@@ -31,15 +33,16 @@ export interface ReadOptions {
   readonly vars?: Sidecar | undefined;
   /** `prefab.json`. */
   readonly prefab?: Sidecar | undefined;
+  /** `class.json`, for the old ids of the prefab's slots. */
+  readonly identity?: Sidecar | undefined;
 }
 
-export interface ReadResult {
+/** Its declarations are as many as could be read, also when there is no document. */
+export interface ReadResult extends ClassDeclarations {
   /** Null if the file or a sidecar has an error, since the passes would only report its echoes. */
   readonly document: BlueprintDocument | null;
   /** False for JSON that is something else, which has an error that says what. Text that is not JSON may be a graph. */
   readonly isGraph: boolean;
-  /** The events that the class declares, as far as they can be read, also when there is no document. */
-  readonly events: readonly EventDeclaration[];
   /** Already located. */
   readonly diagnostics: Diagnostic[];
 }
@@ -60,11 +63,12 @@ export function readDocument(text: string, options: ReadOptions): ReadResult {
   const root = rootOfKind(file, 'asset');
   if (!root || !file.supportsVersion(root, 'format_version', NEWEST_FORMAT_VERSION)) {
     const isGraph = root !== undefined || file.root === undefined;
-    return { document: null, isGraph, events: [], diagnostics: file.diagnostics };
+    return { document: null, isGraph, ...NO_DECLARATIONS, diagnostics: file.diagnostics };
   }
   const { main, macros, variables: ownVariables, events, metadata } = readContent(file, root);
   const traitIds = file.texts(metadata, 'implemented_trait_ids');
   const traits = traitIds.length > 0 ? traitIds : file.texts(metadata, 'implemented_traits');
+  const namesTraitsByPath = traits.length > traitIds.length;
   const description = file.optionalText(metadata, 'description') ?? '';
 
   const files = [file];
@@ -76,14 +80,22 @@ export function readDocument(text: string, options: ReadOptions): ReadResult {
   };
   const failed = (): boolean => files.some((read) => hasErrors(read.diagnostics));
   const declared = ownVariables ?? (options.vars ? readVariableSidecar(open(options.vars)) : []);
+  const aliases = options.identity && readSlotAliases(new JsonFile(options.identity.text, options.identity.file));
   // After an error some variables may be missing, and the prefab's defaults for them would be false alarms.
   const { slots, variables } =
-    options.prefab && !failed() ? readPrefab(open(options.prefab), declared) : { slots: [], variables: declared };
+    options.prefab && !failed()
+      ? readPrefab(open(options.prefab), declared, aliases)
+      : { slots: [], variables: declared };
 
   return {
-    document: main && !failed() ? { name, main, macros, variables, events, traits, slots, description } : null,
+    document:
+      main && !failed()
+        ? { name, main, macros, variables, events, traits, namesTraitsByPath, slots, description }
+        : null,
     isGraph: true,
     events: declaredEvents({ name, events }),
+    traits,
+    typeUsage: main ? findTypeUsage([main, ...macros.map(({ graph }) => graph)], slots) : [],
     diagnostics: files.flatMap((read) => read.diagnostics),
   };
 }

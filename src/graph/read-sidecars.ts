@@ -1,6 +1,6 @@
 import { unknownPrefabVariable } from '../diagnostics/catalogue/files.ts';
 import { nearMatch } from '../diagnostics/near-match.ts';
-import type { JsonFile } from './json-file.ts';
+import { isObject, type JsonFile } from './json-file.ts';
 import type { PrefabSlot, SavedVariable } from './model.ts';
 import { readVariables } from './read-declarations.ts';
 import { readDefault } from './read-literal.ts';
@@ -14,19 +14,42 @@ export function readVariableSidecar(file: JsonFile): SavedVariable[] {
   return readVariables(file, saved, 'var_type');
 }
 
+/** Each old slot id, with the one that replaced it. */
+export type SlotAliases = readonly (readonly [old: string, now: unknown])[];
+
+/** `class.json`. The `engine` target reports a file that is damaged, since it needs the class's id from it. */
+export function readSlotAliases({ root }: JsonFile): SlotAliases {
+  return isObject(root) && isObject(root.slot_aliases) ? Object.entries(root.slot_aliases) : [];
+}
+
+function holdsText(data: unknown): boolean {
+  const pending = [data];
+  for (const value of pending) {
+    if (typeof value === 'string' && value !== '') return true;
+    if (typeof value === 'object' && value !== null) for (const part of Object.values(value)) pending.push(part);
+  }
+  return false;
+}
+
 /** `prefab.json`: its component slots, and the class's variables with the prefab's defaults in place of their own. */
 export function readPrefab(
   file: JsonFile,
   declared: readonly SavedVariable[],
+  aliases: SlotAliases = [],
 ): { slots: PrefabSlot[]; variables: readonly SavedVariable[] } {
   const root = file.root === undefined ? undefined : file.asObject(file.root, []);
   if (!root || !file.supportsVersion(root, 'prefab_version', NEWEST_PREFAB_VERSION)) {
     return { slots: [], variables: declared };
   }
-  const slots = file.objects(root, 'components').map((component) => ({
-    id: file.optionalText(component, 'slot_id') ?? '',
-    component: file.name(component, 'class_name') ?? '',
-  }));
+  const slots = file.objects(root, 'components').map((component) => {
+    const id = file.optionalText(component, 'slot_id')?.trim() ?? '';
+    return {
+      id,
+      component: file.name(component, 'class_name') ?? '',
+      aliases: aliases.flatMap(([old, now]) => (now === id ? old : [])).sort(),
+      hasText: holdsText(component.value.data),
+    };
+  });
 
   const defaults = file.optionalObject(file.optionalObject(root, 'blueprint_class'), 'variable_defaults');
   const unused = new Set(Object.keys(defaults.value));

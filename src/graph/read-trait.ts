@@ -1,44 +1,62 @@
 import { type Diagnostic, hasErrors } from '../diagnostics/diagnostic.ts';
-import { rootOfKind } from './file-kind.ts';
 import { type At, isObject, JsonFile } from './json-file.ts';
-import type { SavedField, Trait, TraitMethod } from './model.ts';
+import { isValueReturned, type Trait, type TraitMethod, type TraitParam } from './model.ts';
 
-const NEWEST_SCHEMA_VERSION = 1;
+const SCHEMA_VERSION = 1;
 
-/* No published file has a parent trait or a default body, so each likely key is read. */
-const PARENT_KEYS = ['extends', 'superTraits', 'super_traits', 'supertraits'];
-const DEFAULT_BODY_KEYS = ['defaultBody', 'default_body', 'hasDefault', 'has_default'];
-
-export function readTrait(text: string, path: string): { trait: Trait | null; diagnostics: Diagnostic[] } {
+/** In an engine project, a file counts only if the engine would count it. */
+export function readTrait(
+  text: string,
+  path: string,
+  isForEngine = false,
+): { trait: Trait | null; diagnostics: Diagnostic[] } {
   const file = new JsonFile(text, path);
-  const root = rootOfKind(file, 'trait');
+  const root = file.root === undefined ? undefined : file.asObject(file.root, []);
   const { diagnostics } = file;
-  if (!root || !file.supportsVersion(root, 'schemaVersion', NEWEST_SCHEMA_VERSION)) return { trait: null, diagnostics };
+  if (!root) return { trait: null, diagnostics };
+  if (isForEngine && ('schemaVersion' in root.value || 'typeKind' in root.value)) checkHeader(file, root);
+  else file.supportsVersion(root, 'schemaVersion', SCHEMA_VERSION);
   const name = file.name(root, 'name' in root.value || !('display_name' in root.value) ? 'name' : 'display_name') ?? '';
   const trait = {
-    id: file.optionalText(root, 'id') || name,
+    id: file.optionalText(root, 'id')?.trim() || name,
     name,
     file: path,
-    extends: PARENT_KEYS.flatMap((key) => file.texts(root, key)),
+    extends: file.texts(root, 'supertraits'),
     methods: file.objects(root, 'methods').map((method) => readMethod(file, method)),
   };
   return { trait: hasErrors(diagnostics) ? null : trait, diagnostics };
 }
 
+/** The older form has none of these keys, and the present one needs all. */
+function checkHeader(file: JsonFile, { value }: At): void {
+  if (value.schemaVersion !== SCHEMA_VERSION)
+    file.expected(`${SCHEMA_VERSION}`, value.schemaVersion, ['schemaVersion']);
+  if (value.typeKind !== 'trait') file.expected('`"trait"`', value.typeKind, ['typeKind']);
+  if (typeof value.displayName !== 'string') file.expected('text', value.displayName, ['displayName']);
+  if (!('meta' in value)) file.expected('an object', undefined, ['meta']);
+}
+
 function readMethod(file: JsonFile, method: At): TraitMethod {
   const signature = 'signature' in method.value ? file.optionalObject(method, 'signature') : method;
+  const body = file.optionalText(method, 'defaultBody') ?? file.optionalText(method, 'default_body') ?? '';
   return {
     name: file.name(method, 'name') ?? '',
     params: file.objects(signature, 'params').map((param) => readParam(file, param)),
-    hasDefault: DEFAULT_BODY_KEYS.some((key) => (method.value[key] ?? false) !== false),
+    returnsValue: isValueReturned(typeTextOf(signature.value.return ?? signature.value.return_type)),
+    hasDefault: body.trim() !== '',
   };
 }
 
-function readParam(file: JsonFile, param: At): SavedField {
+function readParam(file: JsonFile, param: At): TraitParam {
   const key = 'type_ref' in param.value ? 'type_ref' : 'type';
   const type = param.value[key];
-  // The kinds `Primitive`, `Path` and `AliasRef`.
+  const typeText = typeTextOf(type) ?? file.expected('a type', type, [...param.path, key]) ?? '?';
+  const field = { name: file.name(param, 'name') ?? '', typeText };
+  return isObject(type) && type.kind === 'AliasRef' ? { ...field, isAlias: true } : field;
+}
+
+/** Of the kinds `Primitive`, `Path` and `AliasRef`, or plain text. */
+function typeTextOf(type: unknown): string | undefined {
   const text = isObject(type) ? (type.name ?? type.path ?? type.alias) : type;
-  const typeText = typeof text === 'string' ? text : file.expected('a type', type, [...param.path, key]);
-  return { name: file.name(param, 'name') ?? '', typeText: typeText ?? '?' };
+  return typeof text === 'string' ? text : undefined;
 }

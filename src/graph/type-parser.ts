@@ -18,6 +18,8 @@ export interface TypeScope {
   readonly generics?: readonly string[];
   /** The game's own structs and enums. */
   readonly isDataType?: (name: string) => boolean;
+  /** The engine's value types, other than the maths ones. */
+  readonly isEngineValue?: (name: string) => boolean;
 }
 
 /** Reads a type in Rust's syntax or one of the editor's aliases. Gives the reason, as text, if it is not a type. */
@@ -141,7 +143,8 @@ class TypeParser {
     if (alias) return new TypeParser(alias, {}).type(0);
     const known = CONSTRUCTORS.get(name);
     if (known) return makeType(known[0], name, new Array<Type>(known[1]).fill(WILDCARD));
-    return makeType(/^[A-Z]\w*$/.test(name) ? 'component' : 'opaque', name);
+    if (!/^[A-Z]\w*$/.test(name)) return makeType('opaque', name);
+    return makeType('component', name, [], this.scope.isEngineValue?.(name));
   }
 
   private eat(token: string): boolean {

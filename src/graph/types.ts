@@ -14,7 +14,12 @@ export interface Type {
   readonly runtime: Type;
   /** Holds a wildcard or a generic parameter at some depth. */
   readonly open: boolean;
+  /** For the `component` kind: it is one of the engine's value types, which only the engine can look into. */
+  readonly isValue: boolean;
 }
+
+/** What a capitalised name stands for, where it is neither a maths value nor one of the game's types. */
+export type HandleKind = 'component' | 'value';
 
 export type TypeKind =
   | 'unit'
@@ -23,7 +28,7 @@ export type TypeKind =
   | 'float'
   | 'string'
   | 'entity'
-  /** A reference to a component of an entity, such as `Transform`. */
+  /** A handle to something that the game holds: a component of an entity, such as `Transform`, or a value type. */
   | 'component'
   /** One of the engine's maths values: see `VALUE_TYPE_LENGTHS`. */
   | 'value'
@@ -55,13 +60,21 @@ export const VALUE_TYPE_LENGTHS: ReadonlyMap<string, number> = new Map([
 
 const interned = new Map<string, Type>();
 
-export function makeType(kind: TypeKind, name: string, args: readonly Type[] = []): Type {
-  let key = `${kind} ${name}`;
+export function makeType(kind: TypeKind, name: string, args: readonly Type[] = [], isValue = false): Type {
+  let key = `${isValue ? 'engine value' : kind} ${name}`;
   for (const arg of args) key += `\n${keys.get(arg)}`;
   const known = interned.get(key);
   if (known) return known;
   const open = kind === 'generic' || kind === 'wildcard' || args.some((arg) => arg.open);
-  const type = { kind, name, args, text: spell(kind, name, args), runtime: undefined as unknown as Type, open };
+  const type = {
+    kind,
+    name,
+    args,
+    text: spell(kind, name, args),
+    runtime: undefined as unknown as Type,
+    open,
+    isValue,
+  };
   interned.set(key, type);
   keys.set(type, keys.size);
   type.runtime = runtimeTypeOf(type);
@@ -90,7 +103,7 @@ const RUNTIME_NAMES: Partial<Record<TypeKind, string>> = {
 };
 
 function runtimeTypeOf(type: Type): Type {
-  if (type.kind === 'opaque') return type;
+  if (type.kind === 'opaque' || type.isValue) return type;
   if (type.kind === 'pointer') return type.args[0]!.runtime;
   const kind = type.kind === 'array' ? 'list' : type.kind;
   const args = type.args.map((arg) => arg.runtime);
@@ -110,6 +123,7 @@ export const WILDCARD: Type = makeType('wildcard', '?');
 export const listOf = (element: Type): Type => makeType('list', 'Vec', [element]);
 export const tupleOf = (parts: readonly Type[]): Type => makeType('tuple', '', parts);
 export const componentType = (name: string): Type => makeType('component', name);
+export const engineValueType = (name: string): Type => makeType('component', name, [], true);
 export const shaderVector = (length: number): Type => makeType('opaque', `vec${length}`, [makeType('float', 'f32')]);
 
 /** How many numbers make up a maths value or a shader's vector. */

@@ -40,7 +40,7 @@ export async function init(options: InitOptions): Promise<InitResult> {
   const fitting = exists(configFile) ? undefined : surveyRepo(root);
   if (fitting && crate) fitting.nodes = [...new Set([...(fitting.nodes ?? []), crate])];
   const config = fitting
-    ? resolveConfig(root, [], fitting)
+    ? await resolveConfig(root, [], fitting)
     : await loadConfig({ root, config: resolve(root, configFile) });
   if (fitting) files[configFile] = configText(fitting);
   else result.kept.push(configFile);

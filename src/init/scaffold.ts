@@ -1,4 +1,5 @@
 import glob from 'fast-glob';
+import { ENGINE_SOURCES } from '../config/engine-project.ts';
 import type { UserConfig } from '../config/types.ts';
 import { GraphBuilder } from '../nodes/builder/graph-builder.ts';
 import { UsageError } from '../platform/errors.ts';
@@ -26,6 +27,7 @@ function asSource(value: unknown): string {
 
 /** Where a new class goes: the folder that the first of the sources starts from. */
 export function classHome(sources: readonly string[]): string {
+  if (String(sources) === String(ENGINE_SOURCES)) return 'classes';
   const patterns = sources.filter((pattern) => !pattern.startsWith('!')).slice(0, 1);
   const [task] = glob.generateTasks(patterns.flatMap(withContents));
   if (!task) throw new UsageError("The config's `sources` is empty, so a new class has nowhere to go.");

@@ -2,10 +2,10 @@ import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import glob from 'fast-glob';
 import { LEDGER_FILE } from '../cache/ledger.ts';
 import { CONFIG_FILES, DEFAULT_SOURCE_FOLDERS } from '../config/config.ts';
+import { isEngineProject, needsEngineTarget } from '../config/engine-project.ts';
 import type { UserConfig } from '../config/types.ts';
 import { readLibrary } from '../graph/read-library.ts';
 import { childOf, isWithin, literalGlob, nameOf, parentOf } from '../platform/paths.ts';
-import { needsEngineTarget } from '../project/engine-project.ts';
 import { GRAPH_FILE, MATERIAL_FILE } from '../project/folder-names.ts';
 
 /** A larger JSON file is a level or a table of data, and not worth parsing in case it is a library. */
@@ -33,7 +33,7 @@ export function surveyRepo(root: string): UserConfig {
     );
   const nodes = named('Cargo.toml').map(parentOf).filter(hasNodes);
   return {
-    sources: globsFor([...classFolders], DEFAULT_SOURCE_FOLDERS),
+    sources: isEngineProject(root) ? undefined : globsFor([...classFolders], DEFAULT_SOURCE_FOLDERS),
     libraries: globsFor(files.filter(isLibrary), ['libraries']),
     materials: globsFor([...materialFolders], ['assets']),
     targets: needsEngineTarget(root) ? ['engine'] : ['bytecode'],

@@ -1,15 +1,24 @@
 import { hashValue } from '../cache/value-hash.ts';
-import type { EventDeclaration, Trait } from '../graph/model.ts';
+import { AssetIndex } from '../graph/engine/asset-index.ts';
+import { traitClosure, traitEvents } from '../graph/engine/traits.ts';
+import type { ClassDeclarations, EventDeclaration } from '../graph/model.ts';
+import type { HandleKind } from '../graph/types.ts';
 import type { NodeLibrary } from '../nodes/library/library.ts';
 import { describeShaderNode } from '../nodes/library/shader-library.ts';
 import type { SharedInputs } from './shared-inputs.ts';
 
-export type LookUpKind = 'event' | 'macro' | 'trait' | 'node' | 'shader' | 'names' | 'library';
+export type LookUpKind =
+  'event' | 'macro' | 'trait' | 'action' | 'native' | 'type' | 'usage' | 'node' | 'shader' | 'names' | 'library';
 
 /** Where the declarations of other classes come from. */
-export interface EventSource {
-  eventsOf(className: string): readonly EventDeclaration[] | undefined;
-  allEvents(): readonly EventDeclaration[];
+export interface DeclarationSource {
+  declarationsOf(className: string): ClassDeclarations | undefined;
+  allDeclarations(): Iterable<readonly [className: string, declarations: ClassDeclarations]>;
+}
+
+/** Whether the answer to a look-up may lie in an asset anywhere in the project. */
+export function needsAssets(key: string): boolean {
+  return key.startsWith('trait:') || key.startsWith('action:') || key.startsWith('event:input::');
 }
 
 export function splitKey(key: string): [kind: LookUpKind, name: string] {
@@ -24,42 +33,55 @@ export function splitKey(key: string): [kind: LookUpKind, name: string] {
 export class Facts {
   /** The file that each library macro comes from. A later library replaces an earlier one's. */
   readonly macros = new Map<string, { readonly file: string; readonly meaning: string }>();
-  readonly traits: readonly Trait[];
+  readonly assets: AssetIndex;
+  private usages: Map<string, HandleKind> | undefined;
   private readonly hashes = new Map<string, string>();
   private gameSignatures: Map<string, string> | undefined;
   private readonly shared: SharedInputs;
-  private readonly events: EventSource;
+  private readonly classes: DeclarationSource;
 
-  constructor(shared: SharedInputs, events: EventSource) {
+  constructor(shared: SharedInputs, classes: DeclarationSource) {
     this.shared = shared;
-    this.events = events;
+    this.classes = classes;
     for (const { state, macros } of shared.libraries) {
       for (const [id, meaning] of macros) this.macros.set(id, { file: state[0], meaning });
     }
-    this.traits = shared.traits.flatMap(({ trait }) => trait ?? []);
+    this.assets = new AssetIndex(shared.assets);
+  }
+
+  event(name: string): EventDeclaration | undefined {
+    return this.assets.inputEvent(name)?.event ?? this.classEvent(name)?.event;
   }
 
   /** An event's name starts with its class's, which may itself hold dots. */
-  event(name: string): EventDeclaration | undefined {
+  classEvent(name: string): { className: string; event: EventDeclaration } | undefined {
     for (let dot = name.indexOf('.'); dot >= 0; dot = name.indexOf('.', dot + 1)) {
-      const found = this.events.eventsOf(name.slice(0, dot))?.find((event) => event.name === name);
-      if (found) return found;
+      const className = name.slice(0, dot);
+      const declarations = this.classes.declarationsOf(className);
+      const event = declarations && this.eventsOf(className, declarations).find((it) => it.name === name);
+      if (event) return { className, event };
     }
     return undefined;
   }
 
-  trait(reference: string): Trait | undefined {
-    const path = reference.replaceAll('\\', '/').replace(/^\.\//, '');
-    return (
-      this.traits.find(({ id }) => id === reference) ??
-      this.traits.find(({ name, file }) => name === reference || file === path)
-    );
+  /** What the project's classes show a type to be. One that shows a component outweighs the others. */
+  typeUsage(name: string): HandleKind | undefined {
+    if (!this.usages) {
+      this.usages = new Map();
+      for (const [, { typeUsage }] of this.classes.allDeclarations()) {
+        for (const [type, kind] of typeUsage) if (this.usages.get(type) !== 'component') this.usages.set(type, kind);
+      }
+    }
+    return this.usages.get(name);
   }
 
   names(kind: string): string[] {
-    if (kind === 'event') return this.events.allEvents().map(({ name }) => name);
+    if (kind === 'event') {
+      const events = [...this.classes.allDeclarations()].flatMap(([name, it]) => this.eventsOf(name, it));
+      return [...events.map(({ name }) => name), ...this.assets.inputEventNames()];
+    }
     if (kind === 'macro') return [...this.macros.keys()];
-    if (kind === 'trait') return this.traits.flatMap(({ id, name }) => [id, name]);
+    if (kind === 'trait') return this.assets.traitNames();
     if (kind === 'shader') return this.shared.shaderNodes?.library.code.map(([name]) => name) ?? [];
     return [...this.signatures().keys()];
   }
@@ -79,6 +101,11 @@ export class Facts {
     return this.hash('library:');
   }
 
+  private eventsOf(className: string, { events, traits }: ClassDeclarations): readonly EventDeclaration[] {
+    if (traits.length === 0) return events;
+    return [...events, ...traitEvents(className, events, traitClosure(traits, this.assets).traits, this.assets)];
+  }
+
   private answer(kind: LookUpKind, name: string): unknown {
     switch (kind) {
       case 'event':
@@ -86,7 +113,15 @@ export class Facts {
       case 'macro':
         return this.macros.get(name)?.meaning;
       case 'trait':
-        return this.trait(name);
+        return this.assets.trait(name);
+      case 'action':
+        return this.assets.action(name);
+      case 'native':
+        return this.assets.declaredNative(name);
+      case 'type':
+        return this.assets.declaredType(name);
+      case 'usage':
+        return this.typeUsage(name);
       case 'node':
         return this.signatures().get(name);
       case 'shader':

@@ -1,19 +1,27 @@
 import type { FileText } from '../cache/file-hash.ts';
 import type { Use } from '../cache/manifest.ts';
-import type { EventDeclaration, GraphDescription, Macro } from '../graph/model.ts';
+import type { EngineLookUps } from '../graph/engine/asset-index.ts';
+import {
+  type ClassDeclarations,
+  declarationsOf,
+  type EventDeclaration,
+  type GraphDescription,
+  type Macro,
+  NO_DECLARATIONS,
+} from '../graph/model.ts';
 import type { ReadResult } from '../graph/read-document.ts';
 import { readLibrary } from '../graph/read-library.ts';
 import type { NodeMetadataProvider } from '../nodes/library/metadata.ts';
 import { createNodeProvider, standardNodes } from '../nodes/library/standard.ts';
 import type { Environment } from '../passes/environment.ts';
 import type { PluginSet } from '../plugins/plugin-set.ts';
-import { type EventSource, Facts, splitKey } from './facts.ts';
+import { type DeclarationSource, Facts, splitKey } from './facts.ts';
 import { parseClass, readClassFiles, readSource } from './read-source.ts';
 import type { ClassSource } from './scan.ts';
 import type { SharedInputs } from './shared-inputs.ts';
 
-/** A class that others may name, with its events if the cache knows that they are current. */
-export type Declarer = readonly [source: ClassSource, events: readonly EventDeclaration[] | null];
+/** A class that others may name, with its declarations if the cache knows that they are current. */
+export type Declarer = readonly [source: ClassSource, declarations: ClassDeclarations | null];
 
 export interface ReadClass {
   readonly files: readonly FileText[];
@@ -26,7 +34,7 @@ const READ_AHEAD_BYTES = 8 * 1024 * 1024;
 const UNSETTLED = '?';
 
 /** The rest of the project, as one thread sees it during one round of a build. Files are read when first needed. */
-export class ProjectEnvironment implements Environment, EventSource {
+export class ProjectEnvironment implements Environment, DeclarationSource {
   readonly nodes: NodeMetadataProvider;
   readonly plugins: Environment['plugins'];
   readonly facts: Facts;
@@ -58,27 +66,44 @@ export class ProjectEnvironment implements Environment, EventSource {
   }
 
   trait(reference: string): ReturnType<Environment['trait']> {
-    return this.facts.trait(reference);
+    return this.facts.assets.trait(reference);
+  }
+
+  action(id: string): ReturnType<EngineLookUps['action']> {
+    return this.facts.assets.action(id);
+  }
+
+  declaredNative(name: string): ReturnType<EngineLookUps['declaredNative']> {
+    return this.facts.assets.declaredNative(name);
+  }
+
+  declaredType(name: string): ReturnType<EngineLookUps['declaredType']> {
+    return this.facts.assets.declaredType(name);
+  }
+
+  typeUsage(name: string): ReturnType<EngineLookUps['typeUsage']> {
+    return this.facts.typeUsage(name);
   }
 
   names(kind: string): string[] {
     return this.facts.names(kind);
   }
 
-  eventsOf(className: string): readonly EventDeclaration[] | undefined {
+  declarationsOf(className: string): ClassDeclarations | undefined {
     const declarer = this.byName().get(className);
-    return declarer && (declarer[1] ?? this.readEvents(declarer[0]));
+    return declarer && (declarer[1] ?? this.readDeclarations(declarer[0]));
   }
 
   /** Only those known from the start. If there turn out to be more, the planner has the class compiled again. */
-  allEvents(): EventDeclaration[] {
-    return this.declarers.flatMap(([, events]) => events ?? []);
+  allDeclarations(): [string, ClassDeclarations][] {
+    return this.declarers.map(([{ name }, declarations]) => [name, declarations ?? NO_DECLARATIONS]);
   }
 
-  /** Notes a class's events, so that this thread does not parse its file again to find them. */
-  learn(source: ClassSource, events: readonly EventDeclaration[]): void {
+  /** Notes a class's declarations, so that this thread does not parse its file again to find them. */
+  learn(source: ClassSource, declarations: ClassDeclarations): void {
     const declarer = this.byName().get(source.name);
-    if (declarer?.[0].file === source.file && declarer[1] === null) this.byName().set(source.name, [source, events]);
+    if (declarer?.[0].file !== source.file || declarer[1] !== null) return;
+    this.byName().set(source.name, [source, declarationsOf(declarations)]);
   }
 
   /** The class, if it has already been read for its events. */
@@ -89,7 +114,7 @@ export class ProjectEnvironment implements Environment, EventSource {
   }
 
   /** An environment for one class, which adds the key of each look-up to `keys`. */
-  recording(keys: Set<string>): Environment {
+  recording(keys: Set<string>): Environment & EngineLookUps {
     const noted =
       <Name extends string, Answer>(kind: string, lookUp: (name: Name) => Answer) =>
       (name: Name): Answer => {
@@ -108,6 +133,10 @@ export class ProjectEnvironment implements Environment, EventSource {
       event: noted('event', (name) => this.event(name)),
       macro: noted('macro', (id) => this.macro(id)),
       trait: noted('trait', (reference) => this.trait(reference)),
+      action: noted('action', (id) => this.action(id)),
+      declaredNative: noted('native', (name) => this.declaredNative(name)),
+      declaredType: noted('type', (name) => this.declaredType(name)),
+      typeUsage: noted('usage', (name) => this.typeUsage(name)),
       names: noted('names', (kind) => this.names(kind)),
     };
   }
@@ -138,16 +167,16 @@ export class ProjectEnvironment implements Environment, EventSource {
     return this.declarersByName;
   }
 
-  private readEvents(source: ClassSource): readonly EventDeclaration[] {
+  private readDeclarations(source: ClassSource): ClassDeclarations {
     const files = readClassFiles(this.root, source);
     const read = 'code' in files ? undefined : { files, result: parseClass(source, files) };
     if (read && this.readAheadBytes < READ_AHEAD_BYTES) {
       this.readAhead.set(source.file, read);
       this.readAheadBytes += read.files[0]!.text.length;
     }
-    const events = read?.result.events ?? [];
-    this.learn(source, events);
-    return events;
+    const declarations = read?.result ?? NO_DECLARATIONS;
+    this.learn(source, declarations);
+    return declarations;
   }
 
   private library(file: string): { macros: Map<string, Macro>; isAsPlanned: boolean } {

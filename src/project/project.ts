@@ -5,7 +5,7 @@ import { pluginsOf } from '../config/config.ts';
 import type { Config } from '../config/types.ts';
 import type { Diagnostic } from '../diagnostics/diagnostic.ts';
 import { didYouMean, nearMatch } from '../diagnostics/near-match.ts';
-import type { BlueprintDocument, Macro, Trait } from '../graph/model.ts';
+import { type BlueprintDocument, type Macro, NO_DECLARATIONS, type Trait } from '../graph/model.ts';
 import type { NodeMetadataProvider } from '../nodes/library/metadata.ts';
 import type { ShaderNodeProvider } from '../nodes/library/shader-library.ts';
 import { createShaderProvider } from '../nodes/library/standard-shaders.ts';
@@ -47,11 +47,11 @@ export async function openProject(config: Config, variant?: string): Promise<Pro
   const { root } = config;
   const state = new ProjectState(searchedBy(variant, config), new BuildCache(config, variant));
   await startHasher();
-  await state.rescan(variant === undefined ? { searchForTraits: true } : {});
+  await state.rescan(variant === undefined ? { searchForAssets: true } : {});
   const read = (source: ClassSource): ReturnType<typeof parseClass> => {
     const files = readClassFiles(root, source);
     return 'code' in files
-      ? { document: null, isGraph: true, events: [], diagnostics: [files] }
+      ? { document: null, isGraph: true, ...NO_DECLARATIONS, diagnostics: [files] }
       : parseClass(source, files);
   };
   const sources = state.candidates.map(({ source }) => source);
@@ -84,7 +84,7 @@ export async function openProject(config: Config, variant?: string): Promise<Pro
         .map((file) => ({ file, macros: environment.macrosOf(file) }))
         .filter(({ macros }) => macros.length > 0);
     },
-    traits: environment.facts.traits,
+    traits: environment.facts.assets.traits,
     diagnostics: state.projectDiagnostics(true),
     findClass,
     loadSource: read,
@@ -94,7 +94,7 @@ export async function openProject(config: Config, variant?: string): Promise<Pro
 
 /** No second round follows here, so a near match needs every class's events at once. */
 class WholeProjectEnvironment extends ProjectEnvironment {
-  override allEvents(): ReturnType<ProjectEnvironment['allEvents']> {
-    return this.declarers.flatMap(([{ name }]) => this.eventsOf(name) ?? []);
+  override allDeclarations(): ReturnType<ProjectEnvironment['allDeclarations']> {
+    return this.declarers.map(([{ name }]) => [name, this.declarationsOf(name) ?? NO_DECLARATIONS]);
   }
 }

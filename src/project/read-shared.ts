@@ -1,10 +1,10 @@
 import { confirmFile } from '../cache/file-hash.ts';
-import type { LibraryEntry, ShaderNodesEntry, TraitEntry } from '../cache/manifest.ts';
+import type { AssetEntry, LibraryEntry, ShaderNodesEntry } from '../cache/manifest.ts';
 import { macroMeaning } from '../cache/meaning.ts';
 import { type FileState, recordedStamp, statOf } from '../cache/stamp.ts';
 import type { Config } from '../config/types.ts';
 import { readLibrary } from '../graph/read-library.ts';
-import { readTrait } from '../graph/read-trait.ts';
+import { readAsset } from './read-asset.ts';
 import { readSource } from './read-source.ts';
 import type { GameNodes } from './shared-inputs.ts';
 
@@ -19,10 +19,10 @@ export function readLibraryEntry(root: string, file: string): LibraryEntry {
   };
 }
 
-export function readTraitEntry(root: string, file: string): TraitEntry {
+export function readAssetEntry(root: string, file: string, isForEngine: boolean): AssetEntry {
   const read = readSource(root, file);
-  if ('code' in read) return { state: unread(root, file), trait: null, diagnostics: [read] };
-  return { state: read.state, ...readTrait(read.text, file) };
+  if ('code' in read) return { state: unread(root, file), isForEngine, diagnostics: [read] };
+  return { state: read.state, isForEngine, ...readAsset(read.text, file, isForEngine) };
 }
 
 /** Parses the game's crates, unless their files were only touched. */

@@ -35,8 +35,8 @@ export function parseClass({ name, file, isLone }: ClassSource, files: readonly 
     const found = files.find(({ state }) => nameOf(state[0]) === wanted);
     return found && { file: found.state[0], text: found.text };
   };
-  const vars = sidecar(SIDECAR_FILES.vars);
-  const result = readDocument(files[0]!.text, { name, file, vars, prefab: sidecar(SIDECAR_FILES.prefab) });
+  const [vars, prefab, identity] = [SIDECAR_FILES.vars, SIDECAR_FILES.prefab, SIDECAR_FILES.identity].map(sidecar);
+  const result = readDocument(files[0]!.text, { name, file, vars, prefab, identity });
   if (result.isGraph) return result;
   // Any JSON may lie among lone files, but a `graph_save.json` that holds something else is a broken class.
   return isLone ? { ...result, diagnostics: [] } : { ...result, isGraph: true };

@@ -6,11 +6,9 @@ import { isWithin, nameOf, parentOf } from '../platform/paths.ts';
 import { GRAPH_FILE, hashNames, readFolder, SCRIPT_FILE } from './folder-names.ts';
 import type { Searches } from './walk.ts';
 
-export const SIDECAR_FILES = { vars: 'vars_save.json', prefab: 'prefab.json' };
+export const SIDECAR_FILES = { vars: 'vars_save.json', prefab: 'prefab.json', identity: 'class.json' };
 const IN_CLASS_FOLDER = `/${GRAPH_FILE}`;
 const NEVER_GRAPHS = /(\.test|\.trait|(^|\/)(vars_save|prefab|class|shader_graph_save))\.json$/;
-/** The editor keeps no sources in these. */
-const NO_TRAITS_IN = ['Content', 'build', 'dist'];
 
 /** The files of a class or a material. Plain data, since workers are sent it. */
 export interface ClassSource {
@@ -27,20 +25,20 @@ export interface ClassSource {
 }
 
 /**
- * Finds the project's files, with the last search's result if no folder has changed. A trait may be anywhere, but the
- * whole project is searched for traits only when a class needs one.
+ * Finds the project's files, with the last search's result if no folder has changed. An asset may be anywhere, but
+ * outside an engine project the whole project is searched for them only when a class needs one.
  */
 export async function listProject(
   config: Config,
   previous: Listing | null,
-  needsTraits: boolean,
+  needsAssets: boolean,
   isTouched = touchTestOf(config.root),
 ): Promise<Listing> {
   const searches: Searches = {
     sources: config.sources,
     libraries: config.libraries,
     materials: config.materials,
-    traits: needsTraits ? ['**/*.trait.json', ...NO_TRAITS_IN.map((name) => `!**/${name}/**`)] : [],
+    assetsAnywhere: needsAssets || config.engine !== null,
   };
   const isSameSearch = previous?.key === JSON.stringify([searches, config.rust.outDir]);
   const confirmed = isSameSearch ? confirmListing(config.root, previous, isTouched) : undefined;
@@ -85,6 +83,11 @@ export function findClasses({ sources, libraries }: Listing): ClassSource[] {
     if (owner && Object.values(SIDECAR_FILES).includes(nameOf(file))) owner.sidecars.push(file);
     return !owner && mayBeLoneGraph(file) && !libraryFiles.has(file);
   });
+  // A class's id file matters to its code only for the old ids of its prefab's slots.
+  for (const { sidecars } of classes.values()) {
+    const at = sidecars.findIndex((file) => nameOf(file) === SIDECAR_FILES.identity);
+    if (at >= 0 && !sidecars.some((file) => nameOf(file) === SIDECAR_FILES.prefab)) sidecars.splice(at, 1);
+  }
   const lone = maybeLone
     .filter((file) => !isInside(parentOf(file), (folder) => classes.has(folder) || scriptFolders.has(folder)))
     .map((file): ClassSource => {
@@ -109,9 +112,4 @@ function isInside(innermost: string, isClassFolder: (folder: string) => boolean)
 
 export function findScenarios({ sources }: Listing): string[] {
   return sources.filter((file) => file.endsWith('.test.json'));
-}
-
-/** Those among the sources come first, so that a wider search never changes the answer to a look-up. */
-export function findTraits({ sources, traits }: Listing): string[] {
-  return [...new Set([...sources.filter((file) => file.endsWith('.trait.json')), ...traits])];
 }

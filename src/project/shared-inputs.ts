@@ -1,15 +1,14 @@
-import type { LibraryEntry, Listing, ShaderNodesEntry, TraitEntry } from '../cache/manifest.ts';
+import type { AssetEntry, LibraryEntry, Listing, ShaderNodesEntry } from '../cache/manifest.ts';
 import { currentStamp, type FileState } from '../cache/stamp.ts';
 import type { Config } from '../config/types.ts';
 import type { Diagnostic } from '../diagnostics/diagnostic.ts';
 import type { NodeCrate, NodeLibrary } from '../nodes/library/library.ts';
 import { findShaderNodeFiles } from './materials.ts';
-import { findTraits } from './scan.ts';
 
-/** What classes share: macro libraries, traits and the game's nodes. Plain data. */
+/** What classes share: macro libraries, assets and the game's nodes. Plain data. */
 export interface SharedInputs {
   readonly libraries: readonly LibraryEntry[];
-  readonly traits: readonly TraitEntry[];
+  readonly assets: readonly AssetEntry[];
   readonly gameNodes: GameNodes | null;
   readonly shaderNodes: ShaderNodesEntry | null;
 }
@@ -59,12 +58,14 @@ export async function refreshSharedInputs(
   ) {
     shaderNodes = await (await readers()).readShaderNodes(root, shaderFiles);
   }
+  const isForEngine = config.engine !== null;
+  const knownAssets = previous.assets[0]?.isForEngine === !isForEngine ? [] : previous.assets;
   return {
     libraries: await refresh(listing.libraries, previous.libraries, async (file) =>
       (await readers()).readLibraryEntry(root, file),
     ),
-    traits: await refresh(findTraits(listing), previous.traits, async (file) =>
-      (await readers()).readTraitEntry(root, file),
+    assets: await refresh(listing.assets, knownAssets, async (file) =>
+      (await readers()).readAssetEntry(root, file, isForEngine),
     ),
     gameNodes,
     shaderNodes,

@@ -3,10 +3,13 @@ import { resolve, sep } from 'node:path';
 import glob from 'fast-glob';
 import type { FolderState, Listing } from '../cache/manifest.ts';
 import { MISSING, recordedStamp, statOf } from '../cache/stamp.ts';
+import { ENGINE_SOURCES } from '../config/engine-project.ts';
 import { symlinkLoop, unreadableFile } from '../diagnostics/catalogue/project.ts';
 import { type Diagnostic, diagnose } from '../diagnostics/diagnostic.ts';
 import { systemReason } from '../platform/errors.ts';
 import { childOf, nameOf, parentOf, projectPath } from '../platform/paths.ts';
+import { assetKindOf } from './assets.ts';
+import { searchLikeEngine } from './engine-search.ts';
 import {
   BUILD_FOLDER,
   hashNames,
@@ -16,7 +19,10 @@ import {
   SHADER_NODES_SUFFIX,
 } from './folder-names.ts';
 
-export type Searches = Record<'sources' | 'libraries' | 'materials' | 'traits', readonly string[]>;
+export interface Searches extends Record<'sources' | 'libraries' | 'materials', readonly string[]> {
+  /** Whether to look for assets in the whole project, or only among the sources. */
+  readonly assetsAnywhere: boolean;
+}
 
 /** Searches the project with fast-glob, and records every folder that it reads. */
 export function walk(root: string, searches: Searches, crateFolder: string): Listing {
@@ -33,14 +39,21 @@ export function walk(root: string, searches: Searches, crateFolder: string): Lis
     glob
       .sync(patterns.flatMap(withContents), { cwd: root, fs, followSymbolicLinks: false, suppressErrors: true })
       .sort();
+  const findsLikeEngine = String(searches.sources) === String(ENGINE_SOURCES);
+  const whole =
+    findsLikeEngine || searches.assetsAnywhere
+      ? searchLikeEngine((folder) => reader.read(folder === '.' ? root : `${root}/${folder}`))
+      : undefined;
+  const sources = whole && findsLikeEngine ? whole.sources : search(searches.sources);
   return {
     key: JSON.stringify([searches, crateFolder]),
-    sources: search(searches.sources),
+    sources,
     libraries: search(searches.libraries).filter((file) => file.endsWith('.json')),
     materials: search(searches.materials).filter(
       (file) => file.endsWith(MATERIAL_FILE) || file.endsWith(SHADER_NODES_SUFFIX),
     ),
-    traits: search(searches.traits),
+    // Those among the sources come first, so that a wider search never changes the answer to a look-up.
+    assets: [...new Set([...sources.filter(assetKindOf), ...(whole?.assets ?? [])])],
     folders: reader.folders,
     built: reader.built.sort(),
     builtMaterials: reader.builtMaterials.sort(),

@@ -181,8 +181,14 @@ export class StepReader {
       if (program) this.addressed.add(program);
       return program ? run({ do: 'send_to_class', event, class: program.name, fields }) : [];
     }
-    if (heard?.scope === 'component') {
-      return run({ do: 'component_event', event, value: this.values.read(to, componentType(event)), fields });
+    const scopes = new Set(subscriptions.flatMap((it) => (it.event.name === event ? it.scope : [])));
+    if (scopes.has('component') && (to.value !== undefined || !scopes.has('global'))) {
+      const raised = run({ do: 'component_event', event, value: this.values.read(to, componentType(event)), fields });
+      // Physics and input events reach the component's object too.
+      const owner = Array.isArray(to.value) ? { value: to.value[0], path: [...to.path, 0] } : to;
+      return scopes.has('self')
+        ? [...run({ do: 'send', event, ...this.values.entity(owner), fields }), ...raised]
+        : raised;
     }
     if (to.value === undefined) return run({ do: 'broadcast', event, fields });
     return run({ do: 'send', event, ...this.values.entity(to), fields });

@@ -4,9 +4,11 @@ import type { BuildOptions, BuildResult } from '../build/build-types.ts';
 import { Builder, type Scope } from '../build/builder.ts';
 import { currentStamp } from '../cache/stamp.ts';
 import { CONFIG_FILES, findRoot, loadConfig } from '../config/config.ts';
+import { ENGINE_FILES } from '../config/engine-project.ts';
 import { ModuleLoader } from '../config/load-module.ts';
 import { systemReason } from '../platform/errors.ts';
 import { nameOf, parentOf, projectPath } from '../platform/paths.ts';
+import { SIDECAR_FILES } from '../project/scan.ts';
 import { CargoFollower } from './cargo-follower.ts';
 import { Changes } from './changes.ts';
 import { observe } from './observer.ts';
@@ -103,7 +105,7 @@ class Watcher {
 
   private async loadConfig(): Promise<void> {
     const loader = new ModuleLoader(this.root);
-    const known = [...CONFIG_FILES, ...this.configStamps.keys()];
+    const known = [...CONFIG_FILES, ...ENGINE_FILES, ...this.configStamps.keys()];
     this.configStamps = new Map(known.map((file) => [file, this.stampOf(file)]));
     this.isConfigBroken = true;
     try {
@@ -134,7 +136,9 @@ class Watcher {
 
   private async updateWatches(): Promise<void> {
     const { config, state } = this.builder;
-    this.classFiles = new Set(state?.candidates.flatMap(({ source }) => [source.file, ...source.sidecars]));
+    const files = state?.candidates.flatMap(({ source }) => [source.file, ...source.sidecars]);
+    // A new class id moves the class's module, and only a look at the whole project sees that.
+    this.classFiles = new Set(files?.filter((file) => nameOf(file) !== SIDECAR_FILES.identity));
     const set = watchSetOf(config, [...this.configStamps.keys()], state);
     const key = JSON.stringify(set);
     if (this.isPolling || this.observer?.key === key) return;

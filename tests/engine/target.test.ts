@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, it } from 'vitest';
+import { needsEngineTarget } from '../../src/config/engine-project.ts';
 import { GraphBuilder } from '../../src/nodes/builder/graph-builder.ts';
-import { needsEngineTarget } from '../../src/project/engine-project.ts';
 import { sourceHashOf, startEngineHasher, storeKeyOf } from '../../src/targets/engine/hashes.ts';
 import { bytecodeFile, classFile, type FileContent, TestProject } from '../support/project.ts';
 import { loadModules } from './checker/link.ts';

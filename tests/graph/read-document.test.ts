@@ -150,7 +150,7 @@ describe('sidecars', () => {
       components: [{ slot_id: 's1', class_name: 'Light' }, { class_name: 'Mesh' }],
       blueprint_class: { variable_defaults: { speed: 2.5 } },
     });
-    expect(document!.slots).toEqual([
+    expect(document!.slots).toMatchObject([
       { id: 's1', component: 'Light' },
       { id: '', component: 'Mesh' },
     ]);
@@ -188,7 +188,15 @@ test('traits are read in both forms', () => {
     { name: 'open', signature: { params } },
     { name: 'close', signature: { params: [] }, defaultBody: '{}' },
   ];
-  const current = { schemaVersion: 1, typeKind: 'trait', id: 't1', name: 'Openable', methods };
+  const current = {
+    schemaVersion: 1,
+    typeKind: 'trait',
+    id: 't1',
+    name: 'Openable',
+    displayName: 'Openable',
+    meta: {},
+    methods,
+  };
   expect(readTrait(JSON.stringify(current), 'a.trait.json').trait).toMatchObject({
     id: 't1',
     methods: [

@@ -1,5 +1,6 @@
 import type { Fault } from '../diagnostic.ts';
 import * as engine from './engine.ts';
+import * as engineProjects from './engine-projects.ts';
 import * as files from './files.ts';
 import * as nodes from './nodes.ts';
 import * as passes from './passes.ts';
@@ -13,6 +14,7 @@ import * as shaders from './shaders.ts';
 /** Each of these modules exports faults and nothing else. */
 const AREAS: readonly Record<string, Fault>[] = [
   engine,
+  engineProjects,
   files,
   nodes,
   passes,

@@ -27,6 +27,11 @@ export class Assembler {
   private readonly entries: Entry[] = [];
   private readonly origins: Origin[] = [];
 
+  /** How many entries it has so far. */
+  get length(): number {
+    return this.entries.length;
+  }
+
   add(entry: Entry, origin: Origin): void {
     this.entries.push(entry);
     this.origins.push(origin);

@@ -25,6 +25,9 @@ import { ANY_REGISTER, constInstruction, Values } from './values.ts';
 
 const EVENT_NATIVES = { send: 'event::send', broadcast: 'event::emit', to_class: 'event::emit_to_class' };
 
+/** The statements that always run all their instructions. */
+const STRAIGHT: ReadonlySet<Statement['kind']> = new Set(['assign', 'store', 'call', 'dispatch', 'publish']);
+
 /** A routine that this function reaches. */
 interface Subroutine {
   readonly start: Label;
@@ -66,7 +69,7 @@ export class FunctionWriter {
     const { values } = this;
     const [unset, done] = [newLabel(), newLabel()];
     const current = values.variable(variable, origin);
-    const isUnset = values.binary('Eq', current, values.defaultOf(variable.type, origin), BOOL, ANY_REGISTER, origin);
+    const isUnset = values.binary('Eq', current, values.standInFor(variable, origin), BOOL, ANY_REGISTER, origin);
     this.branchOn(isUnset, unset, done, origin);
     this.code.place(unset);
     const mark = values.mark();
@@ -143,6 +146,7 @@ export class FunctionWriter {
   private statement(statement: Statement): void {
     const { code, expressions, values } = this;
     const { origin } = statement;
+    const start = code.length;
     switch (statement.kind) {
       case 'assign': {
         const { local, value } = statement;
@@ -162,6 +166,7 @@ export class FunctionWriter {
       case 'if': {
         const [whenTrue, whenFalse, end] = [newLabel(), newLabel(), newLabel()];
         this.test(statement.condition, whenTrue, whenFalse, origin);
+        this.tables.sizes?.set(statement, code.length - start);
         this.arm(whenTrue, statement.whenTrue, end, origin);
         this.arm(whenFalse, statement.whenFalse, end, origin);
         code.place(end);
@@ -210,6 +215,7 @@ export class FunctionWriter {
       default:
         statement satisfies never;
     }
+    if (this.tables.sizes && STRAIGHT.has(statement.kind)) this.tables.sizes.set(statement, code.length - start);
   }
 
   private arm(start: Label, block: Block, next: Label, origin: Origin): void {
@@ -254,6 +260,7 @@ export class FunctionWriter {
   private forLoop({ count, index, block, origin }: For): void {
     const { code, expressions, registers, values } = this;
     const limit = count.kind === 'literal' ? expressions.read(count) : expressions.copy(count, ANY_REGISTER);
+    if (count.kind === 'literal') this.tables.sizes ??= new Map();
     const one = values.literal(INT, 1, origin);
     const counter = values.literalInto(INT, 0, ANY_REGISTER, origin);
     for (const statement of block) for (const operand of operandsOf(statement)) this.preloadLiterals(operand);

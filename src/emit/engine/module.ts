@@ -1,7 +1,11 @@
 import * as faults from '../../diagnostics/catalogue/engine.ts';
+import { overInstructionBudget, traitEventField } from '../../diagnostics/catalogue/engine-projects.ts';
 import { type Diagnostic, hasErrors } from '../../diagnostics/diagnostic.ts';
+import { DEFAULT_ENGINE_SETTINGS, type EngineSettings, instructionBudgetOf } from '../../graph/engine/settings.ts';
+import { type BlueprintDocument, declaredEvents } from '../../graph/model.ts';
 import { FLOAT } from '../../graph/types.ts';
 import type { Expression, Handler, Origin, Program, Subscription, Variable } from '../../ir/program.ts';
+import { BudgetCheck } from './budget.ts';
 import { FunctionWriter } from './function.ts';
 import { ModuleTables, undeliverableField } from './tables.ts';
 import { constantJson, isStartingValue, quote } from './types.ts';
@@ -21,10 +25,15 @@ export interface EngineModule {
 }
 
 /** Translates a program to the script module that the engine loads. */
-export function emitEngineModule(program: Program): EngineModule {
+export function emitEngineModule(
+  program: Program,
+  document?: BlueprintDocument,
+  settings: EngineSettings = DEFAULT_ENGINE_SETTINGS,
+): EngineModule {
   const tables = new ModuleTables(program);
   const functions = emitFunctions(program, tables);
-  const events = emitEvents(program, tables);
+  checkBudget(program, tables, instructionBudgetOf(settings, program.name));
+  const events = emitEvents(program, tables, document);
   const subscriptions = program.subscriptions.flatMap((subscription) => emitSubscription(subscription, tables));
   const { diagnostics } = tables;
   if (hasErrors(diagnostics)) return { text: null, diagnostics };
@@ -68,7 +77,16 @@ function emitFunctions(program: Program, tables: ModuleTables): string[] {
   return functions;
 }
 
-/** The module has no constants for collections, NaN or infinities, so such a default is set by `begin_play`. */
+function checkBudget({ handlers }: Program, tables: ModuleTables, budget: number): void {
+  if (!tables.sizes) return;
+  const check = new BudgetCheck(budget, tables.sizes);
+  for (const handler of handlers) check.body(handler);
+  for (const [{ origin }, count] of check.overruns) {
+    tables.report(overInstructionBudget, origin, count.toLocaleString('en'), budget.toLocaleString('en'));
+  }
+}
+
+/** The module has no constants for collections and some floats, so such a default is set by `begin_play`. */
 function needsComputing({ type, initial }: Variable): boolean {
   return !isStartingValue(type, initial) && constantJson(type, initial) === null;
 }
@@ -96,7 +114,7 @@ function withBeginPlay(handlers: readonly Handler[], required: boolean): readonl
   return handlers.toSpliced(beginPlay.index, 1, { ...beginPlay, block });
 }
 
-function emitEvents(program: Program, tables: ModuleTables): string[] {
+function emitEvents(program: Program, tables: ModuleTables, document: BlueprintDocument | undefined): string[] {
   const checkUnique = (what: string, items: readonly { name: string }[]): void => {
     const seen = new Set<string>();
     for (const { name } of items) {
@@ -109,7 +127,14 @@ function emitEvents(program: Program, tables: ModuleTables): string[] {
     const field = undeliverableField(event);
     if (field) {
       const origin = program.subscriptions.find((each) => each.event.name === event.name)?.handler.origin ?? null;
-      tables.report(faults.ENGINE_EVENT_LOCAL_ONLY, origin, event.name, field.name, field.type.text);
+      const isOfTrait = document && !declaredEvents(document).some(({ name }) => name === event.name);
+      tables.report(
+        isOfTrait ? traitEventField : faults.ENGINE_EVENT_LOCAL_ONLY,
+        origin,
+        event.name,
+        field.name,
+        field.type.text,
+      );
       return [];
     }
     checkUnique(`fields of \`${event.name}\` named`, event.fields);
@@ -123,7 +148,8 @@ function emitEvents(program: Program, tables: ModuleTables): string[] {
 function emitSubscription({ event, handler, scope, component }: Subscription, tables: ModuleTables): string[] {
   // A custom event can still be dispatched; `emitEvents` has warned.
   if (handler.eventName !== null && undeliverableField(event)) return [];
-  tables.checkDeliverable(event, handler.origin);
+  if (scope === 'component') tables.checkAudible(event, handler.origin);
+  else tables.checkDeliverable(event, handler.origin);
   const scopeJson = scope === 'component' ? `{"Component":${componentVariable(component!, tables)}}` : SCOPES[scope];
   return [`{"event":{"Name":${quote(event.name)}},"handler":${handler.index},"scope":${scopeJson}}`];
 }

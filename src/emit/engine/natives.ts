@@ -21,10 +21,13 @@ export interface WriteBacks {
   readonly returns: Type;
 }
 
+/** The engine changes a component through its reference, and never writes one back. */
+const isComponent = ({ kind, isValue }: Type): boolean => kind === 'component' && !isValue;
+
 export function writeBacksOf({ provider, params, outputs }: NodeMetadata): WriteBacks | null {
   if (provider !== 'host') return null;
   const sources = outputs.map((output) =>
-    params.findIndex(({ name, type }) => name === output.name && type === output.type),
+    params.findIndex(({ name, type }) => name === output.name && type === output.type && !isComponent(type)),
   );
   const returned = outputs.filter((_, at) => sources[at]! < 0).map(({ type }) => type);
   if (returned.length === outputs.length) return null;

@@ -1,7 +1,7 @@
 import * as faults from '../../diagnostics/catalogue/engine.ts';
 import { type Diagnostic, diagnose, type Fault, type MacroCall, type Place } from '../../diagnostics/diagnostic.ts';
 import { INT, substitute, type Type } from '../../graph/types.ts';
-import type { EventSignature, Origin, Program } from '../../ir/program.ts';
+import type { EventSignature, Origin, Program, Statement } from '../../ir/program.ts';
 import type { Field, NodeMetadata } from '../../nodes/library/metadata.ts';
 import { nativeName, whyNotBound, writeBacksOf } from './natives.ts';
 import {
@@ -9,6 +9,8 @@ import {
   engineType,
   isEventFieldType,
   isStartingValue,
+  isValueObject,
+  nearConstantJson,
   quote,
   typeJson,
   typeTag,
@@ -33,6 +35,8 @@ export class ModuleTables {
   readonly imports: string[] = [];
   readonly variables: string[] = [];
   readonly diagnostics: Diagnostic[] = [];
+  /** How many instructions each statement became. They are counted from the first loop with a known count on. */
+  sizes: Map<Statement, number> | undefined;
   private readonly constantIndexes = new Map<string, number>();
   private readonly importIndexes = new Map<string, number>();
   private readonly nodeImports = new Map<NodeMetadata, Map<Type | undefined, NodeImport>>();
@@ -47,7 +51,8 @@ export class ModuleTables {
     for (const { id, name, type, initial, origin } of program.variables) {
       const unsupported = unsupportedPart(type);
       if (unsupported) this.reportOnce(unsupported.text, faults.NO_ENGINE_TYPE, origin, unsupported.text, name);
-      this.addVariable(name, id, type, isStartingValue(type, initial) ? null : constantJson(type, initial));
+      const isSet = !isStartingValue(type, initial);
+      this.addVariable(name, id, type, isSet ? (constantJson(type, initial) ?? nearConstantJson(type, initial)) : null);
     }
   }
 
@@ -112,6 +117,11 @@ export class ModuleTables {
   checkDeliverable(event: EventSignature, origin: Origin): void {
     const field = undeliverableField(event);
     if (field) this.report(faults.ENGINE_EVENT_FIELD, origin, event.name, field.name, field.type.text);
+  }
+
+  /** The same for an event that a component raises, whose fields may be value objects. */
+  checkAudible({ name, fields }: EventSignature, origin: Origin): void {
+    this.checkDeliverable({ name, fields: fields.filter(({ type }) => !isValueObject(type)) }, origin);
   }
 
   /** Once for each node, however many times its code is emitted. */

@@ -1,5 +1,6 @@
 import { BOOL, findInType, listOf, makeType, type Type, tupleOf } from '../../graph/types.ts';
 import type { Constant } from '../../ir/program.ts';
+import { exactFloatJson, plainFloatJson } from './floats.ts';
 
 /** The type as the engine has it: a set is a list, and an Option or a Result is a tuple that starts with a bool. */
 export function engineType(type: Type): Type {
@@ -24,6 +25,9 @@ export const isKeyType = ({ kind }: Type): boolean => kind === 'bool' || kind ==
 export const isEventFieldType = (type: Type): boolean =>
   isKeyType(type) || type.kind === 'float' || type.kind === 'entity';
 
+/** The engine's own events also carry these, but a script cannot publish one. */
+export const isValueObject = ({ kind, isValue }: Type): boolean => kind === 'value' || isValue;
+
 /** The part of a run-time type that no module can hold. */
 export function unsupportedPart(type: Type): Type | undefined {
   return findInType(type, (part) => part.kind === 'data' || (part.kind === 'map' && !isKeyType(part.args[0]!)));
@@ -41,7 +45,7 @@ export function typeJson(type: Type): string {
     case 'string':
       return '{"kind":"str"}';
     case 'component':
-      return `{"kind":"component","name":${quote(type.name)}}`;
+      return `{"kind":"${type.isValue ? 'object' : 'component'}","name":${quote(type.name)}}`;
     case 'list':
       return `{"kind":"list","name":${typeJson(type.args[0]!)}}`;
     case 'map':
@@ -62,7 +66,7 @@ export function typeTag(type: Type): string {
     case 'tuple':
       return `(${args})`;
     case 'component':
-      return `${type.name}&`;
+      return type.isValue ? type.name : `${type.name}&`;
     case 'value':
     case 'data':
       return type.name;
@@ -78,14 +82,6 @@ export function quote(text: string): string {
   return PLAIN_TEXT.test(text) ? `"${text}"` : JSON.stringify(text.replace(/\p{Surrogate}/gu, '\ufffd'));
 }
 
-/** From here on the engine's parser would count an added `.0` among the digits, and could round them. */
-const LONG_FLOAT = 1e14;
-
-function floatJson(value: number): string {
-  if (Object.is(value, -0)) return '-0.0';
-  return Number.isInteger(value) && Math.abs(value) < LONG_FLOAT ? `${value}.0` : `${value}`;
-}
-
 /** The module's constant for a value, or null if the value has to be computed. */
 export function constantJson(type: Type, value: Constant): string | null {
   switch (type.kind) {
@@ -95,13 +91,28 @@ export function constantJson(type: Type, value: Constant): string | null {
       return `{"Int":${value}}`;
     case 'string':
       return `{"Str":${quote(value as string)}}`;
-    case 'float':
-      return Number.isFinite(value) ? `{"Float":${floatJson(value as number)}}` : null;
-    case 'value':
-      return `{"Value":{"ty":"${type.name}","json":"[${(value as readonly number[]).map(floatJson).join()}]"}}`;
+    case 'float': {
+      const json = exactFloatJson(value as number);
+      return json && `{"Float":${json}}`;
+    }
+    case 'value': {
+      // The other types round each number to 32 bits, which hides a step of 64.
+      const numbers = (value as readonly number[]).map(type.name === 'DVec3' ? exactFloatJson : plainFloatJson);
+      return numbers.includes(null) ? null : valueJson(type, numbers);
+    }
     default:
       return null;
   }
+}
+
+/** A constant that the engine reads as a finite float or maths value, or as one a step from it. */
+export function nearConstantJson(type: Type, value: Constant): string | null {
+  if (type.kind === 'value') return valueJson(type, (value as readonly number[]).map(plainFloatJson));
+  return type.kind === 'float' && Number.isFinite(value) ? `{"Float":${plainFloatJson(value as number)}}` : null;
+}
+
+function valueJson({ name }: Type, numbers: readonly (string | null)[]): string {
+  return `{"Value":{"ty":"${name}","json":"[${numbers.join()}]"}}`;
 }
 
 /** Whether a register or variable of this type starts with this value. */

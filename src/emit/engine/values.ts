@@ -1,9 +1,10 @@
-import { BOOL, FLOAT, type Type } from '../../graph/types.ts';
+import { BOOL, FLOAT, INT, type Type } from '../../graph/types.ts';
 import type { Constant, Origin, Variable } from '../../ir/program.ts';
 import type { Assembler } from './assembler.ts';
+import { binaryParts } from './floats.ts';
 import type { Registers } from './registers.ts';
 import type { ModuleTables } from './tables.ts';
-import { constantJson, isStartingValue } from './types.ts';
+import { constantJson, isStartingValue, nearConstantJson } from './types.ts';
 
 /** Asks for a result in a new temporary. */
 export const ANY_REGISTER = -1;
@@ -13,6 +14,9 @@ const MAX_KEPT = 64;
 
 /** A longer list or map is filled one item at a time, so that it does not need a register for each. */
 const MAX_ITEMS_AT_ONCE = 16;
+
+/** The largest power of two that an int holds. */
+const MAX_SHIFT = 62;
 
 /**
  * Writes the instructions that move values, and remembers which constants and variables are already in registers on
@@ -128,6 +132,13 @@ export class Values {
     return result;
   }
 
+  /** What a variable starts with where the module has no constant for its initial value. */
+  standInFor({ type, initial }: Variable, origin: Origin): number {
+    const json = nearConstantJson(type, initial);
+    if (json === null) return this.defaultOf(type, origin);
+    return this.loadConstant(this.tables.constant(json), this.target(ANY_REGISTER, type, origin), origin);
+  }
+
   /** Loads a constant before a loop, so that no pass has to. */
   preload(type: Type, value: Constant, origin: Origin): void {
     if (this.constantRegisters.size < MAX_KEPT && constantJson(type, value) !== null) this.literal(type, value, origin);
@@ -189,7 +200,19 @@ export class Values {
       item === undefined ? this.defaultOf(type.args[at]!, origin) : this.literal(type.args[at]!, item, origin);
     const tuple = (parts: number[]): number => this.collection('MakeTuple', parts, type, dst, origin);
     switch (type.kind) {
+      case 'value': {
+        const params = items.map(() => FLOAT);
+        const native = this.tables.native(`${type.name}::new`, params, type, origin);
+        return this.callNative(
+          native,
+          items.map((item) => this.literal(FLOAT, item, origin)),
+          type,
+          dst,
+          origin,
+        );
+      }
       case 'float': {
+        if (typeof value === 'number' && Number.isFinite(value)) return this.buildFloat(value, dst, origin);
         const dividend = this.literal(FLOAT, Number.isNaN(value) ? 0 : Math.sign(value as number), origin);
         return this.binary('Div', dividend, this.defaultOf(FLOAT, origin), FLOAT, dst, origin);
       }
@@ -213,6 +236,19 @@ export class Values {
         // A game's own type is reported when its register is taken.
         return this.target(dst, type, origin);
     }
+  }
+
+  /** Ints are read exactly, and scaling by a power of two rounds nothing. */
+  private buildFloat(value: number, dst: number, origin: Origin): number {
+    const { significand, exponent } = binaryParts(value);
+    const floatOf = (int: Constant, into: number): number =>
+      this.unary('IntToFloat', this.literalInto(INT, int, ANY_REGISTER, origin), FLOAT, into, origin);
+    let result = floatOf(significand, dst);
+    for (let left = Math.abs(exponent); left > 0; left -= MAX_SHIFT) {
+      const scale = floatOf(2n ** BigInt(Math.min(left, MAX_SHIFT)), ANY_REGISTER);
+      result = this.binary(exponent < 0 ? 'Div' : 'Mul', result, scale, FLOAT, dst, origin);
+    }
+    return result;
   }
 
   private fill(

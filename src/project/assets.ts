@@ -1,0 +1,14 @@
+/** The files that may lie anywhere in a project, by the end of their paths. */
+export const ASSET_SUFFIXES = {
+  trait: '.trait.json',
+  action: '.inputaction',
+  declarations: 'pulsar.d.ts',
+} as const;
+
+export type AssetKind = keyof typeof ASSET_SUFFIXES;
+
+const KINDS = Object.entries(ASSET_SUFFIXES) as [AssetKind, string][];
+
+export function assetKindOf(path: string): AssetKind | undefined {
+  return KINDS.find(([, suffix]) => path.endsWith(suffix))?.[0];
+}
