@@ -39,7 +39,7 @@ export function nativeRows() {
     const all = workloads();
     for (const { name, text } of all) writeClass(root, name, text);
     await execa(process.execPath, [PULSAR, 'build', '--release', '--no-cargo'], { cwd: root });
-    await execa('cargo', ['build', '--release', '--offline', '--target-dir', 'target'], {
+    await execa('cargo', ['build', '--release', '--target-dir', 'target'], {
       cwd: root,
       env: ALIGN_LOOPS,
     });

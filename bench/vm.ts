@@ -31,7 +31,7 @@ export async function vmRows(): Promise<Row[]> {
       writeFileSync(join(folder, 'graph_save.json'), text);
     }
     await execa(process.execPath, [PULSAR, 'build', '--release', '--no-cargo'], { cwd: root });
-    await execa('cargo', ['build', '--release', '--offline', '--target-dir', 'target'], { cwd: root });
+    await execa('cargo', ['build', '--release', '--target-dir', 'target'], { cwd: root });
 
     const rows: Row[] = [];
     for (const { title, name, instances } of all) {

@@ -27,7 +27,7 @@ test("builds the game in its workspace, and reports rustc's errors where they ca
     {
       ...configOf({
         nodes: ['nodes'],
-        cargo: { manifestPath: 'Cargo.toml', package: 'game', profile: 'dev', args: ['--offline'] },
+        cargo: { manifestPath: 'Cargo.toml', package: 'game', profile: 'dev' },
       }),
       'Cargo.toml': '[workspace]\nresolver = "2"\nmembers = ["game"]\n',
       'game/Cargo.toml': packageOf('game', '[dependencies]\ngenerated = { path = "../generated" }\n'),

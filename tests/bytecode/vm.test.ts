@@ -25,7 +25,7 @@ beforeAll(async () => {
   cpSync(fileURLToPath(new URL('probe', import.meta.url)), project.root, { recursive: true });
   project.writeClass('HostCalls', hostCalls(false).graph.save());
   expect(await project.json(['build', '--release', '--no-cargo'])).toMatchObject({ ok: true, diagnostics: [] });
-  const { stderr } = await execa('cargo', ['build', '--offline', '--target-dir', 'target'], { cwd: project.root });
+  const { stderr } = await execa('cargo', ['build', '--target-dir', 'target'], { cwd: project.root });
   expect(stderr).not.toContain('warning');
   ({ nodes } = await openProject(await loadConfig({ root: project.root })));
 });

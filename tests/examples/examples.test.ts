@@ -45,7 +45,7 @@ test('the example game plays the same on the VM and in release, to a win and to 
     return { win: (await execa(game, ['3'])).stdout, loss: (await execa(game, ['1'])).stdout };
   };
   expect(await project.json(['build'])).toMatchObject({ ok: true, diagnostics: [] });
-  const cargo = await execa('cargo', ['build', '--offline', '--quiet', '--workspace'], { cwd: project.root });
+  const cargo = await execa('cargo', ['build', '--quiet', '--workspace'], { cwd: project.root });
   expect(cargo.stderr).toBe('');
   const onVm = await play('debug');
   expect(onVm.win).toMatch(/^Wave 1\nWave 2\nWave 3\n.*Won after [\d.]+ s, with walls at 20\.$/s);

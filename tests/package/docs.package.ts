@@ -92,7 +92,7 @@ test('docs/guide/ci.md: each command passes on a new project with a nodes crate'
   for (const { text } of examplesOn('guide/ci').filter((example) => !usesSccache(example)))
     await game.exec('sh', ['-ec', text]);
   expect(JSON.parse(game.read('pulsar.sarif')).version).toBe('2.1.0');
-  await game.exec('cargo', ['check', '--offline', '--manifest-path', 'nodes/Cargo.toml']);
+  await game.exec('cargo', ['check', '--manifest-path', 'nodes/Cargo.toml']);
 });
 
 test.skipIf(!hasSccache)("docs/guide/ci.md: sccache has the crate once cargo's folder is gone", async () => {

@@ -14,7 +14,7 @@ const ALL = [...CASES, ...LIMITS];
 let project: TestProject;
 
 function cargo(...args: string[]) {
-  return execa('cargo', [...args], { cwd: project.root, env: { CARGO_HOME: project.path('empty-home') } });
+  return execa('cargo', [...args], { cwd: project.root });
 }
 
 beforeAll(async () => {
@@ -29,12 +29,12 @@ beforeAll(async () => {
 describe.each([
   ['generated Rust', []],
   ['the VM', ['--features', 'vm']],
-])("in a game's workspace, offline on an empty registry, on %s", (_, features) => {
+])("in a game's workspace, on %s", (_, features) => {
   let outputs: string[];
   let log: string;
 
   beforeAll(async () => {
-    log = (await cargo('build', '--offline', '--package', 'game', ...features)).stderr;
+    log = (await cargo('build', '--package', 'game', ...features)).stderr;
     const { stdout } = await execa(
       project.path('target/debug/game'),
       ALL.map(({ name }) => name),

@@ -52,6 +52,13 @@ impl Fault {
         self
     }
 
+    /// Says where in a file the fault is.
+    #[cold]
+    #[must_use]
+    pub fn within(self, place: impl fmt::Display) -> Self {
+        Self::new(format!("{place}: {}", self.message()))
+    }
+
     pub fn message(&self) -> &str {
         &self.0.message
     }

@@ -17,6 +17,7 @@ pub struct Frames<Frame> {
 
 /// A merge or a dispatch whose code is still running.
 struct Link {
+    #[expect(dead_code)]
     point: &'static str,
     /// How many frames lie beneath it.
     height: usize,

@@ -13,6 +13,7 @@ mod frames;
 #[cfg(feature = "headless")]
 pub mod headless;
 mod host;
+#[cfg(feature = "save")]
 pub mod json;
 mod limits;
 pub mod math;
@@ -20,7 +21,10 @@ pub mod nodes;
 pub mod prelude;
 pub mod text;
 mod timers;
+mod types;
 mod value;
+#[cfg(feature = "save")]
+mod value_serde;
 pub mod vm;
 mod world;
 

@@ -198,10 +198,10 @@ macro_rules! tuples {
             }
 
             fn from_value(value: &Value) -> Fallible<Self> {
-                if let Value::List(items) = value {
-                    if let [$first, $($name),*] = items.as_slice() {
-                        return Ok(($first_type::from_value($first)?, $($type::from_value($name)?),*));
-                    }
+                if let Value::List(items) = value
+                    && let [$first, $($name),*] = items.as_slice()
+                {
+                    return Ok(($first_type::from_value($first)?, $($type::from_value($name)?),*));
                 }
                 Err(value.mismatch(std::any::type_name::<Self>()))
             }

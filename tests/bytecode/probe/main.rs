@@ -3,7 +3,7 @@
 use std::{fs, io};
 
 use generated::GameHost;
-use generated::runtime::json::Json;
+use generated::runtime::json::{self, Expect, Json, Map, json};
 use generated::runtime::vm::{self, Loader};
 use generated::runtime::{Component, Entity, Fallible, Fault, Host, Pose, ToText, Value, VariableKind, World};
 
@@ -60,13 +60,13 @@ fn text(value: &Value) -> String {
 
 /// The errors since the last answer, and the first instance's variables.
 fn state(world: &mut World<Scene>) -> Fallible<Json> {
-    let mut variables = Vec::new();
+    let mut variables = Map::new();
     for variable in world.classes()[0].variables.iter().filter(|variable| variable.kind == VariableKind::Declared) {
         let value = world.variable(Entity::from_bits(1), &variable.name)?;
-        variables.push((variable.name.clone(), Json::String(text(&value))));
+        variables.insert(variable.name.clone(), text(&value).into());
     }
     let errors = std::mem::take(&mut world.host_mut().errors);
-    Ok(Json::object([("variables", Json::Object(variables)), ("errors", Json::Array(errors))]))
+    Ok(json!({ "variables": variables, "errors": errors }))
 }
 
 fn spawn_first_class(world: &mut World<Scene>) -> Fallible<()> {
@@ -78,11 +78,11 @@ fn spawn_first_class(world: &mut World<Scene>) -> Fallible<()> {
 fn play(command: &Json, library: &vm::Library<Scene>) -> Fallible<Json> {
     let mut world = World::new(Scene::default());
     world.keep_ended_instances();
-    world.register(vm::load(command.field("play")?.as_str()?, library)?);
-    world.set_budget(command.field("budget")?.as_usize()? as u64);
-    let frames = command.field("frames")?.as_usize()?;
+    world.register(vm::load(command.field("play")?.text()?, library)?);
+    world.set_budget(command.field("budget")?.natural()? as u64);
+    let frames = command.field("frames")?.natural()?;
     if frames == 0 {
-        return Ok(Json::object([]));
+        return Ok(json!({}));
     }
     spawn_first_class(&mut world)?;
     (0..frames).for_each(|_| world.frame(1.0));
@@ -92,13 +92,13 @@ fn play(command: &Json, library: &vm::Library<Scene>) -> Fallible<Json> {
 
 /// Writes files, polls the loader, and runs one frame of the world that lasts.
 fn reload(command: &Json, world: &mut World<Scene>, loader: &mut Loader<Scene>) -> Fallible<Json> {
-    for (file, content) in command.field("write")?.as_object()? {
+    for (file, content) in command.field("write")?.members()? {
         let path = std::path::Path::new("live").join(file);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(path, content.as_str()?).unwrap();
+        fs::write(path, content.text()?).unwrap();
     }
     let (mut loaded, mut faults) = (Vec::new(), Vec::new());
-    for _ in 0..command.field("polls")?.as_usize()? {
+    for _ in 0..command.field("polls")?.natural()? {
         let reload = loader.poll(world);
         loaded.extend(reload.loaded.into_iter().map(Json::String));
         faults.extend(reload.faults.iter().map(|fault| Json::String(fault.to_string())));
@@ -107,7 +107,7 @@ fn reload(command: &Json, world: &mut World<Scene>, loader: &mut Loader<Scene>) 
         spawn_first_class(world)?;
     }
     world.frame(1.0);
-    Ok(Json::object([("loaded", Json::Array(loaded)), ("faults", Json::Array(faults)), ("state", state(world)?)]))
+    Ok(json!({ "loaded": loaded, "faults": faults, "state": state(world)? }))
 }
 
 fn main() -> Fallible<()> {
@@ -115,12 +115,12 @@ fn main() -> Fallible<()> {
     let mut world = World::new(Scene::default());
     let mut loader = Loader::new(generated::library(), "live");
     for line in io::stdin().lines() {
-        let command = Json::parse(&line.unwrap())?;
+        let command = json::parse(&line.unwrap())?;
         let answer = match command.get("play") {
             Some(_) => play(&command, &library),
             None => reload(&command, &mut world, &mut loader),
         };
-        println!("{}", answer.unwrap_or_else(|fault| Json::object([("refused", Json::from(fault.message()))])));
+        println!("{}", answer.unwrap_or_else(|fault| json!({ "refused": fault.message() })));
     }
     Ok(())
 }

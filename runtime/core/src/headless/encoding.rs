@@ -2,43 +2,56 @@
 
 use std::str::FromStr;
 
-use crate::json::Json;
+use serde_core::{Serialize, Serializer};
+
+use crate::json::{Expect, Json};
+use crate::value_serde::tagged;
 use crate::{Component, Entity, Fallible, Value};
 
-pub fn encode(value: &Value) -> Json {
-    let tagged = |tag, inner| Json::object([(tag, inner)]);
-    match value {
-        Value::Unit => Json::Null,
-        Value::Bool(value) => Json::Bool(*value),
-        Value::Int(value) => tagged("int", Json::String(value.to_string())),
-        Value::Float(value) => tagged("float", Json::String(format!("{value:?}"))),
-        Value::String(text) => Json::String(text.clone()),
-        Value::Entity(entity) => tagged("entity", encode_entity(*entity)),
-        Value::Component(Component { entity, index }) => {
-            tagged("component", Json::Array(vec![encode(&Value::Entity(*entity)), Json::Int(i64::from(*index))]))
-        }
-        Value::List(items) => encode_all(items),
-        Value::Set(items) => tagged("set", encode_all(items)),
-        Value::Map(entries) => {
-            let pairs = entries.iter().map(|(key, value)| Json::Array(vec![encode(key), encode(value)]));
-            tagged("map", Json::Array(pairs.collect()))
-        }
-        Value::Option(None) => tagged("none", Json::Bool(true)),
-        Value::Option(Some(inner)) => tagged("some", encode(inner)),
-        Value::Result(Ok(inner)) => tagged("ok", encode(inner)),
-        Value::Result(Err(error)) => tagged("err", encode(error)),
-        Value::Data(variant, fields) => {
-            tagged("data", Json::Array(vec![Json::Int(*variant as i64), encode_all(fields)]))
+/// It is written straight to the output, since a tree of JSON for a long list would take many times the list's memory.
+pub struct Encoded<'a>(pub &'a Value);
+
+pub struct EncodedList<'a>(pub &'a [Value]);
+
+/// An object of pins or variables.
+pub struct EncodedByName<'a, Name>(pub &'a [(Name, Value)]);
+
+impl Serialize for Encoded<'_> {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        match self.0 {
+            Value::Unit | Value::Bool(_) | Value::String(_) | Value::Entity(_) => self.0.serialize(out),
+            Value::Int(value) => tagged(out, "int", &value.to_string()),
+            Value::Float(value) => tagged(out, "float", &format!("{value:?}")),
+            Value::Component(Component { entity, index }) => tagged(out, "component", &(Value::Entity(*entity), index)),
+            Value::List(items) => EncodedList(items).serialize(out),
+            Value::Set(items) => tagged(out, "set", &EncodedList(items)),
+            Value::Map(entries) => {
+                let pairs: Vec<_> = entries.iter().map(|(key, value)| (Encoded(key), Encoded(value))).collect();
+                tagged(out, "map", &pairs)
+            }
+            Value::Option(None) => tagged(out, "none", &true),
+            Value::Option(Some(inner)) => tagged(out, "some", &Encoded(inner)),
+            Value::Result(Ok(inner)) => tagged(out, "ok", &Encoded(inner)),
+            Value::Result(Err(error)) => tagged(out, "err", &Encoded(error)),
+            Value::Data(variant, fields) => tagged(out, "data", &(variant, EncodedList(fields))),
         }
     }
 }
 
-pub fn encode_all(values: &[Value]) -> Json {
-    Json::Array(values.iter().map(encode).collect())
+impl Serialize for EncodedList<'_> {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        out.collect_seq(self.0.iter().map(Encoded))
+    }
 }
 
-pub fn encode_entity(entity: Entity) -> Json {
-    Json::Int(entity.to_bits() as i64)
+impl<Name: Serialize> Serialize for EncodedByName<'_, Name> {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        out.collect_map(self.0.iter().map(|(name, value)| (name, Encoded(value))))
+    }
+}
+
+pub fn to_text(value: &(impl Serialize + ?Sized)) -> String {
+    serde_json::to_string(value).expect("every key is a string")
 }
 
 pub fn decode(json: &Json) -> Fallible<Value> {
@@ -47,42 +60,41 @@ pub fn decode(json: &Json) -> Fallible<Value> {
         Json::Bool(value) => return Ok(Value::Bool(*value)),
         Json::String(text) => return Ok(Value::String(text.clone())),
         Json::Array(_) => return decode_all(json).map(Value::List),
-        Json::Object(members) if members.len() == 1 => &members[0],
-        _ => return Err(json.mismatch("a value")),
+        _ => json.tagged().ok_or_else(|| json.mismatch("a value"))?,
     };
     let boxed = || decode(inner).map(Box::new);
-    Ok(match tag.as_str() {
+    Ok(match tag {
         "int" => Value::Int(number(inner)?),
         "float" => Value::Float(number(inner)?),
         "entity" => Value::Entity(decode_entity(inner)?),
         "component" => {
             let (entity, index) = pair(inner)?;
-            Value::Component(Component::new(decode(entity)?.to()?, index.as_usize()? as u32))
+            Value::Component(Component::new(decode(entity)?.to()?, index.natural()? as u32))
         }
         "set" => Value::Set(decode_all(inner)?),
-        "map" => Value::Map(inner.as_array()?.iter().map(decode_entry).collect::<Fallible<_>>()?),
+        "map" => Value::Map(inner.items()?.iter().map(decode_entry).collect::<Fallible<_>>()?),
         "none" => Value::Option(None),
         "some" => Value::Option(Some(boxed()?)),
         "ok" => Value::Result(Ok(boxed()?)),
         "err" => Value::Result(Err(boxed()?)),
         "data" => {
             let (variant, fields) = pair(inner)?;
-            Value::Data(variant.as_usize()?, decode_all(fields)?)
+            Value::Data(variant.natural()?, decode_all(fields)?)
         }
         _ => return Err(json.mismatch("a value")),
     })
 }
 
 pub fn decode_all(json: &Json) -> Fallible<Vec<Value>> {
-    json.as_array()?.iter().map(decode).collect()
+    json.items()?.iter().map(decode).collect()
 }
 
 pub fn decode_entity(json: &Json) -> Fallible<Entity> {
-    Ok(Entity::from_bits(json.as_i64()? as u64))
+    Ok(Entity::from_bits(json.natural()? as u64))
 }
 
 pub fn number<T: FromStr>(json: &Json) -> Fallible<T> {
-    json.as_str()?.parse().map_err(|_| json.mismatch("a number's digits"))
+    json.text()?.parse().map_err(|_| json.mismatch("a number's digits"))
 }
 
 fn decode_entry(json: &Json) -> Fallible<(Value, Value)> {
@@ -91,7 +103,7 @@ fn decode_entry(json: &Json) -> Fallible<(Value, Value)> {
 }
 
 fn pair(json: &Json) -> Fallible<(&Json, &Json)> {
-    match json.as_array()? {
+    match json.items()? {
         [first, second] => Ok((first, second)),
         _ => Err(json.mismatch("a pair")),
     }

@@ -4,8 +4,7 @@ use std::collections::{HashMap, VecDeque};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::encoding::{encode, encode_all, encode_entity};
-use crate::json::Json;
+use super::encoding::{EncodedByName, EncodedList};
 use crate::{ClassInfo, Entity, Fallible, Fault, Host, LogLevel, Phase, Pose, Request, TraceRecord, Value};
 
 /// 2026-01-01 00:00 UTC. Date nodes count game time from here, so that a run can be repeated.
@@ -13,6 +12,14 @@ const EPOCH: Duration = Duration::from_secs(1_767_225_600);
 
 /// Starts each message, to tell it from what a game's node prints by itself.
 const MESSAGE_MARK: char = '\u{1e}';
+
+macro_rules! members {
+    ($($key:ident: $value:expr),*) => {
+        &[$((stringify!($key), $crate::headless::encoding::to_text(&$value))),*]
+    };
+}
+
+pub(super) use members;
 
 #[derive(Default)]
 pub struct HeadlessHost {
@@ -28,7 +35,7 @@ pub struct HeadlessHost {
     pub(super) has_quit: bool,
     /// How many more trace records may be sent.
     pub(super) trace_room: usize,
-    traced_variables: HashMap<Entity, Vec<Json>>,
+    traced_variables: HashMap<Entity, String>,
 }
 
 #[derive(Default)]
@@ -39,10 +46,13 @@ struct Object {
 }
 
 impl HeadlessHost {
-    pub(super) fn tell<const N: usize>(&self, kind: &str, members: [(&str, Json); N]) {
-        let head = [("kind", Json::from(kind)), ("frame", Json::Int(self.frame))];
-        let all = head.into_iter().chain(members).map(|(key, value)| (key.to_owned(), value));
-        println!("{MESSAGE_MARK}{}", Json::Object(all.collect()));
+    /// Writes one message. Each member's value is JSON text, as `members!` gives it.
+    pub(super) fn tell(&self, kind: &str, members: &[(&str, String)]) {
+        let mut line = format!(r#"{MESSAGE_MARK}{{"kind":"{kind}","frame":{}"#, self.frame);
+        for (key, value) in members {
+            line.extend([",\"", key, "\":", value]);
+        }
+        println!("{line}}}");
     }
 
     /// The Transform that an entity has, or had when it was despawned.
@@ -54,11 +64,11 @@ impl HeadlessHost {
         self.objects.get_mut(index_of(entity)).filter(|object| !object.is_despawned)
     }
 
-    fn tell_trace<const N: usize>(&mut self, kind: &str, members: [(&str, Json); N]) {
+    fn tell_trace(&mut self, kind: &str, members: &[(&str, String)]) {
         self.tell(kind, members);
         self.trace_room -= 1;
         if self.trace_room == 0 {
-            self.tell("truncated", []);
+            self.tell("truncated", &[]);
         }
     }
 }
@@ -123,15 +133,15 @@ impl Host for HeadlessHost {
             Request::Quit => ("native::game::quit", Vec::new()),
         };
         self.has_quit |= request == Request::Quit;
-        self.tell("called", [("name", name.into()), ("args", encode_all(&args))]);
+        self.tell("called", members!(name: name, args: EncodedList(&args)));
     }
 
     fn print(&mut self, line: &str) {
-        self.tell("print", [("text", line.into())]);
+        self.tell("print", members!(text: line));
     }
 
     fn log(&mut self, level: LogLevel, message: &str) {
-        self.tell("log", [("level", level.name().into()), ("text", message.into())]);
+        self.tell("log", members!(level: level.name(), text: message));
     }
 
     fn report(&mut self, entity: Entity, fault: Fault) {
@@ -139,10 +149,8 @@ impl Host for HeadlessHost {
     }
 
     fn report_repeats(&mut self, entity: Entity, fault: Fault, count: u64) {
-        let (class, node) = (fault.class().map_or(Json::Null, Json::from), fault.node().map_or(Json::Null, Json::from));
-        let text = fault.message().into();
-        let (entity, count) = (encode_entity(entity), Json::Int(count as i64));
-        self.tell("error", [("entity", entity), ("class", class), ("node", node), ("text", text), ("count", count)]);
+        let (class, node, text) = (fault.class(), fault.node(), fault.message());
+        self.tell("error", members!(entity: entity, class: class, node: node, text: text, count: count));
     }
 
     fn wall_clock(&self, game_time: f64) -> Duration {
@@ -163,31 +171,24 @@ impl Host for HeadlessHost {
             _ => answers.pop_front(),
         });
         let answer = answer.ok_or_else(|| Fault::new(format!("the host function `{name}` has no stub")))?;
-        self.tell("called", [("name", name.into()), ("args", encode_all(args))]);
+        self.tell("called", members!(name: name, args: EncodedList(args)));
         answer
     }
 
     fn trace(&mut self, record: &TraceRecord<'_>) {
         if self.trace_room > 0 {
             let kind = if record.phase == Phase::Enter { "enter" } else { "exit" };
-            let pins =
-                Json::Object(record.pins.iter().map(|(pin, value)| ((*pin).to_owned(), encode(value))).collect());
-            let (entity, class) = (encode_entity(record.entity), record.class.name.as_str().into());
-            self.tell_trace(
-                kind,
-                [("entity", entity), ("class", class), ("node", record.node.into()), ("values", pins)],
-            );
+            let TraceRecord { entity, class, node, pins, .. } = *record;
+            self.tell_trace(kind, members!(entity: entity, class: class.name, node: node, values: EncodedByName(pins)));
         }
     }
 
     /// Sends them only if one has changed.
     fn trace_variables(&mut self, entity: Entity, class: &ClassInfo, values: Vec<(String, Value)>) {
-        let encoded: Vec<Json> = values.iter().map(|(_, value)| encode(value)).collect();
-        if self.trace_room > 0 && self.traced_variables.get(&entity) != Some(&encoded) {
-            let named = Json::Object(values.into_iter().map(|(name, _)| name).zip(encoded.clone()).collect());
-            self.traced_variables.insert(entity, encoded);
-            let class = class.name.as_str().into();
-            self.tell_trace("variables", [("entity", encode_entity(entity)), ("class", class), ("values", named)]);
+        let members = members!(entity: entity, class: class.name, values: EncodedByName(&values));
+        let [.., (_, values)] = members;
+        if self.trace_room > 0 && self.traced_variables.insert(entity, values.clone()).as_ref() != Some(values) {
+            self.tell_trace("variables", members);
         }
     }
 }

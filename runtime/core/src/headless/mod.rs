@@ -9,10 +9,11 @@ mod host;
 use std::process::ExitCode;
 use std::sync::mpsc;
 
-use crate::json::Json;
+use crate::json::{self, Expect, Json};
 use crate::{Component, Definition, Dynamic, Entity, Fallible, Fault, Host, Pose, Value, World};
-use encoding::{decode, decode_all, decode_entity, encode, number};
+use encoding::{Encoded, decode, decode_all, decode_entity, number};
 pub use host::HeadlessHost;
+use host::members;
 
 /// Long chains of routines nest deeply in unoptimised code. Pages that are never touched cost nothing.
 const STACK_BYTES: usize = 1 << 30;
@@ -42,15 +43,15 @@ fn serve(load: &mut Loader, commands: mpsc::Receiver<String>) {
     let mut world = World::new(HeadlessHost::default());
     world.keep_ended_instances();
     for line in commands {
-        match Json::parse(&line).and_then(|command| obey(&mut world, load, &command)) {
-            Ok(value) => world.host().tell("done", [("value", encode(&value))]),
-            Err(fault) => world.host().tell("refused", [("text", fault.message().into())]),
+        match json::parse(&line).and_then(|command| obey(&mut world, load, &command)) {
+            Ok(value) => world.host().tell("done", members!(value: Encoded(&value))),
+            Err(fault) => world.host().tell("refused", members!(text: fault.message())),
         }
     }
 }
 
 fn obey(world: &mut World<HeadlessHost>, load: &mut Loader, command: &Json) -> Fallible<Value> {
-    let text = |key| command.field(key)?.as_str();
+    let text = |key| command.field(key)?.text();
     let entity = || decode_entity(command.field("entity")?);
     let value = || decode(command.field("value")?);
     let fields = || decode_all(command.field("fields")?);
@@ -89,7 +90,7 @@ fn obey(world: &mut World<HeadlessHost>, load: &mut Loader, command: &Json) -> F
             world.host_mut().set_pose(entity()?, pose)?;
         }
         "stub" => {
-            let answers = command.field("answers")?.as_array()?.iter().map(answer).collect::<Fallible<_>>()?;
+            let answers = command.field("answers")?.items()?.iter().map(answer).collect::<Fallible<_>>()?;
             world.host_mut().stubs.insert(text("name")?.to_owned(), answers);
         }
         other => return Err(Fault::new(format!("there is no command `{other}`"))),
@@ -100,12 +101,12 @@ fn obey(world: &mut World<HeadlessHost>, load: &mut Loader, command: &Json) -> F
 fn configure(world: &mut World<HeadlessHost>, command: &Json) -> Fallible<()> {
     world.seed_random(number(command.field("seed")?)?);
     if let Some(budget) = command.get("budget") {
-        world.set_budget(budget.as_usize()? as u64);
+        world.set_budget(budget.natural()? as u64);
     }
     let host = world.host_mut();
-    host.root = Some(command.field("root")?.as_str()?.into());
-    host.scratch = command.get("scratch").map(Json::as_str).transpose()?.map(Into::into);
-    host.trace_room = command.field("traceLimit")?.as_usize()?;
+    host.root = Some(command.field("root")?.text()?.into());
+    host.scratch = command.get("scratch").map(Json::text).transpose()?.map(Into::into);
+    host.trace_room = command.field("traceLimit")?.natural()?;
     if host.trace_room > 0 {
         world.trace_variables();
     }
@@ -114,8 +115,8 @@ fn configure(world: &mut World<HeadlessHost>, command: &Json) -> Fallible<()> {
 
 /// Gives whether a graph has asked the game to quit.
 fn frames(world: &mut World<HeadlessHost>, command: &Json) -> Fallible<Value> {
-    let (delta_time, heeds_quit) = (command.field("dt")?.as_f64()?, command.field("heedQuit")?.as_bool()?);
-    for _ in 0..command.field("count")?.as_usize()? {
+    let (delta_time, heeds_quit) = (command.field("dt")?.number()?, command.field("heedQuit")?.boolean()?);
+    for _ in 0..command.field("count")?.natural()? {
         if heeds_quit && world.host().has_quit {
             break;
         }
@@ -127,7 +128,7 @@ fn frames(world: &mut World<HeadlessHost>, command: &Json) -> Fallible<Value> {
 
 fn answer(json: &Json) -> Fallible<Fallible<Value>> {
     Ok(match json.get("fails") {
-        Some(message) => Err(Fault::new(message.as_str()?)),
+        Some(message) => Err(Fault::new(message.text()?)),
         None => Ok(decode(json.field("returns")?)?),
     })
 }

@@ -4,10 +4,12 @@
 use std::collections::HashMap;
 
 use super::cell::Cell;
-use super::code::{CallSite, Code, Exit, Mode, Op, Operand, Pc, ScalarCall, Typed, ValueOp, Word, append};
+use super::code::{CallSite, Code, Exit, Op, Pc, ScalarCall, Typed, ValueOp, append};
+use super::divisor::Divisor;
 use super::library::{NodeFunction, ScalarFunction};
-use super::operators::{Divisor, inline};
-use super::types::Kind;
+use super::operand::{Mode, Operand, Word};
+use super::operators::inline;
+use crate::types::Kind;
 use crate::{Fallible, Fault};
 
 /// A jump to a jump is followed this far.

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::mem::take;
 
 use super::cell::Cell;
-use super::code::{Mode, Operand};
+use super::operand::{Mode, Operand};
 use super::wire::{Scalar, Wire};
 
 /// Bools, ints and floats are words; all else is a cell. Only `constants` is shared between instances.

@@ -2,13 +2,14 @@
 
 use super::call::{Call, Registers};
 use super::cell::Cell;
-use super::code::{CallSite, Exit, Mode, Operand, Pc};
+use super::code::{CallSite, Exit, Pc};
 use super::convert::{from_value, to_value};
-use super::library::{CallbackFunction, HostFunction};
-use super::program::{Program, Source};
+use super::library::{CallbackFunction, HostFunction, Library};
+use super::operand::{Mode, Operand};
+use super::program::{Program, Source, read_program};
 use super::run::{Stack, Stop, read_value, reset_locals, run, unbalanced};
 use super::wire::{Scalar, Wire};
-use crate::{Class, Component, Context, Entity, Fallible, Fault, Flow, Host, Value, Wait, guard};
+use crate::{Class, Component, Context, Definition, Entity, Fallible, Fault, Flow, Host, Value, Wait, guard, json};
 
 /// A callback template runs its outputs on the thread's own stack, so their nesting has a limit.
 const MAX_CALLBACK_DEPTH: usize = 1024;
@@ -23,6 +24,14 @@ pub struct Instance {
 pub struct LoadedClass<H> {
     pub program: Program,
     pub host_functions: Vec<HostFunction<H>>,
+}
+
+/// Verifies and decodes the text of a `bytecode.json`. Registering the result under a name that the world already
+/// knows replaces that class's code.
+pub fn load<H: Host>(text: &str, library: &Library<H>) -> Fallible<Definition<H>> {
+    let file = json::parse(text).map_err(|fault| fault.within("the file is not JSON"))?;
+    let (info, program) = read_program(&file, &library.symbols)?;
+    Ok(Definition::new(info, LoadedClass { program, host_functions: library.host_functions.clone() }))
 }
 
 /// How a run of the code ended, if not with a fault.

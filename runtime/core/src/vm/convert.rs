@@ -2,12 +2,15 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use serde_core::Deserialize;
+
 use super::cell::Cell;
-use super::types::{Kind, Type};
+use super::library::Type;
 use super::wire::Wire;
-use crate::json::Json;
+use crate::json::{self, Json};
 use crate::math::{DVec3, Mat4, Quat, Vec2, Vec3, Vec4};
 use crate::text::write_items;
+use crate::types::Kind;
 use crate::{Component, Dynamic, Entity, Fallible, Fault, ToText, Value};
 
 /// Evaluates `$body` with `$leaf` as the Rust type of a kind that has no type arguments, or else takes the other arms.
@@ -32,7 +35,7 @@ macro_rules! match_kind {
 pub fn default_of(of: &Type) -> Cell {
     match_kind!(of.kind,
         Leaf => Leaf::default().into_cell(),
-        Kind::Data => of.data.and_then(|data| constant(&Json::parse(data.default).ok()?, of).ok()).unwrap_or_default(),
+        Kind::Data => of.data.and_then(|data| constant(&json::parse(data.default).ok()?, of).ok()).unwrap_or_default(),
         Kind::List => Cell::List(Vec::new()),
         Kind::Set | Kind::Map => collection(of, Vec::new()),
         Kind::Tuple if !of.args.is_empty() => Cell::List(of.args.iter().map(default_of).collect()),
@@ -190,38 +193,5 @@ pub fn from_value(value: &Value, of: &Type) -> Fallible<Cell> {
 
 /// Reads one of the file's constants.
 pub fn constant(json: &Json, of: &Type) -> Fallible<Cell> {
-    from_value(&constant_value(json)?, of)
-}
-
-fn constant_value(json: &Json) -> Fallible<Value> {
-    let values = |items: &[Json]| items.iter().map(constant_value).collect::<Fallible<Vec<_>>>();
-    let boxed = |inner: &Json| constant_value(inner).map(Box::new);
-    let (tag, inner) = match json {
-        Json::Null => return Ok(Value::Unit),
-        Json::Bool(value) => return Ok(Value::Bool(*value)),
-        Json::Int(value) => return Ok(Value::Int(*value)),
-        Json::String(text) => return Ok(Value::String(text.clone())),
-        Json::Array(items) => return values(items).map(Value::List),
-        Json::Object(members) if members.len() == 1 => (members[0].0.as_str(), &members[0].1),
-        _ => return Err(json.mismatch("a constant")),
-    };
-    Ok(match (tag, inner) {
-        ("float", Json::String(text)) => Value::Float(text.parse().map_err(|_| inner.mismatch("a float"))?),
-        ("entity", Json::Null) => Value::Entity(Entity::NONE),
-        ("component", Json::Null) => Value::Component(Component::NONE),
-        ("set", Json::Array(items)) => Value::Set(values(items)?),
-        ("map", Json::Array(entries)) => {
-            let entry = |entry: &Json| match entry.as_array()? {
-                [key, value] => Ok((constant_value(key)?, constant_value(value)?)),
-                _ => Err(entry.mismatch("a key and a value")),
-            };
-            Value::Map(entries.iter().map(entry).collect::<Fallible<_>>()?)
-        }
-        ("none", Json::Null) => Value::Option(None),
-        ("some", _) => Value::Option(Some(boxed(inner)?)),
-        ("ok", _) => Value::Result(Ok(boxed(inner)?)),
-        ("err", _) => Value::Result(Err(boxed(inner)?)),
-        ("data", Json::Array(items)) if !items.is_empty() => Value::Data(items[0].as_usize()?, values(&items[1..])?),
-        _ => return Err(json.mismatch("a constant")),
-    })
+    from_value(&Value::deserialize(json).map_err(|error| Fault::new(error.to_string()))?, of)
 }

@@ -4,14 +4,14 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use super::assemble::{Assembler, Input, is_text, operands};
-use super::code::{CallSite, Channel, Code, Dispatch, Exit, Mode, Op, Operand, Pc, Typed, ValueOp, Word, append};
+use super::code::{CallSite, Channel, Code, Dispatch, Exit, Op, Pc, Typed, ValueOp, append};
 use super::convert::part_type;
 use super::header::{Role, Slots, word_from_bytes};
-use super::library::{Function, Symbols};
+use super::library::{Function, Symbols, Type};
+use super::operand::{Mode, Operand, Word};
 use super::operators::{inline, on_floats};
-use super::types::{Kind, Type};
-use super::within;
-use crate::json::Json;
+use crate::json::{Expect, Json};
+use crate::types::Kind;
 use crate::{Fallible, Fault, Phase};
 
 /// One of `event_programs`, or the routine at a place in `routines`.
@@ -60,8 +60,7 @@ fn list_types<'t>(types: impl Iterator<Item = &'t Type>) -> String {
 fn split(instruction: &Json) -> Fallible<(&str, &Json)> {
     match instruction {
         Json::String(tag) => Ok((tag, &Json::Null)),
-        Json::Object(members) if members.len() == 1 => Ok((&members[0].0, &members[0].1)),
-        _ => Err(instruction.mismatch("a name, or an object with one key")),
+        _ => instruction.tagged().ok_or_else(|| instruction.mismatch("a name, or an object with one key")),
     }
 }
 
@@ -83,11 +82,10 @@ impl<'a> Decoder<'a> {
     pub fn program(&mut self, body: Body, instructions: &[Json]) -> Fallible<Pc> {
         let start = self.out.pc();
         for (index, instruction) in instructions.iter().enumerate() {
-            let next = instructions.get(index + 1).and_then(|next| next.get("Label")?.as_usize().ok());
-            let (tag, json) =
-                split(instruction).map_err(|fault| within(format_args!("instruction {index}"), &fault))?;
+            let next = instructions.get(index + 1).and_then(|next| next.get("Label")?.natural().ok());
+            let (tag, json) = split(instruction).map_err(|fault| fault.within(format_args!("instruction {index}")))?;
             self.instruction(body, tag, json, next)
-                .map_err(|fault| within(format_args!("instruction {index} ({})", tag.escape_debug()), &fault))?;
+                .map_err(|fault| fault.within(format_args!("instruction {index} ({})", tag.escape_debug())))?;
         }
         self.instruction(body, "Return", &Json::Null, None)?;
         if !self.open_busy.is_empty() {
@@ -130,18 +128,18 @@ impl<'a> Decoder<'a> {
 
     fn control(&mut self, body: Body, tag: &str, json: &Json, next: Option<usize>) -> Fallible<()> {
         match tag {
-            "Label" => self.out.label(json.as_usize()?)?,
-            "Jump" => self.out.jump(json.as_usize()?, next),
+            "Label" => self.out.label(json.natural()?)?,
+            "Jump" => self.out.jump(json.natural()?, next),
             "JumpIf" => {
                 let condition = self.read(json.field("condition_offset")?)?;
                 expect(&condition.value, Kind::Bool, "bool")?;
-                let labels = [json.field("true_label")?.as_usize()?, json.field("false_label")?.as_usize()?];
-                self.out.branch(&condition, labels, json.get("spend").map(Json::as_str).transpose()?, next);
+                let labels = [json.field("true_label")?.natural()?, json.field("false_label")?.natural()?];
+                self.out.branch(&condition, labels, json.get("spend").map(Json::text).transpose()?, next);
             }
             "Return" => self.out.push(if matches!(body, Body::Handler) { Op::Leave } else { Op::Return }),
             "Gosub" => {
                 let first = if let Body::Routine(caller) = body { caller + 1 } else { 0 };
-                match json.as_usize()? {
+                match json.natural()? {
                     callee if callee >= self.routines => return fail(format!("there is no routine {callee}")),
                     callee if callee < first => return fail("a routine may only call those after it".to_owned()),
                     callee => self.out.push(Op::Gosub(callee as Pc)),
@@ -179,7 +177,7 @@ impl<'a> Decoder<'a> {
     }
 
     fn inputs(&mut self, json: &Json) -> Fallible<Vec<Input>> {
-        json.field("input_offsets")?.as_array()?.iter().map(|offset| self.read(offset)).collect()
+        json.field("input_offsets")?.items()?.iter().map(|offset| self.read(offset)).collect()
     }
 
     fn write(&mut self, offset: &Json) -> Fallible<Typed> {
@@ -210,7 +208,7 @@ impl<'a> Decoder<'a> {
 
     fn blame(&mut self, json: &Json) -> Fallible<()> {
         if let Some(node) = json.get("node") {
-            self.out.blame(node.as_str()?);
+            self.out.blame(node.text()?);
         }
         Ok(())
     }
@@ -223,7 +221,7 @@ impl<'a> Decoder<'a> {
             self.out.push(Op::Copy(index, operand.index));
         }
         if let Some(node) = json.get("spend") {
-            self.out.spend(node.as_str()?);
+            self.out.spend(node.text()?);
         }
         Ok(())
     }
@@ -232,7 +230,7 @@ impl<'a> Decoder<'a> {
         let source = self.read(json.field(from)?)?;
         let target = self.write(json.field(to)?)?;
         expect_same(&source.value.of, &target.of)?;
-        let size = json.field("size")?.as_usize()?;
+        let size = json.field("size")?.natural()?;
         if !target.of.is_scalar() || size != target.of.size() {
             return fail(format!("{size} bytes are not a value of type {}", target.of));
         }
@@ -259,7 +257,7 @@ impl<'a> Decoder<'a> {
     /// The inputs and the result of a `Call` or a `Callback`.
     fn arguments(&mut self, json: &Json) -> Fallible<(Vec<Input>, Option<Typed>)> {
         let inputs = self.inputs(json)?;
-        Ok((inputs, json.field("has_output")?.as_bool()?.then(|| self.output(json)).transpose()?))
+        Ok((inputs, json.field("has_output")?.boolean()?.then(|| self.output(json)).transpose()?))
     }
 
     /// The first of the node's bindings whose signature fits.
@@ -271,7 +269,7 @@ impl<'a> Decoder<'a> {
         let mut wanted = Vec::new();
         for binding in bindings {
             if !self.signatures.contains_key(binding.signature) {
-                self.signatures.insert(binding.signature, Rc::new(Type::parse(binding.signature, self.symbols.data)?));
+                self.signatures.insert(binding.signature, Rc::new(self.symbols.parse_type(binding.signature)?));
             }
             let signature = Rc::clone(&self.signatures[binding.signature]);
             let mut generics = Vec::new();
@@ -289,7 +287,7 @@ impl<'a> Decoder<'a> {
     }
 
     fn call(&mut self, json: &Json) -> Fallible<()> {
-        let name = json.field("node_type")?.as_str()?;
+        let name = json.field("node_type")?.text()?;
         let (inputs, result) = self.arguments(json)?;
         let fired = match json.get("fired_offset") {
             Some(offset) => expect(&self.write(offset)?, Kind::Int, "i64")?,
@@ -320,14 +318,14 @@ impl<'a> Decoder<'a> {
     }
 
     fn callback(&mut self, json: &Json) -> Fallible<()> {
-        let name = json.field("node_type")?.as_str()?;
+        let name = json.field("node_type")?.text()?;
         let (inputs, result) = self.arguments(json)?;
-        let labels = json.field("labels")?.as_array()?;
+        let labels = json.field("labels")?.items()?;
         let function = match self.resolve(name, &inputs, result.as_ref())? {
             Function::Callback(function, outputs) if outputs == labels.len() => function,
             _ => return fail(format!("`{name}` does not run {} outputs in the game; rebuild it", labels.len())),
         };
-        let outputs = labels.iter().map(|label| Ok(self.out.target(label.as_usize()?))).collect::<Fallible<_>>()?;
+        let outputs = labels.iter().map(|label| Ok(self.out.target(label.natural()?))).collect::<Fallible<_>>()?;
         let output = result.map_or(Operand::DISCARDED, |result| result.operand);
         self.blame(json)?;
         let site = CallSite { function, inputs: operands(&inputs), output, fired: Operand::DISCARDED };
@@ -336,7 +334,7 @@ impl<'a> Decoder<'a> {
     }
 
     fn operate(&mut self, json: &Json) -> Fallible<()> {
-        let operator = json.field("operator")?.as_str()?;
+        let operator = json.field("operator")?.text()?;
         let (inputs, output) = (self.inputs(json)?, self.output(json)?);
         let [left, right] = &inputs[..] else { return fail("an operator takes two inputs".to_owned()) };
         let of = &left.value.of;
@@ -388,7 +386,7 @@ impl<'a> Decoder<'a> {
 
     fn part(&mut self, json: &Json) -> Fallible<()> {
         let whole = self.read(json.field("input_offset")?)?;
-        let (index, output) = (json.field("index")?.as_usize()?, self.output(json)?);
+        let (index, output) = (json.field("index")?.natural()?, self.output(json)?);
         match part_type(&whole.value.of, index)? {
             Some(part) => expect_same(&output.of, part)?,
             None => drop(expect(&output, Kind::Bool, "bool")?),
@@ -420,7 +418,7 @@ impl<'a> Decoder<'a> {
     }
 
     fn dispatch(&mut self, json: &Json) -> Fallible<()> {
-        let name = json.field("program")?.as_str()?;
+        let name = json.field("program")?.text()?;
         let handler = *self.handlers.get(name).ok_or_else(|| Fault::new(format!("there is no program {name:?}")))?;
         let inputs = self.inputs(json)?;
         let params = self.out.code.handlers[handler].params.iter().map(|param| &*param.of);
@@ -437,7 +435,7 @@ impl<'a> Decoder<'a> {
     fn wait(&mut self, json: &Json) -> Fallible<()> {
         let value = self.read(json.field("input_offset")?)?.value;
         let until = json.field("until")?;
-        self.out.exit(match until.as_str()? {
+        self.out.exit(match until.text()? {
             "seconds" => Exit::WaitSeconds(expect(&value, Kind::Float, "f64")?.index),
             "frames" => Exit::WaitFrames(expect(&value, Kind::Int, "i64")?.index),
             "event" => Exit::WaitEvent(expect(&value, Kind::String, "String")?),
@@ -450,31 +448,31 @@ impl<'a> Decoder<'a> {
         let mut inputs = self.inputs(json)?.into_iter().map(|input| input.value);
         let mut receiver = |kind, name| expect(&inputs.next().ok_or_else(|| Fault::new("no receiver"))?, kind, name);
         let channel = json.field("channel")?;
-        let (channel, receiver) = match channel.as_str()? {
+        let (channel, receiver) = match channel.text()? {
             "send" => (Channel::Send, receiver(Kind::Entity, "Entity")?),
             "to_class" => (Channel::ToClass, receiver(Kind::String, "String")?),
             "broadcast" => (Channel::Broadcast, Operand::DISCARDED),
             _ => return Err(channel.mismatch("`send`, `broadcast` or `to_class`")),
         };
-        let event = json.field("event")?.as_str()?.into();
+        let event = json.field("event")?.text()?.into();
         self.blame(json)?;
         self.out.value_op(ValueOp::Publish { event, channel, receiver, fields: inputs.collect() });
         Ok(())
     }
 
     fn trace(&mut self, json: &Json) -> Fallible<()> {
-        let (inputs, names) = (self.inputs(json)?, json.field("pins")?.as_array()?);
+        let (inputs, names) = (self.inputs(json)?, json.field("pins")?.items()?);
         if inputs.len() != names.len() {
             return fail(format!("there are {} pins for {} inputs", names.len(), inputs.len()));
         }
         let phase = json.field("phase")?;
-        let phase = match phase.as_str()? {
+        let phase = match phase.text()? {
             "enter" => Phase::Enter,
             "exit" => Phase::Exit,
             _ => return Err(phase.mismatch("`enter` or `exit`")),
         };
-        let pins = names.iter().zip(inputs).map(|(name, input)| Ok((name.as_str()?.into(), input.value)));
-        let (node, pins) = (json.field("node")?.as_str()?.into(), pins.collect::<Fallible<_>>()?);
+        let pins = names.iter().zip(inputs).map(|(name, input)| Ok((name.text()?.into(), input.value)));
+        let (node, pins) = (json.field("node")?.text()?.into(), pins.collect::<Fallible<_>>()?);
         self.out.value_op(ValueOp::Trace { node, phase, pins });
         Ok(())
     }
@@ -483,5 +481,5 @@ impl<'a> Decoder<'a> {
 /// A prefab slot's place among its entity's components of one type.
 pub fn component_index(json: &Json) -> Fallible<u32> {
     let index = json.field("index")?;
-    u32::try_from(index.as_i64()?).map_err(|_| index.mismatch("a component's index"))
+    u32::try_from(index.natural()?).map_err(|_| index.mismatch("a component's index"))
 }

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use super::cell::Cell;
-use super::code::{Code, Mode, Operand, Scope, Typed, append};
+use super::code::{Code, Scope, Typed, append};
 use super::convert::{constant, default_of};
-use super::library::Symbols;
-use super::types::{Kind, Type};
-use super::within;
-use crate::json::Json;
+use super::library::{Symbols, Type};
+use super::operand::{Mode, Operand};
+use crate::json::{Expect, Json};
+use crate::types::Kind;
 use crate::{Fallible, Fault, VariableInfo, VariableKind};
 
 /// The version of the added keys and instructions: see `FORMAT` in the compiler's `emit.ts`.
@@ -43,7 +43,7 @@ impl Slots {
 
     /// The slot that an instruction's operand names, with its place.
     pub fn find(&self, offset: &Json) -> Fallible<(usize, &Slot)> {
-        let offset = offset.as_usize()?;
+        let offset = offset.natural()?;
         let missing = |_| Fault::new(format!("no slot starts at offset {offset}"));
         let index = self.0.binary_search_by_key(&offset, |slot| slot.offset).map_err(missing)?;
         Ok((index, &self.0[index]))
@@ -68,11 +68,11 @@ struct Reader<'a> {
 
 pub fn read_header(file: &Json, symbols: &Symbols) -> Fallible<Header> {
     check_version(file)?;
-    for (name, layout) in file.field("data_types")?.as_object()? {
-        check_data_type(name, layout.as_str()?, symbols)?;
+    for (name, layout) in file.field("data_types")?.members()? {
+        check_data_type(name, layout.text()?, symbols)?;
     }
     let mut reader = Reader { symbols, types: Vec::new(), slots: Vec::new(), code: Code::default(), default_size: 0 };
-    reader.types = each(file, "types", |text| Ok((reader.parse_type(text)?, text.as_str()?.len())))?;
+    reader.types = each(file, "types", |text| Ok((reader.parse_type(text)?, text.text()?.len())))?;
     let variables = each(file, "variables", |variable| reader.variable(variable))?;
     reader.pairs(file, "temporaries", Role::Temporary, |_, _, _| Ok(()))?;
     each(file, "constants", |entry| reader.constant(entry))?;
@@ -80,33 +80,33 @@ pub fn read_header(file: &Json, symbols: &Symbols) -> Fallible<Header> {
 
     let Reader { mut slots, code, .. } = reader;
     slots.sort_by_key(|slot| slot.offset);
-    check_layout(&slots, file.field("arena_size")?.as_usize()?)?;
+    check_layout(&slots, file.field("arena_size")?.natural()?)?;
     Ok(Header { slots: Slots(slots), variables, code })
 }
 
 /// Reads each element of an array, and names the one that is at fault.
 pub fn each<'a, T>(parent: &'a Json, key: &str, mut read: impl FnMut(&'a Json) -> Fallible<T>) -> Fallible<Vec<T>> {
-    let items = parent.field(key)?.as_array().map_err(|fault| within(key, &fault))?.iter().enumerate();
-    items.map(|(index, item)| read(item).map_err(|fault| within(format_args!("{key}[{index}]"), &fault))).collect()
+    let items = parent.field(key)?.items().map_err(|fault| fault.within(key))?.iter().enumerate();
+    items.map(|(index, item)| read(item).map_err(|fault| fault.within(format_args!("{key}[{index}]")))).collect()
 }
 
 /// A bool, an int or a float, from its little-endian bytes.
 pub fn word_from_bytes(bytes: &Json, of: &Type) -> Fallible<i64> {
-    let bytes = bytes.as_array()?;
+    let bytes = bytes.items()?;
     if !of.is_scalar() || bytes.len() != of.size() {
         return Err(Fault::new(format!("{} bytes are not a value of type {of}", bytes.len())));
     }
     let mut word = [0; 8];
     for (byte, json) in word.iter_mut().zip(bytes) {
-        *byte = u8::try_from(json.as_i64()?).map_err(|_| json.mismatch("a byte"))?;
+        *byte = u8::try_from(json.natural()?).map_err(|_| json.mismatch("a byte"))?;
     }
     Ok(if of.kind == Kind::Bool { i64::from(word[0] != 0) } else { i64::from_le_bytes(word) })
 }
 
 fn check_version(file: &Json) -> Fallible<()> {
     let problem = match file.get("pulsar_format") {
-        Some(Json::Int(FORMAT)) if file.field("version")? == &Json::Int(1) => return Ok(()),
-        Some(Json::Int(FORMAT)) => "`version` is not 1".to_owned(),
+        Some(format) if format == FORMAT && file.field("version")? == 1 => return Ok(()),
+        Some(format) if format == FORMAT => "`version` is not 1".to_owned(),
         Some(format) => format!("the file is in format {format}, and this VM reads format {FORMAT}"),
         None => "the file has no `pulsar_format`, so `pulsar` did not write it".to_owned(),
     };
@@ -143,11 +143,11 @@ fn check_layout(slots: &[Slot], arena_size: usize) -> Fallible<()> {
 
 impl Reader<'_> {
     fn parse_type(&self, text: &Json) -> Fallible<Arc<Type>> {
-        Type::parse(text.as_str()?, self.symbols.data).map(Arc::new)
+        self.symbols.parse_type(text.text()?).map(Arc::new)
     }
 
     fn listed_type(&self, index: &Json) -> Fallible<(Arc<Type>, usize)> {
-        self.types.get(index.as_usize()?).cloned().ok_or_else(|| Fault::new(format!("there is no type {index}")))
+        self.types.get(index.natural()?).cloned().ok_or_else(|| Fault::new(format!("there is no type {index}")))
     }
 
     /// Gives the slot the next register.
@@ -165,14 +165,14 @@ impl Reader<'_> {
             _ => append(&mut self.code.words, initial.word()),
         };
         let value = Typed { operand: Operand { index, mode }, of };
-        self.slots.push(Slot { offset: offset.as_usize()?, role, value: value.clone() });
+        self.slots.push(Slot { offset: offset.natural()?, role, value: value.clone() });
         Ok(value)
     }
 
     fn variable(&mut self, json: &Json) -> Fallible<(VariableInfo, Typed)> {
-        let text = |key| Ok::<_, Fault>(json.field(key)?.as_str()?.to_owned());
+        let text = |key| Ok::<_, Fault>(json.field(key)?.text()?.to_owned());
         let of = self.parse_type(json.field("data_type")?)?;
-        if json.field("size")?.as_usize()? != of.size() {
+        if json.field("size")?.natural()? != of.size() {
             return Err(Fault::new(format!("a slot of type {of} has size {}", of.size())));
         }
         let initial = match of.is_scalar() {
@@ -181,7 +181,7 @@ impl Reader<'_> {
         };
         let kind = match json.get("purpose") {
             None => VariableKind::Declared,
-            Some(purpose) if purpose.as_str()?.ends_with("_active") => VariableKind::Active,
+            Some(purpose) if purpose.text()?.ends_with("_active") => VariableKind::Active,
             Some(_) => VariableKind::Hidden,
         };
         let info = VariableInfo { id: text("id")?, name: text("name")?, type_name: text("data_type")?, kind };
@@ -189,7 +189,7 @@ impl Reader<'_> {
     }
 
     fn constant(&mut self, entry: &Json) -> Fallible<Typed> {
-        let [offset, index, value] = entry.as_array()? else {
+        let [offset, index, value] = entry.items()? else {
             return Err(entry.mismatch("an offset, a type and a value"));
         };
         let (of, _) = self.listed_type(index)?;
@@ -214,7 +214,7 @@ impl Reader<'_> {
             let value = self.add(offset, role, of, Cell::Unit)?;
             added(self, value, size)
         };
-        parent.field(key)?.as_array()?.chunks(2).try_for_each(&mut read).map_err(|fault| within(key, &fault))
+        parent.field(key)?.items()?.chunks(2).try_for_each(&mut read).map_err(|fault| fault.within(key))
     }
 
     fn scope(&mut self, json: &Json) -> Fallible<()> {

@@ -7,6 +7,8 @@ use super::cell::{Cell, Object};
 use super::wire::Wire;
 use crate::{Context, Fallible, Host, Value};
 
+pub(super) type Type = crate::types::Type<&'static DataBinding>;
+
 /// Runs what is wired to one of a callback template's exec outputs.
 pub type Fire<'a> = &'a mut dyn FnMut(usize) -> Fallible<()>;
 
@@ -82,6 +84,12 @@ pub(super) struct Symbols {
     /// A generic node whose bounds `Cell` does not meet has one binding for each type that does.
     pub functions: HashMap<&'static str, Vec<Binding>>,
     pub data: &'static [DataBinding],
+}
+
+impl Symbols {
+    pub fn parse_type(&self, text: &str) -> Fallible<Type> {
+        Type::parse(text, &|name| self.data.iter().find(|data| data.name == name))
+    }
 }
 
 /// The nodes, types and host functions that the game was built with.

@@ -10,7 +10,8 @@ use std::hash::{Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-use super::{Library, load, within};
+use super::class::load;
+use super::library::Library;
 use crate::{Fallible, Fault, Host, World};
 
 const BYTECODE: &str = "events/.build/bytecode.json";
@@ -183,7 +184,7 @@ impl<H: Host> Loader<H> {
                 world.register(definition);
             }
             Ok(None) => {}
-            Err(fault) => reload.faults.push(within(folder.bytecode.display(), &fault)),
+            Err(fault) => reload.faults.push(fault.within(folder.bytecode.display())),
         }
         if !folder.listing.is_due(&folder.path) {
             return;

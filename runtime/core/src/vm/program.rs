@@ -6,9 +6,8 @@ use super::code::{Code, Handler, Op, Typed};
 use super::decode::{Body, Decoder, component_index};
 use super::header::{Header, Role, Slots, each, read_header};
 use super::library::Symbols;
-use super::types::Kind;
-use super::within;
-use crate::json::Json;
+use crate::json::{Expect, Json};
+use crate::types::Kind;
 use crate::{ClassInfo, Fallible, Fault, HandlerInfo, Scope, Subscription};
 
 /// Whose events a subscription with the `component` scope hears.
@@ -30,15 +29,15 @@ pub struct Program {
 
 pub fn read_program(file: &Json, symbols: &Symbols) -> Fallible<(ClassInfo, Program)> {
     let Header { slots, variables, mut code } = read_header(file, symbols)?;
-    let mut info = ClassInfo::new(file.field("source_class")?.as_str()?);
+    let mut info = ClassInfo::new(file.field("source_class")?.text()?);
     let (variable_infos, variables): (_, Vec<_>) = variables.into_iter().unzip();
     info.variables = variable_infos;
 
-    let programs = file.field("event_programs")?.as_object()?.iter();
+    let programs = file.field("event_programs")?.members()?.iter();
     let programs: Vec<_> = programs.filter(|(_, program)| program.get("engine_only").is_none()).collect();
     let mut by_name = HashMap::new();
     for (key, program) in &programs {
-        let in_program = |fault| within(format_args!("program {key:?}"), &fault);
+        let in_program = |fault: Fault| fault.within(format_args!("program {key:?}"));
         let (name, event_name, handler) = read_handler(program, &slots, code.scopes.len()).map_err(in_program)?;
         if by_name.insert(name, code.handlers.len()).is_some() {
             return Err(Fault::new(format!("two programs are named {name:?}")));
@@ -47,16 +46,16 @@ pub fn read_program(file: &Json, symbols: &Symbols) -> Fallible<(ClassInfo, Prog
         code.handlers.push(handler);
     }
 
-    let mut decoder = Decoder::new(symbols, &slots, &by_name, file.field("routines")?.as_array()?.len(), code);
+    let mut decoder = Decoder::new(symbols, &slots, &by_name, file.field("routines")?.items()?.len(), code);
     let mut starts = Vec::new();
     for (key, program) in &programs {
-        let start = program.field("instructions").and_then(|list| decoder.program(Body::Handler, list.as_array()?));
-        starts.push(start.map_err(|fault| within(format_args!("program {key:?}"), &fault))?);
+        let start = program.field("instructions").and_then(|list| decoder.program(Body::Handler, list.items()?));
+        starts.push(start.map_err(|fault| fault.within(format_args!("program {key:?}")))?);
     }
     let mut index = 0;
     let routines = each(file, "routines", |instructions| {
         index += 1;
-        decoder.program(Body::Routine(index - 1), instructions.as_array()?)
+        decoder.program(Body::Routine(index - 1), instructions.items()?)
     })?;
     let mut code = decoder.into_code();
     code.handlers.iter_mut().zip(starts).for_each(|(handler, start)| handler.start = start);
@@ -81,7 +80,7 @@ fn takes_delta_time(params: &[Typed]) -> bool {
 }
 
 fn read_handler<'a>(json: &'a Json, slots: &Slots, scopes: usize) -> Fallible<(&'a str, Option<String>, Handler)> {
-    let scope = json.field("scope")?.as_usize()?;
+    let scope = json.field("scope")?.natural()?;
     if scope >= scopes {
         return Err(Fault::new(format!("there is no scope {scope}")));
     }
@@ -89,8 +88,8 @@ fn read_handler<'a>(json: &'a Json, slots: &Slots, scopes: usize) -> Fallible<(&
         (_, slot) if slot.role == Role::Local(scope) => Ok(slot.value.clone()),
         _ => Err(Fault::new(format!("the slot at offset {offset} is not a local of scope {scope}"))),
     })?;
-    let event_name = json.get("event_name").map(Json::as_str).transpose()?.map(str::to_owned);
-    Ok((json.field("name")?.as_str()?, event_name, Handler { start: 0, scope, params: params.into() }))
+    let event_name = json.get("event_name").map(Json::text).transpose()?.map(str::to_owned);
+    Ok((json.field("name")?.text()?, event_name, Handler { start: 0, scope, params: params.into() }))
 }
 
 fn read_subscription(
@@ -98,10 +97,10 @@ fn read_subscription(
     handlers: &HashMap<&str, usize>,
     variables: &[Typed],
 ) -> Fallible<(Subscription, Source)> {
-    let name = json.field("program")?.as_str()?;
+    let name = json.field("program")?.text()?;
     let handler = *handlers.get(name).ok_or_else(|| Fault::new(format!("there is no program {name:?}")))?;
     let scope = json.field("scope")?;
-    let scope = match scope.as_str()? {
+    let scope = match scope.text()? {
         "self" => Scope::Own,
         "global" => Scope::Global,
         "class" => Scope::Class,
@@ -109,12 +108,12 @@ fn read_subscription(
         _ => return Err(scope.mismatch("`self`, `global`, `class` or `component`")),
     };
     let source = match json.get("variable") {
-        Some(index) => match variables.get(index.as_usize()?) {
+        Some(index) => match variables.get(index.natural()?) {
             Some(variable) if variable.of.kind == Kind::Component => Source::Variable(variable.operand.index as usize),
             _ => return Err(Fault::new(format!("variable {index} is not a component"))),
         },
         None if scope == Scope::Component => Source::Own(component_index(json)?),
         None => Source::Own(0),
     };
-    Ok((Subscription { event: json.field("event")?.as_str()?.to_owned(), scope, handler }, source))
+    Ok((Subscription { event: json.field("event")?.text()?.to_owned(), scope, handler }, source))
 }

@@ -5,8 +5,9 @@ use std::mem::take;
 
 use super::call::{Call, Registers};
 use super::cell::Cell;
-use super::code::{CallSite, Channel, Code, Dispatch, Mode, Op, Pc, Scope, Typed, ValueOp};
+use super::code::{CallSite, Channel, Code, Dispatch, Op, Pc, Scope, Typed, ValueOp};
 use super::convert::{into_part, part, to_value, write_text};
+use super::operand::Mode;
 use super::wire::{Scalar, Wire};
 use crate::nodes::{array, math};
 use crate::{Component, Context, Entity, Fallible, Fault, Value};

@@ -2,7 +2,6 @@
 
 use std::collections::HashMap;
 
-use crate::json::Json;
 use crate::*;
 
 #[derive(Default)]
@@ -404,18 +403,4 @@ fn values_convert_both_ways_and_refuse_other_types() {
     let nested: Nested = vec![(i64::MIN, Some("é".into()), Ok(0.5)), (1, None, Err(true))];
     assert_eq!(nested.to_value().to::<Nested>(), Ok(nested));
     assert!(Value::Int(1).to::<f64>().is_err() && (1i64, 2i64).to_value().to::<(i64,)>().is_err());
-}
-
-#[test]
-fn json_keeps_integers_and_text_and_refuses_what_is_malformed() {
-    let json = Json::parse(r#" {"a": [9007199254740993, -0, 1.0, null], "b": "\ud83c\udfae\n\"é"} "#).unwrap();
-    let [int, zero, one, _] = json.field("a").unwrap().as_array().unwrap() else { panic!("{json}") };
-    assert_eq!((int, one), (&Json::Int(9007199254740993), &Json::Float(1.0)));
-    assert!(zero.as_f64().unwrap().is_sign_negative());
-    assert_eq!(json.field("b").unwrap().as_str(), Ok("🎮\n\"é"));
-    assert_eq!(Json::parse(&json.to_string()), Ok(json));
-    let deep = "[".repeat(100_000);
-    for text in ["", "[1,]", "[1 2]", "{\"a\"}", "\"é", "\"\\u12é\"", "1 1", "-", "tru", &deep] {
-        assert!(Json::parse(text).is_err(), "{text}");
-    }
 }

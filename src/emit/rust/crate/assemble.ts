@@ -104,15 +104,15 @@ function commonDependencies({ nodeCrates }: CrateOptions): Dependencies {
   };
 }
 
-const HEADLESS = ['pulsar-runtime/headless', 'pulsar-runtime/budget'];
+const HEADLESS = ['pulsar-runtime/headless'];
 
 function rootManifest(options: CrateOptions, hostPackage: string | null, shards: readonly Shard[]): string {
   const manifest = packageManifest({
     name: options.crateName,
     features: {
-      budget: ['pulsar-runtime/budget'],
       headless: hostPackage === null ? HEADLESS : [`${hostPackage}/headless`],
-      vm: shards.map((shard) => `${shard.package}/vm`),
+      save: ['pulsar-runtime/save'],
+      vm: ['pulsar-runtime/vm', ...shards.map((shard) => `${shard.package}/vm`)],
     },
     dependencies: {
       ...commonDependencies(options),

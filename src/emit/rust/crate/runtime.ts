@@ -7,6 +7,9 @@ const MANIFEST = 'runtime/Cargo.toml';
 /** Only the compiler reads these. */
 const DECLARATIONS = 'runtime/src/nodes/declared/';
 
+/** What the game or the runner may turn on, whatever nodes the graphs use. */
+const GAME_FEATURES = ['headless', 'save', 'vm'];
+
 interface RuntimeManifest extends Table {
   features: Record<string, string[]>;
   dependencies: Record<string, { optional?: boolean }>;
@@ -20,7 +23,7 @@ export interface RuntimeCopy {
 
 /**
  * The runtime and macros crates. Cargo resolves even optional dependencies, so the copy names only those that the
- * features need, and a simple project builds with no registry at all.
+ * project's nodes or the game's own choice of features can need.
  */
 export function copyRuntime(templates: Templates, wanted: Iterable<string>): RuntimeCopy {
   const files: Record<string, string> = {};
@@ -30,14 +33,19 @@ export function copyRuntime(templates: Templates, wanted: Iterable<string>): Run
   }
 
   const { 'dev-dependencies': _, ...manifest } = parse(files[MANIFEST]!) as RuntimeManifest;
-  const needed = new Set([...wanted].sort());
-  for (const name of needed) for (const implied of manifest.features[name] ?? []) needed.add(implied);
+  const withImplied = (names: Iterable<string>): Set<string> => {
+    const found = new Set(names);
+    for (const name of found) for (const implied of manifest.features[name] ?? []) found.add(implied);
+    return found;
+  };
+  const needed = withImplied(wanted);
+  const offered = needed.union(withImplied(GAME_FEATURES));
   const all = Object.entries(manifest.features);
-  const isKept = ([name, implies]: [string, string[]]): boolean => needed.has(name) || implies.length === 0;
+  const isKept = ([name, implies]: [string, string[]]): boolean => offered.has(name) || implies.length === 0;
   const dropped = all.filter((feature) => !isKept(feature)).map(([name]) => `"${name}"`);
   const features = all.map(([name]) => name).filter((name) => needed.has(name));
   const dependencies = Object.entries(manifest.dependencies).filter(
-    ([name, spec]) => !spec.optional || needed.has(`dep:${name}`),
+    ([name, spec]) => !spec.optional || offered.has(`dep:${name}`),
   );
 
   files[MANIFEST] = manifestText({

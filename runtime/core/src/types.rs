@@ -1,8 +1,9 @@
-//! The types of slots and of nodes' signatures.
+//! Types as the compiler spells them: those of the VM's slots and nodes, and those of saved values.
+
+#![cfg_attr(not(feature = "vm"), allow(dead_code))]
 
 use std::fmt;
 
-use super::library::DataBinding;
 use crate::{Fallible, Fault};
 
 /// The compiler refuses types deeper than 64; a signature adds a level.
@@ -35,17 +36,18 @@ pub enum Kind {
     Generic,
 }
 
+/// `Data` is what the reader knows about one of the game's types.
 #[derive(Clone)]
-pub struct Type {
+pub struct Type<Data> {
     pub kind: Kind,
     pub name: String,
-    pub args: Vec<Type>,
-    pub data: Option<&'static DataBinding>,
+    pub args: Vec<Self>,
+    pub data: Option<Data>,
 }
 
-impl Type {
-    /// Reads the compiler's spelling. A name that is neither built in nor one of `data` is a component's.
-    pub fn parse(text: &str, data: &'static [DataBinding]) -> Fallible<Type> {
+impl<Data> Type<Data> {
+    /// Reads the compiler's spelling. A name that is neither built in nor known to `data` is a component's.
+    pub fn parse(text: &str, data: &impl Fn(&str) -> Option<Data>) -> Fallible<Self> {
         let mut rest = text;
         match parse_type(&mut rest, data, 0) {
             Some(parsed) if rest.is_empty() => Ok(parsed),
@@ -63,7 +65,7 @@ impl Type {
     }
 
     /// Whether `actual` is an instance of this signature type, given and adding to the generics found so far.
-    pub fn accepts<'a>(&'a self, actual: &'a Type, generics: &mut Vec<(&'a str, &'a Type)>) -> bool {
+    pub fn accepts<'a>(&'a self, actual: &'a Self, generics: &mut Vec<(&'a str, &'a Self)>) -> bool {
         if self.kind != Kind::Generic {
             let mut pairs = self.args.iter().zip(&actual.args);
             return self.name == actual.name
@@ -78,13 +80,13 @@ impl Type {
     }
 }
 
-impl PartialEq for Type {
+impl<Data> PartialEq for Type<Data> {
     fn eq(&self, other: &Self) -> bool {
         self.name == other.name && self.args == other.args
     }
 }
 
-impl fmt::Display for Type {
+impl<Data> fmt::Display for Type<Data> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let args = self.args.iter().map(Type::to_string).collect::<Vec<_>>().join(", ");
         match self.kind {
@@ -95,7 +97,7 @@ impl fmt::Display for Type {
     }
 }
 
-fn parse_type(rest: &mut &str, data_types: &'static [DataBinding], depth: usize) -> Option<Type> {
+fn parse_type<Data>(rest: &mut &str, data_types: &impl Fn(&str) -> Option<Data>, depth: usize) -> Option<Type<Data>> {
     if depth > MAX_DEPTH {
         return None;
     }
@@ -114,7 +116,7 @@ fn parse_type(rest: &mut &str, data_types: &'static [DataBinding], depth: usize)
     } else if name.is_empty() {
         return None;
     }
-    let data = data_types.iter().find(|data| data.name == name);
+    let data = data_types(name);
     let (kind, arity) = match name {
         "" => (Kind::Tuple, args.len()),
         "bool" => (Kind::Bool, 0),

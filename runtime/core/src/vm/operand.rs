@@ -1,0 +1,34 @@
+//! Where an operation finds its inputs and leaves its output.
+
+/// A place in an instance's words.
+pub type Word = u32;
+
+/// Where an operand is, and what reading it does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mode {
+    Bool,
+    Int,
+    Float,
+    /// A cell that is cloned or borrowed.
+    Shared,
+    /// A cell that nothing reads afterwards.
+    Moved,
+    /// One of the class's constant cells.
+    Constant,
+    /// A result that is not wanted.
+    Discarded,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Operand {
+    pub index: u32,
+    pub mode: Mode,
+}
+
+impl Operand {
+    pub const DISCARDED: Self = Self { index: 0, mode: Mode::Discarded };
+
+    pub fn is_word(self) -> bool {
+        matches!(self.mode, Mode::Bool | Mode::Int | Mode::Float)
+    }
+}
