@@ -6,7 +6,7 @@ export * from './compiler/compile-source.ts';
 export type { CargoConfig, Config, DiagnosticLevel, TargetName, UserConfig } from './config/types.ts';
 export { defineConfig } from './config/types.ts';
 export type { Diagnostic, Severity } from './diagnostics/diagnostic.ts';
-export type { GraphCheck, PluginFinding } from './passes/plugin-hooks.ts';
+export type { GraphCheck, NodeView, PluginFinding, WireView } from './passes/plugin-contract.ts';
 export { UsageError, UserError } from './platform/errors.ts';
 export { definePlugin, type NodeDeclaration, type Plugin, type PluginTarget } from './plugins/plugin.ts';
 export type { WatchOptions } from './watch/watch.ts';

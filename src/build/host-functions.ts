@@ -2,7 +2,7 @@ import type { HostCall } from '../cache/manifest.ts';
 import type { Program } from '../ir/program.ts';
 import { bodiesOf, forEachStatement } from '../ir/walk.ts';
 import type { Field, NodeMetadata } from '../nodes/library/metadata.ts';
-import { spellHostResult } from '../passes/resolve/resolve-components.ts';
+import { spellHostResult } from '../passes/types/declare-host-functions.ts';
 
 /** What the project must compare between classes. Nothing if the class calls no host function. */
 export function hostCallsOf(program: Program): HostCall[] | undefined {

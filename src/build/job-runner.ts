@@ -29,6 +29,7 @@ interface Compiled {
   /** Null if there are errors. It takes a target's position. */
   readonly emit: ((target: number) => GeneratedCode) | null;
   readonly program: Program | null;
+  readonly hostPins?: ClassEntry['hostPins'];
 }
 
 /** Runs jobs, on the main thread or in a worker. It does as little for each class as the cache allows. */
@@ -104,7 +105,9 @@ export class JobRunner {
     const meaning = classMeaning(document);
     const cached = previous?.compilation;
     if (cached && confirmed && (cached.meaning === meaning || changedFile === undefined)) {
-      return done(this.located({ ...read, compilation: cached, outputs: confirmed }, document));
+      return done(
+        this.located({ ...read, hostPins: previous.hostPins, compilation: cached, outputs: confirmed }, document),
+      );
     }
     const compiled = this.compile(job, document, { reason, meaning, isSameText: changedFile === undefined }, writer);
     return done(this.located({ ...read, ...compiled }, document), true);
@@ -115,7 +118,7 @@ export class JobRunner {
     document: BlueprintDocument,
     { reason, meaning, isSameText }: { reason: string; meaning: string; isSameText: boolean },
     writer: OutputWriter,
-  ): { compilation: Compilation; outputs: Outputs } {
+  ): Pick<ClassEntry, 'outputs' | 'hostPins'> & { compilation: Compilation } {
     const { environment, context } = this;
     const keys = new Set<string>();
     const result = job.source.isMaterial ? this.compileMaterial(document, keys) : this.compileClass(document, keys);
@@ -158,14 +161,19 @@ export class JobRunner {
       hostCalls: program ? hostCallsOf(program) : undefined,
       targets,
     };
-    return { compilation, outputs };
+    return { compilation, outputs, hostPins: result.hostPins };
   }
 
   private compileClass(document: BlueprintDocument, keys: Set<string>): Compiled {
-    const { program, diagnostics } = compileProgram(document, this.environment.recording(keys), this.context.options);
+    const { program, diagnostics, hostPins } = compileProgram(
+      document,
+      this.environment.recording(keys),
+      this.context.options,
+    );
     return {
       diagnostics,
       program,
+      hostPins: hostPins.size > 0 ? [...hostPins] : undefined,
       emit:
         program &&
         ((target): GeneratedCode => this.generators[target]!.generate(program, document, this.context.options)),

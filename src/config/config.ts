@@ -126,10 +126,14 @@ export function compileOptionsOf(
 ): CompileOptions & { engine?: EngineSettings } {
   const { optimize = true, trace = false } = options;
   const { coercions, capabilities, engine } = config;
-  if (!engine) return { optimize, trace, coercions, capabilities };
+  const loweredErrors = Object.entries(config.diagnostics).flatMap(([code, level]) =>
+    /^E\d/.test(code) && level !== 'error' ? code : [],
+  );
+  const common = { optimize, trace, coercions, capabilities, loweredErrors };
+  if (!engine) return common;
   // What only the engine runs is for the engine to allow.
   const allowsAll = engine.allowedCapabilities === null && targetsOf(config, options).join() === 'engine';
-  return { optimize, trace, coercions, capabilities: allowsAll ? [ANY_CAPABILITY] : capabilities, engine };
+  return { ...common, capabilities: allowsAll ? [ANY_CAPABILITY] : capabilities, engine };
 }
 
 export function targetsOf(config: Config, { targets, release }: TargetChoice): TargetName[] {

@@ -18,8 +18,8 @@ const coercion = fields({ from: text, to: text, node: text, lossless: v.optional
 const warningCode = v.pipe(
   v.string(),
   v.regex(
-    /^(W\d{4}|[\w-]+\/[\w-]+)$/,
-    'keyed by the codes of warnings, such as W0002 (errors cannot be given another level)',
+    /^(W\d{4}|E0030|[\w-]+\/[\w-]+)$/,
+    'keyed by the codes of warnings, such as W0002 (of the errors, only E0030 can be given another level)',
   ),
 );
 const plugin = v.custom((value) => {

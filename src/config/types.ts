@@ -40,8 +40,10 @@ export interface UserConfig {
   };
   /** What nodes may reach: `fs`, `process`, `net`, `env`, or a capability that a game's node names. Default: those that `Pulsar/project.json` lists. */
   capabilities?: readonly string[];
-  /** Another level for a warning, by its code. */
-  diagnostics?: Readonly<Record<`W${string}` | `${string}/${string}`, DiagnosticLevel>>;
+  /** Another level for a warning, or for E0030, by its code. */
+  diagnostics?: Readonly<
+    Partial<Record<'E0030', DiagnosticLevel>> & Record<`W${string}` | `${string}/${string}`, DiagnosticLevel>
+  >;
   /** Module paths, each alone or with its options. Options are plain data, since functions cannot cross to a worker. */
   plugins?: readonly (string | readonly [module: string, options: unknown])[];
 }

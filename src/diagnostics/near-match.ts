@@ -1,7 +1,11 @@
 import { distance } from 'fastest-levenshtein';
 
+/** Comparing two names takes the product of their lengths, and nobody has typed one that is longer than this. */
+const LONGEST_NAME = 256;
+
 /** The candidate that a misspelt name most likely meant. Ties go to the first in byte order, whatever the input's. */
 export function nearMatch(name: string, candidates: Iterable<string>, maxEdits?: number): string | undefined {
+  if (name.length > LONGEST_NAME) return undefined;
   const wanted = name.toLowerCase();
   let best: string | undefined;
   let bestDistance = maxEdits ?? (name.length < 5 ? 1 : Math.max(2, Math.floor(name.length / 3)));

@@ -131,13 +131,22 @@ export interface ClassDeclarations {
   readonly events: readonly EventDeclaration[];
   readonly traits: readonly string[];
   readonly typeUsage: TypeUsage;
+  /** The id in its `class.json`, by which graphs may name it too. */
+  readonly classId?: string | undefined;
+  /** The order in which it saved the pins of each host function that has several. Only compiling it shows these. */
+  readonly hostPins?: readonly (readonly [name: string, order: PinOrder])[] | undefined;
+}
+
+export interface PinOrder {
+  readonly inputs: readonly string[];
+  readonly outputs: readonly string[];
 }
 
 export const NO_DECLARATIONS: ClassDeclarations = { events: [], traits: [], typeUsage: [] };
 
 /** Leaves behind whatever else the object holds. */
-export function declarationsOf({ events, traits, typeUsage }: ClassDeclarations): ClassDeclarations {
-  return { events, traits, typeUsage };
+export function declarationsOf({ events, traits, typeUsage, classId, hostPins }: ClassDeclarations): ClassDeclarations {
+  return { events, traits, typeUsage, classId, hostPins };
 }
 
 /** One class or material, from whichever form it was saved in, with its sidecars applied. */

@@ -16,7 +16,7 @@ import {
 } from './model.ts';
 import { readEvents, readMacro, readSubgraphs, readVariables } from './read-declarations.ts';
 import { readGraph } from './read-graph.ts';
-import { readPrefab, readSlotAliases, readVariableSidecar } from './read-sidecars.ts';
+import { readClassId, readPrefab, readSlotAliases, readVariableSidecar } from './read-sidecars.ts';
 
 const NEWEST_FORMAT_VERSION = 2;
 
@@ -33,7 +33,7 @@ export interface ReadOptions {
   readonly vars?: Sidecar | undefined;
   /** `prefab.json`. */
   readonly prefab?: Sidecar | undefined;
-  /** `class.json`, for the old ids of the prefab's slots. */
+  /** `class.json`, for the class's id and the old ids of the prefab's slots. */
   readonly identity?: Sidecar | undefined;
 }
 
@@ -60,10 +60,12 @@ interface Content {
 export function readDocument(text: string, options: ReadOptions): ReadResult {
   const { name } = options;
   const file = new JsonFile(text, options.file, { class: name });
+  const identity = options.identity && new JsonFile(options.identity.text, options.identity.file);
+  const classId = identity && readClassId(identity);
   const root = rootOfKind(file, 'asset');
   if (!root || !file.supportsVersion(root, 'format_version', NEWEST_FORMAT_VERSION)) {
     const isGraph = root !== undefined || file.root === undefined;
-    return { document: null, isGraph, ...NO_DECLARATIONS, diagnostics: file.diagnostics };
+    return { document: null, isGraph, ...NO_DECLARATIONS, classId, diagnostics: file.diagnostics };
   }
   const { main, macros, variables: ownVariables, events, metadata } = readContent(file, root);
   const traitIds = file.texts(metadata, 'implemented_trait_ids');
@@ -80,7 +82,7 @@ export function readDocument(text: string, options: ReadOptions): ReadResult {
   };
   const failed = (): boolean => files.some((read) => hasErrors(read.diagnostics));
   const declared = ownVariables ?? (options.vars ? readVariableSidecar(open(options.vars)) : []);
-  const aliases = options.identity && readSlotAliases(new JsonFile(options.identity.text, options.identity.file));
+  const aliases = identity && readSlotAliases(identity);
   // After an error some variables may be missing, and the prefab's defaults for them would be false alarms.
   const { slots, variables } =
     options.prefab && !failed()
@@ -95,6 +97,7 @@ export function readDocument(text: string, options: ReadOptions): ReadResult {
     isGraph: true,
     events: declaredEvents({ name, events }),
     traits,
+    classId,
     typeUsage: main ? findTypeUsage([main, ...macros.map(({ graph }) => graph)], slots) : [],
     diagnostics: files.flatMap((read) => read.diagnostics),
   };

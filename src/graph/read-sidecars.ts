@@ -1,5 +1,5 @@
 import { unknownPrefabVariable } from '../diagnostics/catalogue/files.ts';
-import { nearMatch } from '../diagnostics/near-match.ts';
+import { NameIndex } from '../diagnostics/name-index.ts';
 import { isObject, type JsonFile } from './json-file.ts';
 import type { PrefabSlot, SavedVariable } from './model.ts';
 import { readVariables } from './read-declarations.ts';
@@ -20,6 +20,10 @@ export type SlotAliases = readonly (readonly [old: string, now: unknown])[];
 /** `class.json`. The `engine` target reports a file that is damaged, since it needs the class's id from it. */
 export function readSlotAliases({ root }: JsonFile): SlotAliases {
   return isObject(root) && isObject(root.slot_aliases) ? Object.entries(root.slot_aliases) : [];
+}
+
+export function readClassId({ root }: JsonFile): string | undefined {
+  return isObject(root) && typeof root.class_id === 'string' ? root.class_id : undefined;
 }
 
 function holdsText(data: unknown): boolean {
@@ -60,7 +64,7 @@ export function readPrefab(
     unused.delete(variable.id);
     return { ...variable, defaultValue: readDefault(file, defaults, key, false) ?? variable.defaultValue };
   });
-  const names = declared.map((variable) => variable.name);
-  for (const name of unused) file.report(unknownPrefabVariable, [...defaults.path, name], name, nearMatch(name, names));
+  const names = new NameIndex(declared.map((variable) => variable.name));
+  for (const name of unused) file.report(unknownPrefabVariable, [...defaults.path, name], name, names.nearest(name));
   return { slots, variables };
 }

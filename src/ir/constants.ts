@@ -1,4 +1,4 @@
-import { type Type, VALUE_TYPE_LENGTHS } from '../graph/types.ts';
+import { type Type, UNIT, VALUE_TYPE_LENGTHS } from '../graph/types.ts';
 import type { DataType } from '../nodes/library/metadata.ts';
 import type { Constant } from './program.ts';
 
@@ -6,6 +6,7 @@ export type DataTypes = readonly DataType[] | ((name: string) => DataType | unde
 
 /** What a variable or an unwired pin starts as. Given a declared type, a fixed array has its length. */
 export function defaultConstant(type: Type, dataTypes: DataTypes): Constant {
+  const [first = UNIT, second = UNIT] = type.args;
   switch (type.kind) {
     case 'bool':
       return false;
@@ -20,22 +21,23 @@ export function defaultConstant(type: Type, dataTypes: DataTypes): Constant {
     case 'option':
       return [];
     case 'pointer':
-      return defaultConstant(type.args[0]!, dataTypes);
+      return defaultConstant(first, dataTypes);
     case 'array':
-      return new Array<Constant>(Number(type.name)).fill(defaultConstant(type.args[0]!, dataTypes));
+      return new Array<Constant>(Number(type.name)).fill(defaultConstant(first, dataTypes));
     case 'tuple':
       return type.args.map((part) => defaultConstant(part, dataTypes));
     case 'result':
-      return [false, defaultConstant(type.args[1]!, dataTypes)];
+      return [false, defaultConstant(second, dataTypes)];
     case 'value':
-      return Array.from({ length: VALUE_TYPE_LENGTHS.get(type.name)! }, (_, index) =>
+      return Array.from({ length: VALUE_TYPE_LENGTHS.get(type.name) ?? 0 }, (_, index) =>
         (type.name === 'Quat' && index === 3) || (type.name === 'Mat4' && index % 5 === 0) ? 1 : 0,
       );
     case 'data': {
       const data =
-        typeof dataTypes === 'function' ? dataTypes(type.name)! : dataTypes.find(({ name }) => name === type.name)!;
-      const { fields } = data.variants[data.defaultVariant]!;
-      return [data.defaultVariant, ...fields.map((field) => defaultConstant(field.type, dataTypes))];
+        typeof dataTypes === 'function' ? dataTypes(type.name) : dataTypes.find(({ name }) => name === type.name);
+      const variant = data?.variants[data.defaultVariant];
+      if (!data || !variant) throw new Error(`The type \`${type.name}\` is not among the class's types.`);
+      return [data.defaultVariant, ...variant.fields.map((field) => defaultConstant(field.type, dataTypes))];
     }
     default:
       return null;
@@ -53,16 +55,14 @@ export function intConstant(value: bigint): number | bigint {
 export function compareBytes(a: string, b: string): number {
   const shorter = Math.min(a.length, b.length);
   for (let index = 0; index < shorter; index++) {
-    if (a.charCodeAt(index) !== b.charCodeAt(index)) return a.codePointAt(index)! - b.codePointAt(index)!;
+    if (a.charCodeAt(index) !== b.charCodeAt(index)) return Number(a.codePointAt(index)) - Number(b.codePointAt(index));
   }
   return a.length - b.length;
 }
 
 /** Orders the keys of a map or a set. The only constant entity is the none entity. */
 export function compareKeys(a: Constant, b: Constant): number {
-  if (typeof a === 'string') return compareBytes(a, b as string);
-  if (Array.isArray(a)) {
-    return a.map((part, index) => compareKeys(part, (b as readonly Constant[])[index]!)).find(Boolean) ?? 0;
-  }
-  return a! < b! ? -1 : Number(a! > b!);
+  if (typeof a === 'string' && typeof b === 'string') return compareBytes(a, b);
+  if (Array.isArray(a) && Array.isArray(b)) return a.map((part, at) => compareKeys(part, b[at])).find(Boolean) ?? 0;
+  return a === null || b === null ? 0 : Number(a > b) - Number(a < b);
 }

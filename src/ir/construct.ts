@@ -8,6 +8,7 @@ import type {
   If,
   Literal,
   Local,
+  Operation,
   Operator,
   Origin,
   ReadLocal,
@@ -44,9 +45,8 @@ export function readVariable(origin: Origin, variable: Variable): Expression {
 
 const ARITHMETIC: ReadonlySet<Operator> = new Set(['add', 'subtract', 'multiply', 'divide', 'modulo']);
 
-export function operation(origin: Origin, operator: Operator, args: Expression[], type?: Type): Expression {
-  const operandType = ARITHMETIC.has(operator) ? args[0]?.type : undefined;
-  return { kind: 'operation', type: type ?? operandType ?? BOOL, origin, args, operator };
+export function operation(origin: Origin, operator: Operator, args: Operation['args'], type?: Type): Expression {
+  return { kind: 'operation', type: type ?? (ARITHMETIC.has(operator) ? args[0].type : BOOL), origin, args, operator };
 }
 
 export function convert(origin: Origin, type: Type, value: Expression): Expression {

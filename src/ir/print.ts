@@ -43,13 +43,12 @@ class Printer {
   }
 
   private heading(body: Body): string {
-    if (body.kind === 'routine') return this.routines.get(body)!;
+    if (body.kind === 'routine') return `${this.routines.get(body)}`;
     return `handler ${body.name}(${body.params.map((param) => this.declared(param)).join(', ')})`;
   }
 
   private local(local: Local): string {
-    if (!this.locals.has(local)) this.locals.set(local, `%${this.locals.size}`);
-    return this.locals.get(local)!;
+    return this.locals.getOrInsert(local, `%${this.locals.size}`);
   }
 
   private declared(local: Local): string {
@@ -60,7 +59,7 @@ class Printer {
     for (const statement of block) {
       const { head, arms = [] } = this.statement(statement);
       const shown = arms.filter(([, inner], index) => inner.length > 0 || index === 0 || statement.kind === 'switch');
-      const line = `${indent}${head}${shown.length > 0 ? ` ${shown[0]![0]}{` : ''}`;
+      const line = `${indent}${head}${shown[0] ? ` ${shown[0][0]}{` : ''}`;
       this.lines.push(`${line.padEnd(ORIGIN_COLUMN)} ; ${statement.origin.id}`);
       for (const [index, [label, inner]] of shown.entries()) {
         if (index > 0) this.lines.push(`${indent}} ${label}{`);

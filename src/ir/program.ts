@@ -338,7 +338,7 @@ export interface Operation extends Typed {
   readonly kind: 'operation';
   readonly operator: Operator;
   /** Two, or one for `not`. */
-  readonly args: Expression[];
+  readonly args: [Expression] | [Expression, Expression];
 }
 
 /** Calls a standard node that has no effects, cannot fail and takes no context. */

@@ -186,7 +186,7 @@ class BodyVerifier {
       reads.set(local, (reads.get(local) ?? 0) + 1);
       if (expression.last) this.visible.delete(local);
     } else if (expression.kind === 'operation') {
-      const operandType = args[0]?.type ?? type;
+      const operandType = expression.args[0].type;
       ensureTypes(args, expression.operator === 'not' ? [BOOL] : [operandType, operandType], origin);
     } else if (expression.kind === 'apply') {
       const { node, typeArgs } = expression;

@@ -105,7 +105,7 @@ export function localsSetIn(program: Program): Set<Local> {
 }
 
 export function argumentsOf(expression: Expression): Expression[] | undefined {
-  return (expression as { args?: Expression[] }).args;
+  return 'args' in expression ? expression.args : undefined;
 }
 
 /** Visits each statement before those inside it. Does not follow `gosub` or `dispatch`. */

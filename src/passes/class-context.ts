@@ -1,12 +1,13 @@
 import { badType } from '../diagnostics/catalogue/passes.ts';
 import { diagnose, type Place } from '../diagnostics/diagnostic.ts';
+import { NameIndex } from '../diagnostics/name-index.ts';
 import { didYouMean, nearMatch } from '../diagnostics/near-match.ts';
 import type { BlueprintDocument } from '../graph/model.ts';
 import { parseType, type TypeScope } from '../graph/type-parser.ts';
 import { findInType, type Type, WILDCARD } from '../graph/types.ts';
 import { compareBytes, defaultConstant } from '../ir/constants.ts';
 import type { Constant } from '../ir/program.ts';
-import type { DataType } from '../nodes/library/metadata.ts';
+import type { DataType, NodeMetadata } from '../nodes/library/metadata.ts';
 import type { CompileOptions, Environment } from './environment.ts';
 import { Findings } from './findings.ts';
 import type { FlatNode } from './flat-graph.ts';
@@ -25,6 +26,7 @@ export class ClassContext {
   readonly findings: Findings;
   private readonly parsed = new Map<string, Type | string>();
   private readonly mentioned = new Map<string, DataType>();
+  private readonly nameIndexes = new Map<string, NameIndex>();
   private readonly scope: TypeScope = { isDataType: (name) => this.dataType(name) !== undefined };
   readonly document: BlueprintDocument;
   readonly environment: Environment;
@@ -34,7 +36,7 @@ export class ClassContext {
     this.document = document;
     this.environment = environment;
     this.options = options;
-    this.findings = new Findings(document.name);
+    this.findings = new Findings(document.name, options.loweredErrors);
   }
 
   readonly dataType = (name: string): DataType | undefined => {
@@ -57,25 +59,39 @@ export class ClassContext {
     return [...this.mentioned.values()].sort((a, b) => compareBytes(a.name, b.name));
   }
 
+  /** A standard node that the passes themselves call. */
+  standardNode(name: string): NodeMetadata {
+    const node = this.environment.nodes.node(name);
+    if (!node) throw new Error(`The node library lacks the standard node \`${name}\`.`);
+    return node;
+  }
+
+  /** The name that a misspelt one most likely meant. The candidates are asked for once for each `list`. */
+  suggest(list: string, name: string, candidates: () => Iterable<string>, maxEdits?: number): string | undefined {
+    return this.nameIndexes.getOrInsertComputed(list, () => new NameIndex(candidates())).nearest(name, maxEdits);
+  }
+
+  suggestNode(name: string, maxEdits?: number): string | undefined {
+    return this.suggest('node', name, () => this.environment.nodes.nodeNames(), maxEdits);
+  }
+
   defaultOf(type: Type): Constant {
     return defaultConstant(type, this.dataType);
   }
 
   parseType(text: string): Type | string {
-    let type = PLAIN_TYPES.get(text) ?? this.parsed.get(text);
-    if (type === undefined) {
-      type = parseType(text, this.scope);
-      this.parsed.set(text, type);
-    }
-    return type;
+    return PLAIN_TYPES.get(text) ?? this.parsed.getOrInsertComputed(text, () => parseType(text, this.scope));
   }
 
-  /** The type that values are declared to have. If a graph cannot hold such values: a report, and the wildcard. */
+  /** The type that values are declared to have. If a graph cannot hold them, this reports it and gives the wildcard. */
   valueType(text: string, subject: string, where: FlatNode | Place): Type {
-    if (PLAIN_TYPES.has(text)) return PLAIN_TYPES.get(text) as Type;
     const type = this.parseType(text);
-    const problem = typeof type === 'string' ? type : whyUnusable(type.runtime);
-    if (problem === undefined) return type as Type;
+    if (typeof type === 'string') return this.refuseType(text, subject, where, type);
+    const problem = PLAIN_TYPES.has(text) ? undefined : whyUnusable(type.runtime);
+    return problem === undefined ? type : this.refuseType(text, subject, where, problem);
+  }
+
+  private refuseType(text: string, subject: string, where: FlatNode | Place, problem: string): Type {
     if ('saved' in where) this.findings.at(where, undefined, badType, subject, text, problem);
     else this.findings.add(diagnose(badType, where, subject, text, problem), []);
     return WILDCARD;
@@ -90,8 +106,10 @@ export function whyUnusable(type: Type): string | undefined {
     const hint = didYouMean(nearMatch(opaque.name, PLAIN_TYPES.keys()));
     return `a graph cannot hold a value of \`${opaque.text}\`${hint && ` (${hint.trim()})`}`;
   }
-  const hasBadKey = ({ kind, args }: Type): boolean =>
-    (kind === 'map' || kind === 'set') && findInType(args[0]!, (part) => !KEY_KINDS.includes(part.kind)) !== undefined;
+  const hasBadKey = ({ kind, args: [key] }: Type): boolean =>
+    (kind === 'map' || kind === 'set') &&
+    !!key &&
+    findInType(key, (part) => !KEY_KINDS.includes(part.kind)) !== undefined;
   const rule = 'the keys of a map or a set must be bools, ints, Strings, entities, or tuples of those';
   return findInType(type, hasBadKey) && rule;
 }

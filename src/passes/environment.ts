@@ -1,6 +1,6 @@
-import type { EventDeclaration, Macro, Trait } from '../graph/model.ts';
+import type { EventDeclaration, Macro, PinOrder, Trait } from '../graph/model.ts';
 import type { NodeMetadataProvider } from '../nodes/library/metadata.ts';
-import type { PassHooks } from './plugin-hooks.ts';
+import type { PassHooks } from './plugin-contract.ts';
 
 /**
  * All that a class can learn of the rest of its project. The cache records each look-up, found or not, so a pass must
@@ -15,8 +15,12 @@ export interface Environment {
   macro(id: string): Macro | undefined;
   /** By id, name or project-relative path. */
   trait(reference: string): Trait | undefined;
+  /** Whether the project has a class of this name or id. Outside a project it is absent, and any name is accepted. */
+  hasClass?(name: string): boolean;
+  /** The order that a host function's pins are to have, if the project's classes saved them in different orders. */
+  hostPins?(name: string): PinOrder | undefined;
   /** Candidates for a near match. Asked for only after a look-up has failed. */
-  names(kind: 'event' | 'macro' | 'trait'): Iterable<string>;
+  names(kind: 'event' | 'macro' | 'trait' | 'class'): Iterable<string>;
 }
 
 /** A conversion that the project adds after the built-in ones. */
@@ -42,6 +46,8 @@ export interface CompileOptions {
   };
   /** Those allowed: `fs`, `process`, `net`, `env`, or one that a game's node names. */
   readonly capabilities: readonly string[];
+  /** The codes of the errors that the project has given a lower level. They do not stop a class from compiling. */
+  readonly loweredErrors?: readonly string[];
 }
 
 export const DEFAULT_COMPILE_OPTIONS: CompileOptions = {

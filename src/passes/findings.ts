@@ -1,20 +1,12 @@
 import { unreachableFault } from '../diagnostics/catalogue/passes.ts';
-import { type Diagnostic, diagnose, type Fault, type MacroCall, type Place } from '../diagnostics/diagnostic.ts';
-import type { Origin } from '../ir/program.ts';
+import { type Diagnostic, diagnose, type Fault, type Place } from '../diagnostics/diagnostic.ts';
+import { placeOf } from '../ir/origin.ts';
 import type { FlatNode } from './flat-graph.ts';
-
-export function placeOf(origin: Origin, pin?: string): Place {
-  const place: Place = { graph: origin.graph, node: origin.node };
-  if (pin !== undefined) place.pin = pin;
-  const calls: MacroCall[] = [];
-  for (let call = origin.call; call; call = call.call) calls.push({ graph: call.graph, node: call.node });
-  if (calls.length > 0) place.calls = calls.reverse();
-  return place;
-}
+import type { NodeView } from './plugin-contract.ts';
 
 interface Finding {
   readonly diagnostic: Diagnostic;
-  /** It is an error only if one of these can run. If there are none, it always is. */
+  /** The fault matters only if one of these nodes can run. If the list is empty, it always matters. */
   readonly matters: FlatNode[];
 }
 
@@ -22,9 +14,12 @@ interface Finding {
 export class Findings {
   private readonly found = new Map<string, Finding[]>();
   private readonly className: string;
+  private readonly lowered: readonly string[];
 
-  constructor(className: string) {
+  /** Errors whose codes are in `lowered` are reported as warnings. */
+  constructor(className: string, lowered: readonly string[] = []) {
     this.className = className;
+    this.lowered = lowered;
   }
 
   /** Reports a fault of a node. */
@@ -45,12 +40,11 @@ export class Findings {
   add(diagnostic: Diagnostic, matters: FlatNode[]): void {
     const { code, graph, node, pin, path, message } = diagnostic;
     const key = JSON.stringify([code, graph, node, pin, path, message]);
-    const copies = this.found.get(key);
-    if (copies) copies.push({ diagnostic, matters });
-    else this.found.set(key, [{ diagnostic, matters }]);
+    if (this.lowered.includes(code)) diagnostic.severity = 'warning';
+    this.found.getOrInsert(key, []).push({ diagnostic, matters });
   }
 
-  place(node: FlatNode, pin?: string): Place {
+  place(node: NodeView, pin?: string): Place {
     const { drawn } = node;
     return { file: drawn.description.source.file, ...placeOf(drawn, pin) };
   }

@@ -1,6 +1,8 @@
 import type { GraphDescription, GraphNode, InterfacePin, SavedDefault } from '../graph/model.ts';
-import type { Block, Expression, Literal, Local, Origin, Routine } from '../ir/program.ts';
+import { type Type, WILDCARD } from '../graph/types.ts';
+import type { Block, Expression, Literal, Local, Routine } from '../ir/program.ts';
 import type { NodeMetadata } from '../nodes/library/metadata.ts';
+import type { NodeView, WireView } from './plugin-contract.ts';
 import { JUNCTION, type Signature } from './signature.ts';
 
 /** A class's graph with its macros copied in. Its nodes are in no meaningful order; its wires are in saved order. */
@@ -27,51 +29,68 @@ const NO_INPUTS: Input[] = [];
 /** A wire, a checked literal, a port whose literal is not checked yet, or nothing. */
 export type Input = Wire | Literal | FlatNode | undefined;
 
+/** The states of `FlatNode.visit`. */
 export const UNSEEN = 0;
 export const ON_PATH = 1;
 export const FINISHED = 2;
 
 /**
- * One copy of a saved node. Each pass fills in its own group of fields: a side table for each would cost a look-up
- * for every node in every pass.
+ * One copy of a saved node. Each pass writes its results in its own group of fields, and later passes only read them.
+ * A side table for each pass would be tidier, but its look-ups would cost as much as the passes do.
  */
-export class FlatNode implements Origin {
+export class FlatNode implements NodeView {
   readonly kind = 'node';
+
+  // Set by `SubGraphExpander`.
+  /** The pin of a macro call that this node stands for, if it is not a saved node's own copy. */
   port: Port | null = null;
 
-  // Resolution
+  // Set by `resolveNodes`. Type checking replaces a generic or a host function's signature with its final one.
   signature: Signature = JUNCTION;
-  /** It runs when an exec wire reaches it, not on demand. */
+  /** `connectWires` and `ExecutionRouting` also set this, on a node that an exec wire leads to. */
   isExec = false;
-  /** One for each of the signature's inputs. */
+
+  // Set by `connectWires`. `TypeChecker` then puts the checked literals among the inputs.
   inputs: Input[] = NO_INPUTS;
-  /** Exec wires, by output and then in saved order. */
   exits: Wire[] = NO_WIRES;
 
-  // Routing and data flow
+  // Set by `ExecutionRouting`.
+  /** `DataResolver` also sets this, on the pure nodes that are needed. */
   reachable = false;
-  visit = UNSEEN;
-  cursor = 0;
-  /** Exec wires that come in from reachable nodes. */
+  /** The number of exec wires that come in from reachable nodes. */
   arrivals = 0;
-  /** Data wires that go out to reachable nodes. */
-  readers = 0;
-  /** The merge that every path from here ends in, and by how many of its wires. */
+  /** The merge that every path from here ends in, and the number of its wires that those paths arrive by. */
   endsIn: FlatNode | null = null;
   endsInBy = 0;
-  /** The merge that runs after this node's branches. */
+  /** The merge that runs after this node's branches, as code runs after an `if`. */
   join: FlatNode | null = null;
   isJoin = false;
 
-  // Lowering
+  // Set by `DataResolver`.
+  /** The number of data wires that go out to reachable nodes. */
+  readers = 0;
+
+  // Set by `ValueLowering`, for a pure node. They hold for the exec node whose inputs are being lowered.
+  /** The number of the last evaluation that needed this node, and how many of its wires that evaluation reads. */
   evaluation = 0;
   uses = 0;
-  size = 0;
+  /** Its value and that value's size, unless the value is in `local`. */
   value: Expression | null = null;
+  size = 0;
+
+  // Set by `ProgramBuilder` and `ChainLowering`, or by `ValueLowering` for a pure node.
+  /** The local that holds its result. */
   local: Local | null = null;
+  /** The block that sets that local, and that block's place among the open ones. */
   setIn: Block | null = null;
   setAtDepth = 0;
+  /** The routine that it was lowered into, if it is a merge or a widely shared value. */
   routine: Routine | null = null;
+
+  // Working state for whichever pass is walking the graph. The walks keep their own stacks, and never recurse.
+  visit = UNSEEN;
+  /** The position of the next input or exit to follow. */
+  cursor = 0;
 
   readonly id: string;
   readonly saved: GraphNode;
@@ -99,7 +118,7 @@ export class FlatNode implements Origin {
 
   /** The node that a person sees: a port is drawn as part of its call. */
   get drawn(): FlatNode {
-    return this.port ? this.call! : this;
+    return (this.port && this.call) || this;
   }
 
   /** For messages. */
@@ -118,17 +137,17 @@ export class FlatNode implements Origin {
   }
 }
 
-export class Wire {
+export class Wire implements WireView {
   readonly kind = 'wire';
-  /** Positions in the two signatures. For an exec wire, `output` orders the source's exits. */
+  /** The positions of its pins in the two signatures, which `connectWires` finds. Exits are sorted by `output`. */
   output = -1;
   input = -1;
   isExec = false;
-  /** It has been reported: its target gets a default value. */
+  /** It has been reported, so its target gets a default value. */
   broken = false;
-  /** The junction where it broke, whose fault matters if this wire does. */
+  /** The junction at which the wire broke. The fault there is an error if this wire's target can run. */
   via: FlatNode | null = null;
-  /** How the value changes type on the way: by a built-in conversion, or by a node of the project's. */
+  /** How the value changes type on the way, which `TypeChecker` decides: by a built-in conversion, or by a node. */
   conversion: 'built-in' | NodeMetadata | null = null;
 
   source: FlatNode;
@@ -143,16 +162,13 @@ export class Wire {
     this.targetPin = targetPin;
   }
 
+  /** The declared type of the output that it leaves. A wire that is bound to no output carries the wildcard. */
+  get carried(): Type {
+    return this.source.signature.outputs[this.output]?.type ?? WILDCARD;
+  }
+
   /** For messages. */
   get from(): string {
     return `${this.source.node}.${this.sourcePin}`;
   }
-}
-
-/** A cycle's ids, starting from the same one however the cycle was entered. */
-export function cycleFrom(path: readonly FlatNode[]): FlatNode[] {
-  const drawn = path.map((node) => node.drawn).filter((node, index, all) => node !== all[index - 1]);
-  let first = 0;
-  for (let index = 1; index < drawn.length; index++) if (drawn[index]!.id < drawn[first]!.id) first = index;
-  return [...drawn.slice(first), ...drawn.slice(0, first)];
 }

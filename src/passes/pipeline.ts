@@ -3,9 +3,11 @@ import type { BlueprintDocument, GraphDescription } from '../graph/model.ts';
 import type { Program } from '../ir/program.ts';
 import type { Stage } from '../ir/verify.ts';
 import { type Analysis, analyzeGraph } from './analyze.ts';
+import { checkCallbacks } from './checks/check-callbacks.ts';
+import { checkEarlySends, spawnsInstances } from './checks/check-early-sends.ts';
+import { checkOutputs } from './checks/check-outputs.ts';
 import { ClassContext } from './class-context.ts';
 import type { CompileOptions, Environment } from './environment.ts';
-import { checkCallbacks, checkOutputs } from './lower/check-program.ts';
 import { defaultUnsetLocals } from './lower/default-unset-locals.ts';
 import { linkBodies } from './lower/link-bodies.ts';
 import { lower } from './lower/lower.ts';
@@ -26,6 +28,7 @@ export interface Compilation {
   readonly diagnostics: Diagnostic[];
   /** The class's graph, then the macros that it reaches. */
   readonly graphs: readonly GraphDescription[];
+  readonly hostPins: Analysis['hostPins'];
 }
 
 export interface PipelineHooks {
@@ -90,13 +93,17 @@ export function compileProgram(
 
   const diagnostics = findings.finish();
   const partial = isSound && !pluginFault ? program : null;
-  return { program: hasErrors(diagnostics) ? null : program, partial, diagnostics, graphs: analysis.graph.graphs };
+  const { graph, hostPins } = analysis;
+  return { program: hasErrors(diagnostics) ? null : program, partial, diagnostics, graphs: graph.graphs, hostPins };
 }
 
+/** Lowers a class, and makes the checks that need its code. Most classes need none of them. */
 function lowerAndCheck(context: ClassContext, analysis: Analysis): { program: Program; isSound: boolean } {
-  const { variables, events, dataFlow } = analysis;
+  const { graph, variables, events, dataFlow } = analysis;
   const { program, doubtfulReads, hasCallbacks } = lower(context, variables.list, events, dataFlow.pureOrder);
-  if (hasCallbacks || doubtfulReads.size > 0) linkBodies(program);
+  const spawns = spawnsInstances(graph.nodes);
+  if (spawns || hasCallbacks || doubtfulReads.size > 0) linkBodies(program);
+  if (spawns) checkEarlySends(program, context.findings);
   if (doubtfulReads.size > 0) {
     checkOutputs(program, doubtfulReads, context.findings);
     defaultUnsetLocals(program);

@@ -1,40 +1,13 @@
 import { pluginBrokeProgram, pluginFailed } from '../diagnostics/catalogue/plugins.ts';
-import { type Diagnostic, diagnose, type Place, type Severity } from '../diagnostics/diagnostic.ts';
+import { type Diagnostic, diagnose, type Place } from '../diagnostics/diagnostic.ts';
 import type { BlueprintDocument } from '../graph/model.ts';
 import type { Program } from '../ir/program.ts';
 import { verifyProgram } from '../ir/verify.ts';
 import type { Analysis } from './analyze.ts';
 import type { ClassContext } from './class-context.ts';
-import type { FlatNode } from './flat-graph.ts';
 import { linkBodies } from './lower/link-bodies.ts';
 import { placeLocals } from './optimise/place-locals.ts';
-
-/** The part of a plugin that the passes call. */
-export interface PassHooks {
-  /** Letters, digits, `-` and `_`. It starts the code of each of the plugin's diagnostics. */
-  readonly name: string;
-  /** Looks at a class after macros are expanded and types are checked. It must change nothing. */
-  checkGraph?(check: GraphCheck): void;
-  /** Changes the IR of a class that has no errors, in place, after lowering and before the optimiser. */
-  transform?(program: Program): void;
-}
-
-export interface GraphCheck extends Analysis {
-  readonly document: BlueprintDocument;
-  report(finding: PluginFinding): void;
-}
-
-export interface PluginFinding {
-  /** The diagnostic's code is `<plugin>/<rule>`. */
-  readonly rule: string;
-  readonly message: string;
-  /** @default 'warning' */
-  readonly severity?: Severity;
-  readonly help?: string;
-  /** Without one, the finding is about the whole class. */
-  readonly node?: FlatNode;
-  readonly pin?: string;
-}
+import type { PassHooks, PluginFinding } from './plugin-contract.ts';
 
 export const PLUGIN_NAME = /^[a-z][\w-]*$/i;
 
@@ -71,7 +44,8 @@ export function runGraphChecks(plugins: readonly PassHooks[], context: ClassCont
       const place = node ? findings.place(node, pin) : classPlace(document);
       findings.add({ severity, code: `${plugin.name}/${rule}`, pass: 'plugins', message, help, ...place }, []);
     };
-    const check = { ...analysis, document, report };
+    const { graph, variables, events, routing, dataFlow } = analysis;
+    const check = { graph, variables, events, routing, dataFlow, document, report };
     const fault = callHook(plugin.name, 'checkGraph', classPlace(document), () => plugin.checkGraph?.(check));
     if (fault) findings.add(fault, []);
   }
@@ -93,7 +67,9 @@ export function runTransforms(
 ): Diagnostic | undefined {
   const place = classPlace(document);
   const attempt = (count: number, subject: Program): Diagnostic | undefined => {
+    let last = '';
     for (const plugin of plugins.slice(0, count)) {
+      last = plugin.name;
       const fault = callHook(plugin.name, 'transform', place, () => plugin.transform?.(subject));
       if (fault) return fault;
     }
@@ -106,7 +82,7 @@ export function runTransforms(
       verifyProgram(subject);
       return undefined;
     } catch (error) {
-      return diagnose(pluginBrokeProgram, place, plugins[count - 1]!.name, describeThrown(error));
+      return diagnose(pluginBrokeProgram, place, last, describeThrown(error));
     }
   };
   const fault = attempt(plugins.length, program);

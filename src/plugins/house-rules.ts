@@ -1,4 +1,4 @@
-import type { GraphCheck } from '../passes/plugin-hooks.ts';
+import type { GraphCheck } from '../passes/plugin-contract.ts';
 import type { Plugin } from './plugin.ts';
 
 export interface HouseRules {

@@ -5,8 +5,7 @@ import type { Type } from '../graph/types.ts';
 import type { DataType, NodeMetadata, NodeMetadataProvider } from '../nodes/library/metadata.ts';
 import { whyUnusable } from '../passes/class-context.ts';
 import { callHook, classPlace } from '../passes/plugin-hooks.ts';
-import { hostMetadata } from '../passes/resolve/resolve-components.ts';
-import { Signature } from '../passes/signature.ts';
+import { hostMetadata } from '../passes/types/declare-host-functions.ts';
 import type { NodeDeclaration, Plugin } from './plugin.ts';
 import type { ReadPlugin } from './read-plugin.ts';
 
@@ -71,7 +70,7 @@ function metadataOf(node: NodeDeclaration, plugin: string, base: NodeMetadataPro
   const outputs = node.returns === undefined ? [] : [{ name: 'result', type: typeOf(node.returns) }];
   const problem = [...inputs, ...outputs].map(({ type }) => whyUnusable(type)).find(Boolean);
   return {
-    ...hostMetadata(new Signature('host', node.name, inputs, outputs)),
+    ...hostMetadata({ name: node.name, inputs, outputs }),
     params: inputs,
     kind: node.pure ? 'pure' : 'fn',
     category: node.category ?? plugin,

@@ -1,6 +1,6 @@
 import type { CodeGenerator } from '../emit/code-generator.ts';
 import type { ProjectCoercion } from '../passes/environment.ts';
-import type { PassHooks } from '../passes/plugin-hooks.ts';
+import type { PassHooks } from '../passes/plugin-contract.ts';
 
 /**
  * Extends the compiler. Each thread loads its own copy, and results are cached, so a hook's result must depend only on

@@ -1,14 +1,26 @@
 import { hashValue } from '../cache/value-hash.ts';
 import { AssetIndex } from '../graph/engine/asset-index.ts';
 import { traitClosure, traitEvents } from '../graph/engine/traits.ts';
-import type { ClassDeclarations, EventDeclaration } from '../graph/model.ts';
+import type { ClassDeclarations, EventDeclaration, PinOrder } from '../graph/model.ts';
 import type { HandleKind } from '../graph/types.ts';
 import type { NodeLibrary } from '../nodes/library/library.ts';
 import { describeShaderNode } from '../nodes/library/shader-library.ts';
 import type { SharedInputs } from './shared-inputs.ts';
 
 export type LookUpKind =
-  'event' | 'macro' | 'trait' | 'action' | 'native' | 'type' | 'usage' | 'node' | 'shader' | 'names' | 'library';
+  | 'event'
+  | 'macro'
+  | 'trait'
+  | 'action'
+  | 'native'
+  | 'type'
+  | 'usage'
+  | 'class'
+  | 'host'
+  | 'node'
+  | 'shader'
+  | 'names'
+  | 'library';
 
 /** Where the declarations of other classes come from. */
 export interface DeclarationSource {
@@ -35,6 +47,8 @@ export class Facts {
   readonly macros = new Map<string, { readonly file: string; readonly meaning: string }>();
   readonly assets: AssetIndex;
   private usages: Map<string, HandleKind> | undefined;
+  private knownClasses: Set<string> | undefined;
+  private hostOrders: Map<string, (readonly [name: string, order: PinOrder])[]> | undefined;
   private readonly hashes = new Map<string, string>();
   private gameSignatures: Map<string, string> | undefined;
   private readonly shared: SharedInputs;
@@ -75,7 +89,29 @@ export class Facts {
     return this.usages.get(name);
   }
 
+  /** The name of each class, and the id of each that has one. */
+  classNames(): ReadonlySet<string> {
+    this.knownClasses ??= new Set(
+      [...this.classes.allDeclarations()].flatMap(([name, { classId }]) => (classId ? [name, classId] : name)),
+    );
+    return this.knownClasses;
+  }
+
+  /**
+   * If classes saved a host function's pins in different orders, the first class's order holds for all. Otherwise
+   * there is no answer, so that a class need not be compiled again once the others have been.
+   */
+  hostPins(name: string): PinOrder | undefined {
+    this.hostOrders ??= Map.groupBy(
+      [...this.classes.allDeclarations()].flatMap(([, { hostPins = [] }]) => hostPins),
+      ([called]) => called,
+    );
+    const orders = this.hostOrders.get(name)?.map(([, order]) => order) ?? [];
+    return new Set(orders.map((order) => JSON.stringify(order))).size > 1 ? orders[0] : undefined;
+  }
+
   names(kind: string): string[] {
+    if (kind === 'class') return [...this.classNames()];
     if (kind === 'event') {
       const events = [...this.classes.allDeclarations()].flatMap(([name, it]) => this.eventsOf(name, it));
       return [...events.map(({ name }) => name), ...this.assets.inputEventNames()];
@@ -122,6 +158,10 @@ export class Facts {
         return this.assets.declaredType(name);
       case 'usage':
         return this.typeUsage(name);
+      case 'class':
+        return this.classNames().has(name) || undefined;
+      case 'host':
+        return this.hostPins(name);
       case 'node':
         return this.signatures().get(name);
       case 'shader':

@@ -8,6 +8,7 @@ import {
   type GraphDescription,
   type Macro,
   NO_DECLARATIONS,
+  type PinOrder,
 } from '../graph/model.ts';
 import type { ReadResult } from '../graph/read-document.ts';
 import { readLibrary } from '../graph/read-library.ts';
@@ -85,6 +86,14 @@ export class ProjectEnvironment implements Environment, DeclarationSource {
     return this.facts.typeUsage(name);
   }
 
+  hasClass(name: string): boolean {
+    return this.facts.classNames().has(name);
+  }
+
+  hostPins(name: string): PinOrder | undefined {
+    return this.facts.hostPins(name);
+  }
+
   names(kind: string): string[] {
     return this.facts.names(kind);
   }
@@ -137,6 +146,8 @@ export class ProjectEnvironment implements Environment, DeclarationSource {
       declaredNative: noted('native', (name) => this.declaredNative(name)),
       declaredType: noted('type', (name) => this.declaredType(name)),
       typeUsage: noted('usage', (name) => this.typeUsage(name)),
+      hasClass: noted('class', (name) => this.hasClass(name)),
+      hostPins: noted('host', (name) => this.hostPins(name)),
       names: noted('names', (kind) => this.names(kind)),
     };
   }

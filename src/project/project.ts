@@ -5,7 +5,13 @@ import { pluginsOf } from '../config/config.ts';
 import type { Config } from '../config/types.ts';
 import type { Diagnostic } from '../diagnostics/diagnostic.ts';
 import { didYouMean, nearMatch } from '../diagnostics/near-match.ts';
-import { type BlueprintDocument, type Macro, NO_DECLARATIONS, type Trait } from '../graph/model.ts';
+import {
+  type BlueprintDocument,
+  type ClassDeclarations,
+  type Macro,
+  NO_DECLARATIONS,
+  type Trait,
+} from '../graph/model.ts';
 import type { NodeMetadataProvider } from '../nodes/library/metadata.ts';
 import type { ShaderNodeProvider } from '../nodes/library/shader-library.ts';
 import { createShaderProvider } from '../nodes/library/standard-shaders.ts';
@@ -63,6 +69,7 @@ export async function openProject(config: Config, variant?: string): Promise<Pro
     classes.map((source): Declarer => [source, null]),
     await pluginsOf(config),
   );
+  environment.built = new Map(state.candidates.map(({ source, entry }) => [source.file, entry]));
   const byName = new Map([...classes, ...materials].reverse().map((source) => [source.name, source]));
   for (const source of materials.toReversed()) byName.set(source.name + MATERIAL_SUFFIX, source);
   const findClass = (name: string): ClassSource => {
@@ -94,7 +101,13 @@ export async function openProject(config: Config, variant?: string): Promise<Pro
 
 /** No second round follows here, so a near match needs every class's events at once. */
 class WholeProjectEnvironment extends ProjectEnvironment {
+  /** What the last build found in each class's file. Only compiling a class shows which host functions it calls. */
+  built: ReadonlyMap<string, ClassDeclarations | undefined> = new Map();
+
   override allDeclarations(): ReturnType<ProjectEnvironment['allDeclarations']> {
-    return this.declarers.map(([{ name }]) => [name, this.declarationsOf(name) ?? NO_DECLARATIONS]);
+    return this.declarers.map(([{ name, file }]) => [
+      name,
+      { ...(this.declarationsOf(name) ?? NO_DECLARATIONS), hostPins: this.built.get(file)?.hostPins },
+    ]);
   }
 }

@@ -83,11 +83,6 @@ export function findClasses({ sources, libraries }: Listing): ClassSource[] {
     if (owner && Object.values(SIDECAR_FILES).includes(nameOf(file))) owner.sidecars.push(file);
     return !owner && mayBeLoneGraph(file) && !libraryFiles.has(file);
   });
-  // A class's id file matters to its code only for the old ids of its prefab's slots.
-  for (const { sidecars } of classes.values()) {
-    const at = sidecars.findIndex((file) => nameOf(file) === SIDECAR_FILES.identity);
-    if (at >= 0 && !sidecars.some((file) => nameOf(file) === SIDECAR_FILES.prefab)) sidecars.splice(at, 1);
-  }
   const lone = maybeLone
     .filter((file) => !isInside(parentOf(file), (folder) => classes.has(folder) || scriptFolders.has(folder)))
     .map((file): ClassSource => {

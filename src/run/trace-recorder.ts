@@ -1,4 +1,4 @@
-import type { MacroCall } from '../diagnostics/diagnostic.ts';
+import { callsOf } from '../ir/origin.ts';
 import type { Origin, Trace as TraceStatement, Variable } from '../ir/program.ts';
 import { bodiesOf, forEachStatement } from '../ir/walk.ts';
 import type { Failure } from './play-scenario.ts';
@@ -145,8 +145,7 @@ export class TraceRecorder {
   private placeOf(className: string, facts: NodeFacts): number {
     if (facts.place === undefined) {
       const { graph, node, nodeType } = facts.origin;
-      const calls: MacroCall[] = [];
-      for (let call = facts.origin.call; call; call = call.call) calls.unshift({ graph: call.graph, node: call.node });
+      const calls = callsOf(facts.origin);
       facts.place = this.nodes.push({ class: className, graph, node, nodeType, calls }) - 1;
     }
     return facts.place;

@@ -175,15 +175,6 @@ const FIXTURES: [code: string, says: string, draw: Draw, setup?: Setup][] = [
   ['E0023', 'needs the `fs` capability', (g) => g.node('begin_play').next(g.node('file_delete').named('x'))],
   [
     'E0024',
-    '`() -> (y: f64, x: f64)` here',
-    (g) => {
-      const cursor = (outputs) =>
-        g.custom('native::ui::cursor', { inputs: { exec: 'exec' }, outputs: { exec_out: 'exec', ...outputs } });
-      g.node('begin_play').next(cursor({ x: 'f64', y: 'f64' }).named('a'), cursor({ y: 'f64', x: 'f64' }).named('x'));
-    },
-  ],
-  [
-    'E0024',
     '`(id: String) -> ()` here, but `(id: i64) -> ()` at node `a`',
     (g) => {
       const play = (id: string) => g.host('native::audio::play', { params: { id } });
@@ -206,6 +197,20 @@ const FIXTURES: [code: string, says: string, draw: Draw, setup?: Setup][] = [
     },
   ],
   ['E0027', 'converts `i64` to `f64`', widening, { coercions: { strict: 'error', custom: [] } }],
+  [
+    'E0029',
+    'a value on the input `text`, which no longer exists. Did you mean `message`?',
+    (g) => {
+      const pins = { inputs: { exec: 'exec', text: 'String' }, outputs: { exec_out: 'exec' } };
+      g.node('begin_play').next(g.custom('println', pins, { text: 'a' }).named('x'));
+    },
+  ],
+  [
+    'E0030',
+    'names the class `Enmey`, which does not exist. Did you mean `Enemy`?',
+    (g) => g.node('begin_play').next(g.node('native::world::spawn', { class: 'Enmey' }).named('x')),
+    { environment: { hasClass: (name) => name === 'Enemy', names: () => ['Enemy'] } },
+  ],
   ['W0001', 'No event reaches it', (g) => [g.node('begin_play'), g.node('for_loop', { count: true }).named('x')]],
   [
     'W0002',
@@ -258,6 +263,14 @@ const FIXTURES: [code: string, says: string, draw: Draw, setup?: Setup][] = [
   ],
   ['W0011', '`native::log::info`?', (g) => g.node('begin_play').next(g.host('native::log::inof', {}).named('x'))],
   ['W0012', 'Trait `gone` was not found', (g) => g.node('begin_play'), { traits: ['gone'] }],
+  [
+    'W0013',
+    'node `n1` spawned its target in the same frame',
+    (g) => {
+      const spawn = g.node('native::world::spawn', { class: 'Enemy' });
+      g.node('begin_play').next(spawn, g.node('native::game::apply_damage', { target: spawn }).named('x'));
+    },
+  ],
 ];
 
 test.each(FIXTURES)('%s: %s', (code, says, draw, setup) => {

@@ -276,6 +276,28 @@ export const badCoercion = defineFault({
   message: (from: string, to: string, problem: string) => `The coercion from \`${from}\` to \`${to}\` ${problem}.`,
 });
 
+export const staleLiteral = defineFault({
+  code: 'E0029',
+  pass: 'resolution',
+  title: 'Value on an input that is gone',
+  explanation:
+    'A node was saved with a value typed on an input that its Rust function, macro, event or shader function no longer has. The input was probably renamed, and the new one would get a default in place of the value.',
+  help: 'Add the node afresh in the editor, and type the value again.',
+  message: (node: string, pin: string, near?: string) =>
+    `Node ${node} has a value on the input \`${pin}\`, which no longer exists.${didYouMean(near)}`,
+});
+
+export const unknownName = defineFault({
+  code: 'E0030',
+  pass: 'resolution',
+  title: 'Name of something that does not exist',
+  explanation:
+    'The text on a pin names a class, an event, or a function of this class, and there is none of that name. The node would fail, or wait for ever.',
+  help: 'Correct the name. If the game supplies it at run time, give this code a lower level under `diagnostics` in the config.',
+  message: (pin: string, kind: string, name: string, near?: string) =>
+    `Pin \`${pin}\` names the ${kind} \`${name}\`, which does not exist.${didYouMean(near)}`,
+});
+
 export const unreachableFault = defineFault({
   code: 'W0001',
   pass: 'execution-routing',
@@ -388,4 +410,15 @@ export const unknownTrait = defineFault({
   help: "Restore the trait's file, or remove the trait from the class.",
   message: (reference: string, near?: string) =>
     `Trait \`${reference}\` was not found, so the class is not checked against it.${didYouMean(near)}`,
+});
+
+export const sentBeforeStart = defineFault({
+  code: 'W0013',
+  pass: 'lowering',
+  title: 'Event sent to an instance that has just been spawned',
+  explanation:
+    'An instance starts in the frame after the one that spawned it, and hears nothing that was sent before then. The engine does the same.',
+  help: 'Put `native::wait::next_tick` between the spawn and the send.',
+  message: (spawn: string) =>
+    `This event never arrives: node \`${spawn}\` spawned its target in the same frame, with no wait between.`,
 });

@@ -1,6 +1,7 @@
 import * as faults from '../../diagnostics/catalogue/engine.ts';
-import { type Diagnostic, diagnose, type Fault, type MacroCall, type Place } from '../../diagnostics/diagnostic.ts';
+import { type Diagnostic, diagnose, type Fault, type Place } from '../../diagnostics/diagnostic.ts';
 import { INT, substitute, type Type } from '../../graph/types.ts';
+import { placeOf } from '../../ir/origin.ts';
 import type { EventSignature, Origin, Program, Statement } from '../../ir/program.ts';
 import type { Field, NodeMetadata } from '../../nodes/library/metadata.ts';
 import { nativeName, whyNotBound, writeBacksOf } from './natives.ts';
@@ -143,10 +144,7 @@ export class ModuleTables {
 
   private placeOf(origin: Origin | null): Place {
     const place: Place = { class: this.program.name };
-    if (!origin) return place;
-    const calls: MacroCall[] = [];
-    for (let call = origin.call; call; call = call.call) calls.unshift({ graph: call.graph, node: call.node });
-    return { ...place, graph: origin.graph, node: origin.node, ...(calls.length > 0 && { calls }) };
+    return origin ? { ...place, ...placeOf(origin) } : place;
   }
 
   private addVariable(name: string, id: string, type: Type, initial: string | null): number {

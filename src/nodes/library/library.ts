@@ -1,6 +1,6 @@
 import { parseType } from '../../graph/type-parser.ts';
 import { type Type, UNIT } from '../../graph/types.ts';
-import type { DataType, DataVariant, Field, NodeMetadata, NodeMetadataProvider } from './metadata.ts';
+import type { DataType, DataVariant, Field, NameKind, NodeMetadata, NodeMetadataProvider } from './metadata.ts';
 
 /**
  * Nodes and types as plain JSON, for the package, the cache and workers. A signature stays text until its node is
@@ -34,7 +34,7 @@ export interface LibraryProvider extends NodeMetadataProvider {
   fingerprint(name: string): string;
 }
 
-type PackedField = readonly [name: string, type: string];
+type PackedField = readonly [name: string, type: string, names?: NameKind];
 
 /** A key that is left out is empty, false or null. */
 type Signature = Pick<NodeMetadata, 'kind'> &
@@ -70,7 +70,7 @@ function packFieldLists(key: string, value: unknown): unknown {
 }
 
 function packFields(fields: readonly Field[]): PackedField[] {
-  return fields.map(({ name, type }) => [name, type.text]);
+  return fields.map(({ name, type, names }) => (names ? [name, type.text, names] : [name, type.text]));
 }
 
 function packNode(node: NodeMetadata): NodeEntry {
@@ -145,7 +145,10 @@ type TypeReader = (text: string) => Type;
 
 function unpackFields(fields: readonly PackedField[] | undefined, read: TypeReader): Field[] {
   const unpacked: Field[] = [];
-  for (const [name, type] of fields ?? []) unpacked.push({ name, type: read(type) });
+  for (const [name, text, names] of fields ?? []) {
+    const type = read(text);
+    unpacked.push(names ? { name, type, names } : { name, type });
+  }
   return unpacked;
 }
 

@@ -6,9 +6,15 @@ export type NodeKind = 'pure' | 'fn' | 'control_flow' | 'event';
 export type Effects =
   'none' | 'random' | 'clock' | 'console' | 'world' | 'state' | 'fs' | 'process' | 'net' | 'env' | 'thread' | 'unknown';
 
+/** What a String input can be the name of. A `function` is an entry point or a custom event of the same class. */
+export const NAME_KINDS = ['class', 'event', 'function'] as const;
+export type NameKind = (typeof NAME_KINDS)[number];
+
 export interface Field {
   readonly name: string;
   readonly type: Type;
+  /** The input takes the name of such a thing, so a literal on it is checked. */
+  readonly names?: NameKind;
 }
 
 /** Everything the compiler knows of one node type. Types are as declared: take `.runtime` for the wire's type. */

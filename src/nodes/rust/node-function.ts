@@ -4,7 +4,15 @@ import { type Diagnostic, diagnose } from '../../diagnostics/diagnostic.ts';
 import { nearMatch } from '../../diagnostics/near-match.ts';
 import { parseType } from '../../graph/type-parser.ts';
 import { BOOL, componentType, makeType, type Type, UNIT } from '../../graph/types.ts';
-import type { Effects, Field, GenericParameter, NodeKind, NodeMetadata } from '../library/metadata.ts';
+import {
+  type Effects,
+  type Field,
+  type GenericParameter,
+  NAME_KINDS,
+  type NameKind,
+  type NodeKind,
+  type NodeMetadata,
+} from '../library/metadata.ts';
 import { type Attribute, docOf, type NamedArgument, namedArguments } from './attributes.ts';
 import { ancestorsOf, type Item, rustPathOf } from './modules.ts';
 import { lastSegmentOf, partAfter, partsOf, type SourceFile, type Span } from './source-file.ts';
@@ -44,7 +52,7 @@ const CAPABILITY_OF_CATEGORY = new Map([
 
 const KEYS = [
   ...['type', 'category', 'color', 'outputs', 'conversion', 'wasm_safe', 'intrinsic', 'capability'],
-  ...['name', 'effects', 'unavailable', 'differs_in_engine', 'exec'],
+  ...['name', 'effects', 'unavailable', 'differs_in_engine', 'exec', 'names'],
 ];
 
 const CONTEXT = componentType('Context');
@@ -190,6 +198,7 @@ class FunctionReader {
     const { file, node } = this.item;
     const params: Field[] = [];
     const paramSyntax = new Map<Field, SyntaxNode>();
+    const named = this.readNames();
     let takesContext = false;
     const parameters = partsOf(node.getChild('ParamList')).filter((part) => part.name !== 'Attribute');
     for (const [index, parameter] of parameters.entries()) {
@@ -206,11 +215,28 @@ class FunctionReader {
       }
       const name = file.nameOf(binding).replace(/^_+(?=[^_])/, '');
       if (params.some((param) => param.name === name)) this.refuse(parameter, `two of its pins are named \`${name}\``);
-      const param = { name, type };
+      const names = named.get(name);
+      const param = names ? { name, type, names } : { name, type };
       params.push(param);
       paramSyntax.set(param, syntax);
     }
+    for (const pin of named.keys()) {
+      const isText = params.some(({ name, type }) => name === pin && type.runtime.kind === 'string');
+      if (!isText) this.refuseArgument('names', `mentions \`${pin}\`, which is not a String parameter`);
+    }
     return { params, paramSyntax, takesContext };
+  }
+
+  /** `names: "enemy: class, event"` says what each pin names. A pin that is called after its kind can stand alone. */
+  private readNames(): Map<string, NameKind> {
+    const named = new Map<string, NameKind>();
+    for (const entry of this.text('names')?.split(',') ?? []) {
+      const [pin = '', word = pin] = entry.split(':').map((part) => part.trim());
+      const kind = NAME_KINDS.find((known) => known === word);
+      if (kind) named.set(pin, kind);
+      else this.refuseArgument('names', `must give each pin one of the kinds ${NAME_KINDS.join(', ')}`);
+    }
+    return named;
   }
 
   /** A function with `exec:` is written as a selector already. */

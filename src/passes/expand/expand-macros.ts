@@ -10,24 +10,31 @@ import { diagnose } from '../../diagnostics/diagnostic.ts';
 import { nearMatch } from '../../diagnostics/near-match.ts';
 import type { Connection, GraphDescription, GraphNode, InterfacePin, Macro } from '../../graph/model.ts';
 import { boundaryOf, calledMacroId } from '../../graph/node-types.ts';
+import { EXEC_TYPE_TEXT, isExecPin } from '../../graph/pins.ts';
 import { compareBytes } from '../../ir/constants.ts';
+import { pinOfLiteral, reportStaleLiteral } from '../checks/check-stale-literals.ts';
 import type { ClassContext } from '../class-context.ts';
 import { type FlatGraph, FlatNode, Wire } from '../flat-graph.ts';
-import { brokenSignature } from '../saved-pins.ts';
+import { brokenSignature, dataPins } from '../saved-pins.ts';
 import { propertyOf } from '../types/literals.ts';
 
 const MAX_NODES = 1_000_000;
 const MAX_MACRO_DEPTH = 256;
-/** Calls and wires are not nodes, but copying them costs as much. */
+/** Macro calls and wires do not count as nodes, but copying one costs as much, so they have a limit too. */
 const MAX_COPIED_PARTS = 8 * MAX_NODES;
+
+/** The position of a node that is not in its graph. */
+const MISSING = -1;
 
 /** What is worked out once for a graph, however often it is copied. */
 interface Template {
   readonly graph: GraphDescription;
-  readonly macro: Macro | null;
+  /** The macro's interface, which is empty for the main graph. */
+  readonly inputs: readonly InterfacePin[];
+  readonly outputs: readonly InterfacePin[];
   /** By position in `graph.nodes`. A call that cannot be expanded holds the function that reports why. */
   readonly special: Map<number, 'entry' | 'exit' | Template | ((node: FlatNode) => void)>;
-  /** The positions of each connection's source and target, or -1. */
+  /** The positions of each connection's source and target. */
   readonly ends: number[];
   nodeCount: number;
   partCount: number;
@@ -85,7 +92,7 @@ export class SubGraphExpander {
     for (const [position, callee] of special) {
       if (typeof callee !== 'object' || callee.partCount <= most) continue;
       most = callee.partCount;
-      largest = { node: graph.nodes[position]!.id };
+      largest = { node: graph.nodes[position]?.id };
     }
     return largest;
   }
@@ -94,25 +101,30 @@ export class SubGraphExpander {
     const { nodes, connections } = graph;
     const positions = new Map<string, number>();
     const special: Template['special'] = new Map();
-    const calls: number[] = [];
-    for (let position = 0; position < nodes.length; position++) {
-      const { id, node_type: type } = nodes[position]!;
+    const calls: { id: string; position: number; macroId: string }[] = [];
+    let position = 0;
+    for (const { id, node_type: type } of nodes) {
       positions.set(id, position);
-      if (calledMacroId(type) !== undefined) calls.push(position);
-      else if (macro && boundaryOf(type)) special.set(position, boundaryOf(type)!);
+      const macroId = calledMacroId(type);
+      const boundary = macro && boundaryOf(type);
+      if (macroId !== undefined) calls.push({ id, position, macroId });
+      else if (boundary) special.set(position, boundary);
+      position++;
     }
     const ends: number[] = [];
     for (const { source_node, target_node } of connections) {
-      ends.push(positions.get(source_node) ?? -1, positions.get(target_node) ?? -1);
+      ends.push(positions.get(source_node) ?? MISSING, positions.get(target_node) ?? MISSING);
     }
     const nodeCount = nodes.length - calls.length - special.size;
-    const template = { graph, macro, special, ends, nodeCount, partCount: nodes.length + connections.length, depth: 0 };
+    const { inputs = [], outputs = [] } = macro ?? {};
+    const partCount = nodes.length + connections.length;
+    const template = { graph, inputs, outputs, special, ends, nodeCount, partCount, depth: 0 };
     this.flat.graphs.push(graph);
 
     // Sorted, so that the same call is blamed for a recursion whatever the order of the file's keys.
-    for (const position of calls.sort((a, b) => compareBytes(nodes[a]!.id, nodes[b]!.id))) {
-      const callee = this.studyCallee(calledMacroId(nodes[position]!.node_type)!);
-      special.set(position, callee);
+    for (const call of calls.sort((a, b) => compareBytes(a.id, b.id))) {
+      const callee = this.studyCallee(call.macroId);
+      special.set(call.position, callee);
       if (typeof callee === 'function') continue;
       template.nodeCount += callee.nodeCount;
       template.partCount += callee.partCount;
@@ -133,7 +145,8 @@ export class SubGraphExpander {
     const macro = this.ownMacros.get(id) ?? environment.macro(id);
     this.tooDeep ||= this.open.length === MAX_MACRO_DEPTH;
     if (!macro || this.tooDeep) {
-      const near = macro ? undefined : nearMatch(id, [...this.ownMacros.keys(), ...environment.names('macro')]);
+      const names = (): string[] => [...document.macros.map((own) => own.id), ...environment.names('macro')];
+      const near = macro ? undefined : this.context.suggest('macro', id, names);
       return (node): void => findings.at(node, undefined, unknownMacro, id, near);
     }
     this.open.push(id);
@@ -149,9 +162,8 @@ export class SubGraphExpander {
     const call = site?.call ?? null;
     const prefix = call ? `${call.id}__` : '';
     const copies: (FlatNode | CallSite | 'entry' | 'exit')[] = [];
-    for (let position = 0; position < graph.nodes.length; position++) {
-      const saved = graph.nodes[position]!;
-      const role = special.size === 0 ? undefined : special.get(position);
+    for (const saved of graph.nodes) {
+      const role = special.size === 0 ? undefined : special.get(copies.length);
       if (typeof role === 'string') {
         copies.push(role);
         continue;
@@ -169,67 +181,73 @@ export class SubGraphExpander {
       nodes.push(node);
     }
 
-    for (let index = 0; index < graph.connections.length; index++) {
-      const connection = graph.connections[index]!;
+    let index = 0;
+    for (const connection of graph.connections) {
       const { source_pin, target_pin } = connection;
-      const from = ends[2 * index]!;
-      const to = ends[2 * index + 1]!;
-      const source = from < 0 ? undefined : this.endOf(copies[from]!, site, 'output', source_pin);
-      const target = to < 0 ? undefined : this.endOf(copies[to]!, site, 'input', target_pin);
+      const source = this.endOf(copies[ends[2 * index] ?? MISSING], site, 'output', source_pin);
+      const target = this.endOf(copies[ends[2 * index + 1] ?? MISSING], site, 'input', target_pin);
       if (source && target) wires.push(new Wire(source, source_pin, target, target_pin));
       else this.reportLooseWire(graph, index, connection, source, target);
+      index++;
     }
 
-    for (const [position, role] of special) {
-      if (typeof role === 'object') this.copy(role, copies[position] as CallSite);
+    for (const position of special.keys()) {
+      const inner = copies[position];
+      if (typeof inner !== 'object' || inner instanceof FlatNode) continue;
+      this.copy(inner.template, inner);
+      this.checkLiterals(inner);
+    }
+  }
+
+  /** Reports each literal on an input that a call was saved with, but that its macro no longer has. */
+  private checkLiterals({ call, template, input }: CallSite): void {
+    const { saved } = call;
+    for (const key in saved.properties) {
+      // A pin that has a port has been checked already.
+      const pin = input.has(key) ? undefined : pinOfLiteral(saved, key);
+      if (!pin || input.has(pin.id)) continue;
+      const known = pinsOf(template, 'input');
+      if (known.has(pin.id)) continue;
+      const savedIds = new Set(saved.inputs.map(({ id }) => id));
+      const added = known.entries().flatMap(([id, isExec]) => (isExec || savedIds.has(id) ? [] : [id]));
+      const lost = dataPins(saved.inputs).filter(({ id }) => !known.has(id));
+      reportStaleLiteral(call, pin, lost, [...added], this.context.findings);
     }
   }
 
   private endOf(
-    copy: FlatNode | CallSite | 'entry' | 'exit',
+    copy: FlatNode | CallSite | 'entry' | 'exit' | undefined,
     enclosing: CallSite | null,
     side: 'input' | 'output',
     pin: string,
-  ): FlatNode {
-    if (copy instanceof FlatNode) return copy;
-    if (typeof copy === 'string') return this.port(enclosing!, copy === 'entry' ? 'input' : 'output', pin);
-    return this.port(copy, side, pin);
+  ): FlatNode | undefined {
+    if (copy === undefined || copy instanceof FlatNode) return copy;
+    if (typeof copy === 'object') return this.port(copy, side, pin);
+    return enclosing ? this.port(enclosing, copy === 'entry' ? 'input' : 'output', pin) : undefined;
   }
 
   private port(site: CallSite, side: 'input' | 'output', pin: string): FlatNode {
     const known = site[side].get(pin);
     if (known) return known;
     const { call, template } = site;
-    const macro = template.macro!;
-    const interfacePins = side === 'input' ? macro.inputs : macro.outputs;
-    const declared = interfacePins.find(({ id }) => id === pin);
+    const declared = (side === 'input' ? template.inputs : template.outputs).find(({ id }) => id === pin);
     const port = new FlatNode(call.id, call.saved, call.description, call);
     const exit = side === 'output' ? boundaryNodes(template, 'exit')[0] : undefined;
-    const typed = exit ? propertyOf(macro.graph, exit, pin) : undefined;
+    const typed = exit ? propertyOf(template.graph, exit, pin) : undefined;
     const literal = side === 'input' ? propertyOf(call.description, call.saved, pin) : typed;
     port.port = { pin, declared, literal: literal ?? declared?.defaultValue };
-    if (!declared) this.checkUndeclaredPort(port, template, side, interfacePins);
+    if (!declared) this.checkUndeclaredPort(port, pin, site, side);
     site[side].set(pin, port);
     this.flat.nodes.push(port);
     return port;
   }
 
-  /** The editor's compiler reads the boundary nodes, not the interface, so a pin on either one counts. */
-  private checkUndeclaredPort(
-    port: FlatNode,
-    template: Template,
-    side: 'input' | 'output',
-    declared: readonly InterfacePin[],
-  ): void {
-    const { pin } = port.port!;
-    const drawn = boundaryNodes(template, side === 'input' ? 'entry' : 'exit').flatMap((node) =>
-      side === 'input' ? node.outputs : node.inputs,
-    );
-    const ids = [...new Set([...declared, ...drawn].map(({ id }) => id))];
+  private checkUndeclaredPort(port: FlatNode, pin: string, site: CallSite, side: 'input' | 'output'): void {
+    const ids = [...pinsOf(site.template, side).keys()];
     if (ids.includes(pin)) return;
     const { findings } = this.context;
     const details = [port.label, side, pin, ids, nearMatch(pin, ids)] as const;
-    findings.add(diagnose(missingPin, findings.place(port, pin), ...details), [port, port.call!]);
+    findings.add(diagnose(missingPin, findings.place(port, pin), ...details), [port, site.call]);
     port.signature = brokenSignature(port.saved);
   }
 
@@ -242,11 +260,7 @@ export class SubGraphExpander {
   ): void {
     const { findings } = this.context;
     const missing = source ? connection.target_node : connection.source_node;
-    const near = nearMatch(
-      missing,
-      graph.nodes.map(({ id }) => id),
-      1,
-    );
+    const near = this.context.suggest(`nodes of ${graph.id}`, missing, () => graph.nodes.map(({ id }) => id), 1);
     const end = source ?? target;
     const place = end
       ? findings.place(end, source ? connection.source_pin : connection.target_pin)
@@ -270,6 +284,24 @@ export class SubGraphExpander {
 
 function boundaryNodes({ graph, special }: Template, boundary: 'entry' | 'exit'): GraphNode[] {
   const found: GraphNode[] = [];
-  for (const [position, role] of special) if (role === boundary) found.push(graph.nodes[position]!);
+  for (const [position, role] of special) {
+    const node = graph.nodes[position];
+    if (node && role === boundary) found.push(node);
+  }
   return found.sort((a, b) => compareBytes(a.id, b.id));
+}
+
+/**
+ * The ids of a macro's pins on one side, each with whether it is an exec pin. The editor's compiler reads the boundary
+ * nodes and not the interface, so a pin on either one counts.
+ */
+function pinsOf(template: Template, side: 'input' | 'output'): Map<string, boolean> {
+  const declared = side === 'input' ? template.inputs : template.outputs;
+  const drawn = boundaryNodes(template, side === 'input' ? 'entry' : 'exit').flatMap((node) =>
+    side === 'input' ? node.outputs : node.inputs,
+  );
+  return new Map([
+    ...declared.map(({ id, typeText }) => [id, typeText === EXEC_TYPE_TEXT] as const),
+    ...drawn.map((pin) => [pin.id, isExecPin(pin)] as const),
+  ]);
 }

@@ -1,7 +1,7 @@
 import { dataCycle } from '../../diagnostics/catalogue/passes.ts';
-import { diagnose } from '../../diagnostics/diagnostic.ts';
+import { reportCycle } from '../cycles.ts';
 import type { Findings } from '../findings.ts';
-import { cycleFrom, FINISHED, type FlatNode, ON_PATH, UNSEEN } from '../flat-graph.ts';
+import { FINISHED, type FlatNode, ON_PATH, UNSEEN } from '../flat-graph.ts';
 
 /** Follows the data wires upstream: finds the pure nodes that are needed, counts readers, cuts and reports cycles. */
 export class DataResolver {
@@ -16,8 +16,7 @@ export class DataResolver {
 
   /** `roots` are the nodes that run without being asked for a value. */
   resolve(roots: readonly FlatNode[], nodes: readonly FlatNode[]): void {
-    for (let index = roots.length - 1; index >= 0; index--) {
-      const root = roots[index]!;
+    for (const root of roots.toReversed()) {
       root.markReachable();
       if (root.inputs.length > 0 && root.signature.role !== 'junction') this.walk(root, true);
     }
@@ -31,8 +30,7 @@ export class DataResolver {
     start.cursor = 0;
     start.visit = ON_PATH;
     path.push(start);
-    while (path.length > 0) {
-      const node = path[path.length - 1]!;
+    for (let node = path.at(-1); node; node = path.at(-1)) {
       if (node.cursor === node.inputs.length) {
         node.visit = FINISHED;
         path.pop();
@@ -52,9 +50,7 @@ export class DataResolver {
         source.visit = ON_PATH;
         path.push(source);
       } else if (source.visit === ON_PATH) {
-        const cycle = cycleFrom(path.slice(path.lastIndexOf(source)).reverse());
-        const ids = cycle.map(({ id }) => id);
-        this.findings.add(diagnose(dataCycle, this.findings.place(cycle[0]!), ids), [source]);
+        reportCycle(this.findings, dataCycle, path.slice(path.lastIndexOf(source)).reverse(), source);
         input.broken = true;
       }
     }

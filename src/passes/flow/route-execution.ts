@@ -1,22 +1,9 @@
 import { execCycle } from '../../diagnostics/catalogue/passes.ts';
-import { diagnose } from '../../diagnostics/diagnostic.ts';
+import { reportCycle } from '../cycles.ts';
 import type { Findings } from '../findings.ts';
-import { cycleFrom, FINISHED, type FlatNode, ON_PATH, UNSEEN, type Wire } from '../flat-graph.ts';
-
-/** Flow nodes that always fire exactly one of their outputs, as their last step. */
-const ALWAYS_CHOOSE = new Set([
-  'branch',
-  'switch_on_bool',
-  'multi_branch',
-  'switch_on_int',
-  'switch_on_string',
-  'range_switch',
-  'string_contains_switch',
-  'flip_flop',
-]);
-
-/** Flow nodes that go on through their exec outputs only sometimes. */
-const GUARDED = new Set(['delay', 'retriggerable_delay']);
+import { FINISHED, type FlatNode, ON_PATH, UNSEEN, type Wire } from '../flat-graph.ts';
+import type { NodeView } from '../plugin-contract.ts';
+import type { Ending, Signature } from '../signature.ts';
 
 /**
  * Follows the exec wires: finds what can run, cuts and reports cycles, and decides which merges are joins.
@@ -40,7 +27,7 @@ export class ExecutionRouting {
   }
 
   /** The nodes that an exec output leads to, in the order in which they run. */
-  connectedNodes(node: FlatNode, pin: string): FlatNode[] {
+  connectedNodes(node: NodeView, pin: string): NodeView[] {
     return node.exits.filter(({ sourcePin }) => sourcePin === pin).map(({ target }) => target);
   }
 
@@ -48,9 +35,9 @@ export class ExecutionRouting {
     if (start.visit !== UNSEEN) return;
     const path = [start];
     start.visit = ON_PATH;
-    while (path.length > 0) {
-      const node = path[path.length - 1]!;
-      if (node.cursor === node.exits.length) {
+    for (let node = path.at(-1); node; node = path.at(-1)) {
+      const target = node.cursor < node.exits.length ? node.exits[node.cursor]?.target : undefined;
+      if (!target) {
         node.visit = FINISHED;
         path.pop();
         if (reachable) {
@@ -59,11 +46,8 @@ export class ExecutionRouting {
         }
         continue;
       }
-      const { target } = node.exits[node.cursor]!;
       if (target.visit === ON_PATH) {
-        const cycle = cycleFrom(path.slice(path.lastIndexOf(target)));
-        const ids = cycle.map(({ id }) => id);
-        this.findings.add(diagnose(execCycle, this.findings.place(cycle[0]!), ids), [target]);
+        reportCycle(this.findings, execCycle, path.slice(path.lastIndexOf(target)), target);
         node.exits.splice(node.cursor, 1);
         continue;
       }
@@ -78,26 +62,32 @@ export class ExecutionRouting {
   }
 }
 
+function endingOf(signature: Signature): Ending {
+  if (signature.role === 'flow') return signature.ending;
+  return signature.execOutputs === null ? 'each' : 'maybe';
+}
+
 function findJoin(node: FlatNode): void {
   const { exits, signature } = node;
-  if (exits.length === 0) return;
-  const { execOutputs, name, role } = signature;
-  const last = exits[exits.length - 1]!;
-  if (role === 'intrinsic' && ALWAYS_CHOOSE.has(name)) {
+  const last = exits.at(-1);
+  if (!last) return;
+  const { execOutputs } = signature;
+  const ending = endingOf(signature);
+  if (ending === 'one') {
+    // Of the wires that leave one output, only the last can end the node's work.
     const tails = exits.filter((wire, index) => wire.output >= 0 && wire.output !== exits[index + 1]?.output);
-    if (tails.length === execOutputs!.length) joinTails(node, tails);
-  } else if (execOutputs === null ? !(role === 'intrinsic' && GUARDED.has(name)) : endsWith(node, last)) {
+    if (tails.length === execOutputs?.length) joinTails(node, tails);
+  } else if (alwaysEndsWith(ending, execOutputs, last)) {
     const { target } = last;
     node.endsIn = target.arrivals > 1 ? target : target.endsIn;
     node.endsInBy = target.arrivals > 1 ? 1 : target.endsInBy;
   }
 }
 
-/** Whether a flow node always fires this wire, once, as its last step. */
-function endsWith({ signature: { role, name } }: FlatNode, last: Wire): boolean {
-  return (
-    role === 'intrinsic' && last.output >= 0 && (name === 'sequence' || (name === 'for_loop' && last.output === 1))
-  );
+/** Whether a node always fires its last wire, once, as its last step. */
+function alwaysEndsWith(ending: Ending, execOutputs: Signature['execOutputs'], last: Wire): boolean {
+  if (ending === 'each') return execOutputs === null || last.output >= 0;
+  return ending === 'last' && last.output + 1 === execOutputs?.length;
 }
 
 function joinTails(node: FlatNode, tails: readonly Wire[]): void {
@@ -109,11 +99,11 @@ function joinTails(node: FlatNode, tails: readonly Wire[]): void {
     merge = end;
     wires += target.arrivals > 1 ? 1 : target.endsInBy;
   }
-  if (wires === merge!.arrivals) {
+  if (wires === merge?.arrivals) {
     node.join = merge;
-    merge!.isJoin = true;
-    node.endsIn = merge!.endsIn;
-    node.endsInBy = merge!.endsInBy;
+    merge.isJoin = true;
+    node.endsIn = merge.endsIn;
+    node.endsInBy = merge.endsInBy;
   } else {
     node.endsIn = merge;
     node.endsInBy = wires;

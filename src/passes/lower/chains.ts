@@ -1,28 +1,21 @@
 import { INT } from '../../graph/types.ts';
 import { assign, gosub, makeLocal, readLocal, store } from '../../ir/construct.ts';
-import type { Block, Expression, Wait } from '../../ir/program.ts';
+import type { Block, Expression, Local, Variable } from '../../ir/program.ts';
 import type { FlatNode } from '../flat-graph.ts';
-import { lowerFlowNode } from './flow-nodes.ts';
+import { ALL_OUTPUTS, type ChainContext } from '../flow-nodes/chain-context.ts';
+import { FLOW_NODES } from '../flow-nodes/table.ts';
+import type { SignatureOf } from '../signature.ts';
 import type { ProgramBuilder } from './program-builder.ts';
-import type { ValueLowering } from './values.ts';
+import { argumentFor, type ValueLowering } from './values.ts';
 
 /** Deeper than this, a chain moves to a routine. Flow nodes add a few levels of their own, within `MAX_BLOCK_DEPTH`. */
 const DEEPEST_CHAIN = 32;
 
-const WAITS: ReadonlyMap<string, Wait['until']> = new Map([
-  ['native::wait::frames', 'frames'],
-  ['native::wait::next_tick', 'frames'],
-  ['native::wait::event', 'event'],
-]);
-
-/** Every exit of a node, whichever output it leaves by. */
-export const ALL_OUTPUTS = -2;
-
-/** Lowers exec chains depth first, as they run. */
-export class ChainLowering {
-  /** Nodes still to lower, the next one last. Each call of `run` owns those above where it began. */
+/** Lowers exec chains depth first, in the order in which they run. */
+export class ChainLowering implements ChainContext {
+  /** The nodes still to lower, with the next one last. Each call of `run` takes only those that it was given. */
   private readonly pending: FlatNode[] = [];
-  /** Beside each pending node: it is to be lowered here, though it is a merge. */
+  /** For each pending node, whether it is to be lowered right here even if several wires lead to it. */
   private readonly inPlace: boolean[] = [];
   readonly builder: ProgramBuilder;
   readonly values: ValueLowering;
@@ -40,7 +33,6 @@ export class ChainLowering {
     this.run(base, block);
   }
 
-  /** A new block that holds the given statements, then what one of a node's outputs runs. */
   arm(node: FlatNode, output: number, block: Block = [], prepare?: (block: Block) => void): Block {
     const { builder } = this;
     builder.openBlocks.push(block);
@@ -55,14 +47,22 @@ export class ChainLowering {
     return block;
   }
 
-  /** Goes on through an output, in the current block, once the node's own statements are in it. */
   follow({ exits }: FlatNode, output: number): void {
     for (let index = exits.length - 1; index >= 0; index--) {
-      const wire = exits[index]!;
-      if (output !== ALL_OUTPUTS && wire.output !== output) continue;
+      const wire = exits[index];
+      if (!wire || (output !== ALL_OUTPUTS && wire.output !== output)) continue;
       this.pending.push(wire.target);
       this.inPlace.push(false);
     }
+  }
+
+  evaluate(node: FlatNode, block: Block): (pin: string) => Expression {
+    const args = this.inputs(node, block);
+    return (pin): Expression => argumentFor(node, args, pin);
+  }
+
+  private inputs(node: FlatNode, block: Block): Expression[] {
+    return this.builder.traceEntry(node, this.values.inputs(node, block), block);
   }
 
   private lowerExits(node: FlatNode, output: number, block: Block): void {
@@ -73,18 +73,22 @@ export class ChainLowering {
 
   private run(base: number, block: Block): void {
     const { pending, inPlace } = this;
-    while (pending.length > base) {
-      const node = pending.pop()!;
+    const next = (): FlatNode | undefined => (pending.length > base ? pending.pop() : undefined);
+    for (let node = next(); node; node = next()) {
       if (inPlace.pop() || node.arrivals <= 1) {
         this.lowerNode(node, block);
         if (!node.join) continue;
         pending.push(node.join);
         inPlace.push(true);
       } else if (!node.isJoin) {
-        node.routine ??= this.builder.routine(node, (body) => this.lowerFrom(node, body));
-        block.push(gosub(node.drawn, node.routine));
+        this.callMerge(node, block);
       }
     }
+  }
+
+  private callMerge(node: FlatNode, block: Block): void {
+    node.routine ??= this.builder.routine(node, (body) => this.lowerFrom(node, body));
+    block.push(gosub(node.drawn, node.routine));
   }
 
   private lowerNode(node: FlatNode, block: Block): void {
@@ -93,36 +97,33 @@ export class ChainLowering {
     switch (signature.role) {
       case 'junction':
       case 'broken':
+      case 'event':
+      case 'host':
         break;
       case 'entry':
         builder.traceEntry(node, [], block);
-        builder.traceExit(node, signature.handler!.params, block);
+        builder.traceExit(node, signature.handler.params, block);
         break;
       case 'set':
-        this.lowerSetter(node, block);
+        this.lowerSetter(node, signature.variable, block);
         break;
       case 'dispatch':
-        block.push({ kind: 'dispatch', origin: node, handler: signature.handler!, args: this.inputs(node, block) });
+        block.push({ kind: 'dispatch', origin: node, handler: signature.handler, args: this.inputs(node, block) });
         break;
       case 'publish': {
         const { event, channel } = signature;
-        block.push({ kind: 'publish', origin: node, event: event!, channel, args: this.inputs(node, block) });
+        block.push({ kind: 'publish', origin: node, event, channel, args: this.inputs(node, block) });
         break;
       }
-      case 'intrinsic':
-        if (signature.metadata!.kind === 'control_flow') {
-          lowerFlowNode(this, node, block);
-          return;
-        }
-        if (WAITS.has(signature.name)) this.lowerWait(node, block);
-        else this.lowerValue(node, block);
-        break;
+      case 'flow':
+        FLOW_NODES.get(signature.name)?.lower(this, node, block);
+        return;
       case 'call':
-        if (signature.metadata!.template) {
-          this.lowerTemplate(node, block);
+        if (signature.metadata.template) {
+          this.lowerTemplate(node, signature, block);
           return;
         }
-        this.lowerCall(node, block);
+        this.lowerCall(node, signature, block);
         break;
       default:
         this.lowerValue(node, block);
@@ -130,31 +131,24 @@ export class ChainLowering {
     this.follow(node, ALL_OUTPUTS);
   }
 
-  inputs(node: FlatNode, block: Block): Expression[] {
-    return this.builder.traceEntry(node, this.values.inputs(node, block), block);
+  /** The local for a node's output, if anything reads it. */
+  private outputIfRead(node: FlatNode): Local | null {
+    const isRead = node.signature.outputs.length > 0 && (node.readers > 0 || this.builder.traces);
+    return isRead ? this.builder.defineOutput(node) : null;
   }
 
-  private isRead(node: FlatNode): boolean {
-    return node.signature.outputs.length > 0 && (node.readers > 0 || this.builder.traces);
-  }
-
-  private lowerSetter(node: FlatNode, block: Block): void {
-    let [value] = this.inputs(node, block) as [Expression];
-    if (this.isRead(node)) {
-      const output = this.builder.defineOutput(node);
-      block.push(assign(node, output, value));
-      value = readLocal(node, output);
+  private lowerSetter(node: FlatNode, variable: Variable, block: Block): void {
+    const value = argumentFor(node, this.inputs(node, block));
+    const output = this.outputIfRead(node);
+    if (output) {
+      block.push(assign(node, output, value), store(node, variable, readLocal(node, output)));
+      this.builder.traceExit(node, [output], block);
+    } else {
+      block.push(store(node, variable, value));
     }
-    block.push(store(node, node.signature.variable!, value));
-    if (this.builder.traces) this.builder.traceExit(node, [node.local!], block);
   }
 
-  private lowerWait(node: FlatNode, block: Block): void {
-    const [value = { kind: 'literal', type: INT, origin: node, value: 1 }] = this.inputs(node, block);
-    block.push({ kind: 'wait', origin: node, until: WAITS.get(node.signature.name)!, value });
-  }
-
-  /** A node that only gives a value, but that was saved with exec pins. */
+  /** Lowers a node that only gives a value, but that was saved with exec pins. */
   private lowerValue(node: FlatNode, block: Block): void {
     const value = this.values.valueOf(node, this.inputs(node, block), block);
     const output = this.builder.defineOutput(node);
@@ -162,32 +156,29 @@ export class ChainLowering {
     this.builder.traceExit(node, [output], block);
   }
 
-  private lowerCall(node: FlatNode, block: Block): void {
+  private lowerCall(node: FlatNode, signature: SignatureOf<'call'>, block: Block): void {
     const { builder } = this;
-    const { signature } = node;
     const args = this.inputs(node, block);
     const value = this.values.expressionFor(node, signature, args);
-    const result = value || this.isRead(node) ? builder.defineOutput(node) : null;
+    const result = value ? builder.defineOutput(node) : this.outputIfRead(node);
     const { metadata, typeArgs } = signature;
-    if (value) block.push(assign(node, result!, value));
-    else block.push({ kind: 'call', origin: node, node: metadata!, typeArgs, args, result, fired: null });
+    if (value && result) block.push(assign(node, result, value));
+    else block.push({ kind: 'call', origin: node, node: metadata, typeArgs, args, result, fired: null });
     if (result && builder.traces) builder.traceExit(node, [result], block);
   }
 
-  private lowerTemplate(node: FlatNode, block: Block): void {
+  private lowerTemplate(node: FlatNode, { metadata, typeArgs }: SignatureOf<'call'>, block: Block): void {
     const { builder } = this;
-    const { typeArgs } = node.signature;
-    const metadata = node.signature.metadata!;
     const args = this.inputs(node, block);
     if (metadata.template === 'callback') {
       builder.hasCallbacks = true;
       const outputs = metadata.execOutputs.map((_, output) => this.arm(node, output));
-      const result = this.isRead(node) ? builder.defineOutput(node) : null;
+      const result = this.outputIfRead(node);
       block.push({ kind: 'callback', origin: node, node: metadata, typeArgs, args, outputs, result });
       if (result) builder.traceExit(node, [result], block);
       return;
     }
-    const result = this.isRead(node) ? builder.defineOutput(node) : null;
+    const result = this.outputIfRead(node);
     const fired = makeLocal(INT, node, 'fired');
     block.push({ kind: 'call', origin: node, node: metadata, typeArgs, args, result, fired });
     if (result) builder.traceExit(node, [result], block);

@@ -43,13 +43,13 @@ function callersFirst({ handlers }: Program, callees: ReadonlyMap<Body, Body[]>)
       if (calls === callee.callers) callee.index = ordered.push(callee) - handlers.length - 1;
     }
   }
-  return ordered.slice(handlers.length) as Routine[];
+  return ordered.filter((body) => body.kind === 'routine');
 }
 
 function spreadWaits(waiting: Body[], callees: ReadonlyMap<Body, Body[]>): void {
   const callers = new Map<Body, Body[]>();
   for (const [caller, called] of callees) {
-    for (const callee of called) callers.get(callee)?.push(caller) ?? callers.set(callee, [caller]);
+    for (const callee of called) callers.getOrInsert(callee, []).push(caller);
   }
   for (const body of waiting) {
     for (const caller of callers.get(body) ?? []) {

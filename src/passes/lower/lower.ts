@@ -1,20 +1,20 @@
 import { badSetting } from '../../diagnostics/catalogue/passes.ts';
 import { readLocal, store } from '../../ir/construct.ts';
-import type { Block, Expression, Program, Subscription, Variable } from '../../ir/program.ts';
+import type { Block, Program, ReadLocal, Subscription, Variable } from '../../ir/program.ts';
 import type { ClassContext } from '../class-context.ts';
 import type { FlatNode, Wire } from '../flat-graph.ts';
 import type { EntryPoint, EventResolver } from '../resolve/resolve-events.ts';
 import { ChainLowering } from './chains.ts';
 import { ProgramBuilder } from './program-builder.ts';
-import { ValueLowering } from './values.ts';
+import { argumentFor, ValueLowering } from './values.ts';
 
 export interface Lowered {
   readonly program: Program;
-  readonly doubtfulReads: ReadonlyMap<Expression, Wire>;
+  readonly doubtfulReads: ReadonlyMap<ReadLocal, Wire>;
   readonly hasCallbacks: boolean;
 }
 
-/** Lowers whatever can run. A node that was reported does nothing, and a wire that was gives a default value. */
+/** Lowers whatever can run. A node that was reported does nothing, and a wire that was reported gives a default. */
 export function lower(
   context: ClassContext,
   variables: Variable[],
@@ -35,8 +35,9 @@ export function lower(
 
   const handlers = events.entryPoints.map(({ handler }) => handler);
   const tick = handlers.find(({ name }) => name === 'tick');
-  if (tick && builder.deltaTimeVariable) {
-    tick.block.unshift(store(tick.origin, builder.deltaTimeVariable, readLocal(tick.origin, tick.params[0]!)));
+  const deltaTime = tick?.params[0];
+  if (tick && deltaTime && builder.deltaTimeVariable) {
+    tick.block.unshift(store(tick.origin, builder.deltaTimeVariable, readLocal(tick.origin, deltaTime)));
   }
   const program: Program = {
     name: context.document.name,
@@ -65,11 +66,11 @@ function subscriptionOf(
   }
   if (hears.scope !== 'component') return [{ ...hears, handler, component: null }];
   const steps: Block = [];
-  let [component] = values.inputs(node, steps) as [Expression];
+  let component = argumentFor(node, values.inputs(node, steps));
   // Tracing puts each value in a temporary.
   const held = steps.find((step) => step.kind === 'assign');
   if (component.kind === 'local' && held?.local === component.local) component = held.value;
-  const isOwn = component.kind === 'convert' && component.args[0]!.kind === 'self';
+  const isOwn = component.kind === 'convert' && component.args[0].kind === 'self';
   if (isOwn || component.kind === 'variable' || component.kind === 'slot') return [{ ...hears, handler, component }];
   const problem = "must be a variable, a prefab slot or the object's own component";
   findings.at(node, 'component_ref', badSetting, node.label, 'component_ref', problem);

@@ -1,8 +1,18 @@
 import { BOOL, FLOAT, INT, type Type } from '../../graph/types.ts';
 import { assign, makeLocal, makeRoutine, readLocal } from '../../ir/construct.ts';
-import type { Block, Expression, Handler, Local, Routine, StatePurpose, Variable } from '../../ir/program.ts';
+import type {
+  Block,
+  Expression,
+  Handler,
+  Local,
+  ReadLocal,
+  Routine,
+  StatePurpose,
+  Variable,
+} from '../../ir/program.ts';
 import type { ClassContext } from '../class-context.ts';
 import type { FlatNode, Wire } from '../flat-graph.ts';
+import { resultOf } from '../signature.ts';
 
 const STATE_TYPES: Partial<Record<StatePurpose, Type>> = {
   do_n: INT,
@@ -17,8 +27,8 @@ export class ProgramBuilder {
   readonly routines: Routine[] = [];
   /** The blocks around the statement being lowered, outermost first. */
   readonly openBlocks: Block[] = [];
-  /** Reads that do not plainly follow their node, for `checkOutputs` to look into. */
-  readonly doubtfulReads = new Map<Expression, Wire>();
+  /** The reads of an output that are not inside the block that sets it. `checkOutputs` looks into each. */
+  readonly doubtfulReads = new Map<ReadLocal, Wire>();
   hasCallbacks = false;
   deltaTimeVariable: Variable | null = null;
   /** The handler whose own body is being lowered, if it is not a routine's. */
@@ -84,23 +94,23 @@ export class ProgramBuilder {
   /** The local for an exec node's output, which the innermost open block is about to set. */
   defineOutput(node: FlatNode): Local {
     node.setAtDepth = this.openBlocks.length - 1;
-    node.setIn = this.openBlocks[node.setAtDepth]!;
+    node.setIn = this.openBlocks[node.setAtDepth] ?? null;
     return this.outputOf(node);
   }
 
   outputOf(node: FlatNode): Local {
-    const { name, type } = node.signature.outputs[0]!;
+    const { name, type } = resultOf(node.signature);
     node.local ??= makeLocal(type.runtime, node, name);
     return node.local;
   }
 
   readOutput(wire: Wire): Expression {
     const { source, target } = wire;
-    const isParameter = source.signature.role === 'entry';
-    const local = isParameter ? source.signature.handler!.params[wire.output]! : this.outputOf(source);
+    const handler = source.signature.role === 'entry' ? source.signature.handler : null;
+    const local = handler?.params[wire.output] ?? this.outputOf(source);
     const read = readLocal(target, local);
-    const follows = isParameter
-      ? source.signature.handler === this.handler
+    const follows = handler
+      ? handler === this.handler
       : source.setIn !== null && this.openBlocks[source.setAtDepth] === source.setIn;
     if (!follows) {
       local.storage = 'body';
@@ -112,9 +122,12 @@ export class ProgramBuilder {
   /** When tracing, records a node's inputs and gives them back. */
   traceEntry(node: FlatNode, args: Expression[], block: Block): Expression[] {
     if (!this.traces) return args;
-    const pins = args.map((_, index) => node.signature.inputs[index]!.name);
-    const locals = args.map((arg, index) => makeLocal(arg.type, node, pins[index]!));
-    for (const [index, local] of locals.entries()) block.push(assign(node, local, args[index]!));
+    const locals = args.map((arg, index) => {
+      const local = makeLocal(arg.type, node, node.signature.inputs[index]?.name ?? '');
+      block.push(assign(node, local, arg));
+      return local;
+    });
+    const pins = locals.map(({ pin }) => pin);
     const read = (): Expression[] => locals.map((local) => readLocal(node, local));
     block.push({ kind: 'trace', origin: node, phase: 'enter', pins, args: read() });
     return read();

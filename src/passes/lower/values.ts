@@ -1,5 +1,5 @@
 import { randomReadTwice } from '../../diagnostics/catalogue/passes.ts';
-import { BOOL, ENTITY, FLOAT, INT, type Type } from '../../graph/types.ts';
+import { ENTITY, FLOAT, INT, type Type } from '../../graph/types.ts';
 import {
   assign,
   branch,
@@ -13,35 +13,41 @@ import {
 } from '../../ir/construct.ts';
 import type { Block, Expression, Local, Operator } from '../../ir/program.ts';
 import { CALL_SIZE, LARGEST_EXPRESSION } from '../../ir/walk.ts';
-import type { NodeMetadata } from '../../nodes/library/metadata.ts';
-import type { FlatNode, Wire } from '../flat-graph.ts';
-import { type Signature, signatureOf } from '../signature.ts';
+import type { Field } from '../../nodes/library/metadata.ts';
+import type { FlatNode, Input, Wire } from '../flat-graph.ts';
+import { positionOf } from '../saved-pins.ts';
+import { resultOf, type SignatureOf, signatureOf } from '../signature.ts';
 import type { ProgramBuilder } from './program-builder.ts';
 
-/** Once values have been lowered this many times over, shared ones become routines, so that size stays linear. */
+/**
+ * Each exec node evaluates its pure nodes afresh, so widely shared ones could multiply the code. Once the pure nodes
+ * have been lowered this many times each on average, the large shared ones are outlined: each becomes a routine.
+ */
 const REPEATS_BEFORE_OUTLINING = 8;
 const REPEATS_ALWAYS_ALLOWED = 2_000;
 const LARGEST_REPEATED_VALUE = 16;
 
-const OPERATOR_TYPES = new Map<string, Type>([
-  ...['add', 'subtract', 'multiply', 'divide', 'modulo'].map((name) => [name, INT] as const),
-  ...[
-    'equals',
-    'not_equals',
-    'less_than',
-    'less_equal',
-    'greater_than',
-    'greater_equal',
-    'and',
-    'or',
-    'xor',
-    'not',
-  ].map((name) => [name, BOOL] as const),
-]);
+/** The standard nodes that are operators of the IR. */
+const OPERATORS = new Map<string, Operator>(
+  (
+    [
+      ...(['add', 'subtract', 'multiply', 'divide', 'modulo'] as const),
+      ...(['equals', 'not_equals', 'less_than', 'less_equal', 'greater_than', 'greater_equal'] as const),
+      ...(['and', 'or', 'xor', 'not'] as const),
+    ] satisfies Operator[]
+  ).map((operator) => [operator, operator]),
+);
+
+/** The argument for a node's pin, or for its first pin. `args` has one for each of the signature's inputs. */
+export function argumentFor(node: FlatNode, args: readonly Expression[], pin?: string): Expression {
+  const arg = args[pin === undefined ? 0 : positionOf(node.signature.inputs, pin)];
+  if (!arg) throw new Error(`Node ${node.label} has no input ${pin ?? 'at all'}.`);
+  return arg;
+}
 
 /**
  * Lowers the pure nodes behind an exec node's inputs. Each is evaluated afresh for that exec node, once, in parameter
- * order: one with effects becomes a statement, one that is read twice a temporary, and any other part of an expression.
+ * order. One with effects becomes a statement, one that is read twice becomes a temporary, and any other is inlined.
  */
 export class ValueLowering {
   private evaluation = 0;
@@ -82,7 +88,11 @@ export class ValueLowering {
           source.uses++;
           continue;
         }
-        if (source.evaluation !== 0 && source.signature.metadata?.effects === 'random') {
+        if (
+          source.evaluation !== 0 &&
+          source.signature.role === 'call' &&
+          source.signature.metadata.effects === 'random'
+        ) {
           this.builder.context.findings.at(source, undefined, randomReadTwice, source.label);
         }
         source.evaluation = evaluation;
@@ -95,36 +105,37 @@ export class ValueLowering {
   }
 
   /** One input. What it needs is added to `block`, which must enclose the blocks given for later inputs. */
-  evaluate(node: FlatNode, index: number, block: Block): Expression {
+  evaluate(node: FlatNode, field: Field, index: number, block: Block): Expression {
     const input = node.inputs[index];
     if (isPending(input)) this.compute(input.source, block);
-    return this.input(node, index, block);
+    return this.input(node, field, input, block);
   }
 
-  /** A call as an expression, or else undefined: it has effects or can fail, and needs a statement. */
-  expressionFor(node: FlatNode, signature: Signature, args: Expression[]): Expression | undefined {
-    const metadata = signature.metadata!;
-    const type = metadata.provider === 'standard' ? OPERATOR_TYPES.get(metadata.name) : undefined;
-    if (type && (!isDivision(metadata) || isSafeDivisor(args[1]!))) {
-      return operation(node, metadata.name as Operator, args, type);
+  /** A call as an expression. It is undefined if the call has effects or can fail, and so must be a statement. */
+  expressionFor(node: FlatNode, signature: SignatureOf<'call'>, args: Expression[]): Expression | undefined {
+    const { metadata } = signature;
+    const operator = metadata.provider === 'standard' ? OPERATORS.get(metadata.name) : undefined;
+    const [left, right] = args;
+    if (operator && left && (!isDivision(operator) || isSafeDivisor(right))) {
+      return operation(node, operator, right ? [left, right] : [left]);
     }
     if (metadata.name.startsWith('make_literal_') && metadata.provider === 'standard') {
-      const [value] = args as [Expression];
+      const value = argumentFor(node, args);
       const declared = metadata.returns;
       if (declared === declared.runtime) return value;
       // The type checker has held a literal on this pin to the narrow type's range.
       if (value.kind === 'literal' && node.inputs[0] === value) {
-        return value.type === FLOAT ? literal(node, FLOAT, Math.fround(value.value as number)) : value;
+        return value.type === FLOAT ? literal(node, FLOAT, Math.fround(Number(value.value))) : value;
       }
     }
     if (signature.effectful || signature.outputs.length === 0) return undefined;
     const { typeArgs } = signature;
-    return { kind: 'apply', type: signature.outputs[0]!.type.runtime, origin: node, args, node: metadata, typeArgs };
+    return { kind: 'apply', type: resultOf(signature).type.runtime, origin: node, args, node: metadata, typeArgs };
   }
 
   private remainingInputs(node: FlatNode, block: Block): Expression[] {
     const args: Expression[] = [];
-    for (let index = 0; index < node.signature.inputs.length; index++) args.push(this.evaluate(node, index, block));
+    for (const field of node.signature.inputs) args.push(this.evaluate(node, field, args.length, block));
     return args;
   }
 
@@ -133,8 +144,7 @@ export class ValueLowering {
     const { stack } = this;
     start.cursor = 0;
     stack.push(start);
-    while (stack.length > 0) {
-      const node = stack[stack.length - 1]!;
+    for (let node = stack.at(-1); node; node = stack.at(-1)) {
       if (this.outlined?.has(node)) {
         stack.pop();
         this.callOutlined(node, block);
@@ -154,11 +164,12 @@ export class ValueLowering {
     node.value = null;
     node.local = null;
     node.size = 1;
+    // A variable is simply read again by each of its readers.
     if (node.signature.role === 'get' && !this.builder.traces) return;
     const args: Expression[] = [];
     let size = 0;
-    for (let index = 0; index < node.inputs.length; index++) {
-      args.push(this.input(node, index, block));
+    for (const field of node.signature.inputs) {
+      args.push(this.input(node, field, node.inputs[args.length], block));
       size += this.inputSize;
     }
     const value = this.valueOf(node, this.builder.traceEntry(node, args, block), block);
@@ -167,7 +178,7 @@ export class ValueLowering {
       // A call has put it in a temporary already.
       node.local = value.local;
     } else if (this.builder.traces || size > LARGEST_EXPRESSION || (node.uses > 1 && value.kind !== 'literal')) {
-      node.local = makeLocal(value.type, node, node.signature.outputs[0]!.name);
+      node.local = makeLocal(value.type, node, resultOf(node.signature).name);
       block.push(assign(node, node.local, value));
     } else {
       node.value = value;
@@ -179,39 +190,39 @@ export class ValueLowering {
   /** What a node that is not a flow node gives, for these arguments. */
   valueOf(node: FlatNode, args: Expression[], block: Block): Expression {
     const { signature } = node;
-    const type = signature.outputs[0]!.type.runtime;
+    const type = resultOf(signature).type.runtime;
     switch (signature.role) {
       case 'get':
-        return readVariable(node, signature.variable!);
-      case 'intrinsic':
+        return readVariable(node, signature.variable);
+      case 'delta-time':
         return readVariable(node, this.builder.deltaTime());
       case 'convert':
-        return convert(node, type, args[0]!);
+        return convert(node, type, argumentFor(node, args));
       case 'slot':
-        if (node.inputs[0]?.kind === 'wire') return convert(node, type, args[0]!);
+        if (node.inputs[0]?.kind === 'wire') return convert(node, type, argumentFor(node, args));
         return signature.slot ? { kind: 'slot', type, origin: node, ...signature.slot } : ownComponent(node, type);
-      default:
+      case 'call':
         return this.call(node, signature, args, block);
+      default:
+        throw new Error(`Node ${node.label} gives no value.`);
     }
   }
 
-  private call(node: FlatNode, signature: Signature, args: Expression[], block: Block): Expression {
+  private call(node: FlatNode, signature: SignatureOf<'call'>, args: Expression[], block: Block): Expression {
     const expression = this.expressionFor(node, signature, args);
     if (expression) return expression;
-    const { name, type } = signature.outputs[0]!;
+    const { name, type } = resultOf(signature);
     const result = makeLocal(type.runtime, node, name);
     const { metadata, typeArgs } = signature;
-    block.push({ kind: 'call', origin: node, node: metadata!, typeArgs, args, result, fired: null });
+    block.push({ kind: 'call', origin: node, node: metadata, typeArgs, args, result, fired: null });
     return readLocal(node, result);
   }
 
   /** An input whose source, if it is a pure node, has been computed. */
-  private input(node: FlatNode, index: number, block: Block): Expression {
-    const input = node.inputs[index];
+  private input(node: FlatNode, { type: declared }: Field, input: Input, block: Block): Expression {
     this.inputSize = 1;
     if (input?.kind === 'literal') return input;
-    const { role, inputs } = node.signature;
-    const declared = inputs[index]!.type;
+    const { role } = node.signature;
     const type = declared.runtime;
     if (input?.kind !== 'wire' || input.broken) {
       return type.kind === 'component'
@@ -235,13 +246,12 @@ export class ValueLowering {
     } else if (source.local) {
       whole = readLocal(target, source.local);
     } else {
-      whole = source.value ?? readVariable(source, signature.variable!);
+      whole = source.value ?? this.valueOf(source, [], []);
       this.inputSize = source.size;
     }
     if (output === 0) return whole;
     this.inputSize++;
-    const type = signature.outputs[output]!.type.runtime;
-    return { kind: 'part', type, origin: source, args: [whole], index: output - 1 };
+    return { kind: 'part', type: wire.carried.runtime, origin: source, args: [whole], index: output - 1 };
   }
 
   private callOutlined(node: FlatNode, block: Block): void {
@@ -253,7 +263,7 @@ export class ValueLowering {
       this.counterIsCurrent = true;
     }
     if (!node.routine) {
-      const { name, type } = node.signature.outputs[0]!;
+      const { name, type } = resultOf(node.signature);
       const result = builder.sharedLocal(type.runtime, node, name);
       const computedAt = builder.sharedLocal(INT, node, 'evaluation');
       node.local = result;
@@ -273,7 +283,7 @@ export class ValueLowering {
   }
 }
 
-function isPending(input: FlatNode['inputs'][number]): input is Wire {
+function isPending(input: Input): input is Wire {
   return input?.kind === 'wire' && !input.broken && !input.source.isExec && input.source.cursor < 0;
 }
 
@@ -281,12 +291,12 @@ function ownComponent(node: FlatNode, type: Type): Expression {
   return convert(node, type, { kind: 'self', type: ENTITY, origin: node });
 }
 
-function isDivision({ name }: NodeMetadata): boolean {
-  return name === 'divide' || name === 'modulo';
+function isDivision(operator: Operator): boolean {
+  return operator === 'divide' || operator === 'modulo';
 }
 
-function isSafeDivisor(divisor: Expression): boolean {
-  return divisor.kind === 'literal' && divisor.value !== 0 && divisor.value !== -1;
+function isSafeDivisor(divisor: Expression | undefined): boolean {
+  return divisor?.kind === 'literal' && divisor.value !== 0 && divisor.value !== -1;
 }
 
 /** The shared values that are too large to repeat, or whose effects would be repeated within one evaluation. */
@@ -294,7 +304,7 @@ function chooseOutlined(pureOrder: readonly FlatNode[]): Set<FlatNode> {
   const outlined = new Set<FlatNode>();
   const weights = new Map<FlatNode, number>();
   for (const node of pureOrder) {
-    let weight = node.signature.effectful ? Infinity : 1;
+    let weight = node.signature.role === 'call' && node.signature.effectful ? Infinity : 1;
     for (const input of node.inputs) if (input?.kind === 'wire') weight += weights.get(input.source) ?? 1;
     if (node.readers > 1 && weight > LARGEST_REPEATED_VALUE && node.signature.role !== 'broken') outlined.add(node);
     else weights.set(node, weight);

@@ -5,6 +5,7 @@ import { compareBytes } from '../../ir/constants.ts';
 import type { Material, Shader } from '../../ir/material.ts';
 import type { ShaderNodeProvider } from '../../nodes/library/shader-library.ts';
 import { STAGES, type StageInterface } from '../../nodes/library/shader-stages.ts';
+import { checkStaleLiterals } from '../checks/check-stale-literals.ts';
 import { ClassContext } from '../class-context.ts';
 import { DEFAULT_COMPILE_OPTIONS, type Environment } from '../environment.ts';
 import { SubGraphExpander } from '../expand/expand-macros.ts';
@@ -44,6 +45,7 @@ export function compileMaterial(
 
   const graph = resolveShaderNodes(context, new SubGraphExpander(context).expand());
   connectWires(graph, findings);
+  checkStaleLiterals(graph, findings);
   const outputs = findOutputs(context, graph);
   const dataFlow = new DataResolver(findings);
   dataFlow.resolve([...outputs.values()].flat(), graph.nodes);

@@ -1,5 +1,4 @@
 import { unavailableNode, unknownNode } from '../../diagnostics/catalogue/passes.ts';
-import { nearMatch } from '../../diagnostics/near-match.ts';
 import type { Pin } from '../../graph/model.ts';
 import { isExecPin } from '../../graph/pins.ts';
 import { TEXTURE } from '../../graph/types.ts';
@@ -7,7 +6,7 @@ import { STAGES } from '../../nodes/library/shader-stages.ts';
 import type { ClassContext } from '../class-context.ts';
 import type { FlatGraph, FlatNode, Wire } from '../flat-graph.ts';
 import { brokenSignature } from '../saved-pins.ts';
-import { JUNCTION, Signature, signatureOf } from '../signature.ts';
+import { JUNCTION, makeSignature, type Signature, signatureOf, withPins } from '../signature.ts';
 
 const OLDER_INPUTS: ReadonlyMap<string, ReadonlyMap<string, string>> = new Map([
   ['fragment_output', new Map([['color', 'base_color']])],
@@ -19,21 +18,20 @@ const unknownShaderNode = {
 };
 
 /** Gives every node its signature. The result lacks the wires that only older graphs have. */
-export function resolveShaderNodes({ findings, environment }: ClassContext, graph: FlatGraph): FlatGraph {
+export function resolveShaderNodes(context: ClassContext, graph: FlatGraph): FlatGraph {
+  const { findings, environment } = context;
   const { nodes } = environment;
   const byType = new Map<string, Signature>([['reroute', JUNCTION]]);
-  for (const { entry } of STAGES) byType.set(entry, new Signature('entry', entry, [], []));
-  const suggestions = new Map<string, string | undefined>();
+  for (const { entry } of STAGES) byType.set(entry, makeSignature({ role: 'event', name: entry }));
 
   const resolve = (node: FlatNode, type: string): Signature => {
     const metadata = nodes.node(type);
     if (metadata?.unavailable === null) {
-      byType.set(type, signatureOf(metadata).with({ olderInputs: OLDER_INPUTS.get(type) ?? null }));
+      byType.set(type, withPins(signatureOf(metadata), { olderInputs: OLDER_INPUTS.get(type) ?? null }));
     } else if (metadata) {
       findings.at(node, undefined, unavailableNode, type, metadata.unavailable);
     } else {
-      if (!suggestions.has(type)) suggestions.set(type, nearMatch(type, nodes.nodeNames()));
-      findings.at(node, undefined, unknownShaderNode, type, suggestions.get(type));
+      findings.at(node, undefined, unknownShaderNode, type, context.suggestNode(type));
     }
     return byType.get(type) ?? brokenSignature(node.saved);
   };
@@ -50,7 +48,7 @@ export function resolveShaderNodes({ findings, environment }: ClassContext, grap
 function isObsolete({ source, sourcePin, target, targetPin }: Wire): boolean {
   const isExec = (pins: readonly Pin[], id: string): boolean => pins.some((pin) => pin.id === id && isExecPin(pin));
   if (isExec(source.saved.outputs, sourcePin) || isExec(target.saved.inputs, targetPin)) return true;
-  if (source.signature.role === 'entry' && targetPin === 'exec') return true;
+  if (source.signature.role === 'event' && targetPin === 'exec') return true;
   const isSampler = targetPin === 'sampler' || targetPin === `${target.node}_sampler`;
   return isSampler && target.signature.inputs.some(({ type }) => type === TEXTURE);
 }

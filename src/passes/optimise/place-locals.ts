@@ -9,169 +9,154 @@ import type { NodeMetadata } from '../../nodes/library/metadata.ts';
  */
 export function placeLocals(program: Program): void {
   const bodies = bodiesOf(program);
-  const survey = new Survey(bodies.length, program.handlers.length);
-  for (const [index, body] of bodies.entries()) survey.visitBody(body, index);
+  const survey = new Survey();
+  for (const body of bodies) survey.visitBody(body);
 
-  const scopes = new Map<number, Scope>();
-  for (const [index, body] of bodies.entries()) {
-    const group = survey.groupOf(index);
-    const scope = scopes.get(group) ?? { locals: [], handlers: [], routines: [] };
-    scopes.set(group, scope);
-    body.scope = scope;
-    if (body.kind === 'handler') scope.handlers.push(body);
-    else scope.routines.push(body);
+  const scopes = new Map<Group, Scope>();
+  for (const body of bodies) {
+    body.scope = scopes.getOrInsertComputed(survey.groupOf(body), () => ({ locals: [], handlers: [], routines: [] }));
+    if (body.kind === 'handler') body.scope.handlers.push(body);
+    else body.scope.routines.push(body);
   }
-  for (const [index, local] of survey.locals.entries()) {
-    local.index = bodies[survey.homes[index]!]!.scope.locals.push(local) - 1;
-  }
+  for (const { local, home } of survey.sightings) local.index = home.scope.locals.push(local) - 1;
   for (const index of survey.loopIndexes) if (index.storage === 'body') index.storage = 'shared';
   program.scopes = [...scopes.values()];
   program.nodes = [...survey.nodes].sort((a, b) => compareBytes(a.name, b.name));
 }
 
-const NOT_SET = 0;
+/** A set of bodies that must be in one scope. Once it has been merged with another, it leads to that one. */
+interface Group {
+  mergedInto: Group | null;
+}
+
+/** A block that is being visited, or that has been. */
+interface Visit {
+  readonly body: Body;
+  isOpen: boolean;
+}
+
+/** Where a local was first met. `setIn` is null if that was a read. */
+interface Sighting {
+  readonly local: Local;
+  readonly home: Body;
+  readonly setIn: Visit | null;
+}
 
 class Survey {
   readonly nodes = new Set<NodeMetadata>();
   readonly loopIndexes: Local[] = [];
-  /** While surveying, a local's `index` is its place in these three. */
-  readonly locals: Local[] = [];
-  readonly homes: number[] = [];
-  private readonly setIn: number[] = [];
-  /** By block number. */
-  private readonly isOpen: boolean[] = [false];
-  private readonly groups: number[];
-  private body = 0;
-  private readonly handlerCount: number;
+  /** During the survey, a local's `index` is its place in this list. */
+  readonly sightings: Sighting[] = [];
+  private readonly groups = new Map<Body, Group>();
 
-  constructor(bodyCount: number, handlerCount: number) {
-    this.handlerCount = handlerCount;
-    this.groups = Array.from({ length: bodyCount }, (_, index) => index);
+  visitBody(body: Body): void {
+    this.visitBlock(body.block, body, body.kind === 'handler' ? body.params : []);
   }
 
-  visitBody(body: Body, index: number): void {
-    this.body = index;
-    const block = this.open();
-    if (body.kind === 'handler') for (const param of body.params) this.set(param, block);
-    this.visitStatements(body.block, block);
-    this.isOpen[block] = false;
-  }
-
-  groupOf(body: number): number {
-    const { groups } = this;
-    let root = body;
-    while (groups[root] !== root) {
-      groups[root] = groups[groups[root]!]!;
-      root = groups[root]!;
+  groupOf(body: Body): Group {
+    let group = this.groups.getOrInsertComputed(body, () => ({ mergedInto: null }));
+    while (group.mergedInto) {
+      // Halving the path keeps later searches short.
+      group.mergedInto = group.mergedInto.mergedInto ?? group.mergedInto;
+      group = group.mergedInto;
     }
-    return root;
+    return group;
   }
 
-  private share(other: number): void {
-    this.groups[this.groupOf(this.body)] = this.groupOf(other);
+  private share(body: Body, other: Body): void {
+    const [group, otherGroup] = [this.groupOf(body), this.groupOf(other)];
+    if (group !== otherGroup) group.mergedInto = otherGroup;
   }
 
-  private open(): number {
-    return this.isOpen.push(true) - 1;
-  }
-
-  /** Says whether the local had been met before. */
-  private meet(local: Local, block: number): boolean {
-    if (this.locals[local.index] === local) {
-      const home = this.homes[local.index]!;
-      if (home !== this.body) {
-        local.storage = 'shared';
-        this.share(home);
-      }
-      return true;
+  /** Notes that a block sets or reads a local, and widens the local's storage as far as that calls for. */
+  private meet(local: Local, block: Visit, isSet: boolean): void {
+    const first = this.sightings[local.index];
+    if (first?.local !== local) {
+      local.index = this.sightings.push({ local, home: block.body, setIn: isSet ? block : null }) - 1;
+      local.reads = 0;
+      local.storage = isSet ? 'block' : 'body';
+    } else if (first.home !== block.body) {
+      local.storage = 'shared';
+      this.share(block.body, first.home);
+    } else if (local.storage === 'block' && (isSet || !first.setIn?.isOpen)) {
+      local.storage = 'body';
     }
-    local.index = this.locals.push(local) - 1;
-    local.reads = 0;
-    local.storage = block === NOT_SET ? 'body' : 'block';
-    this.homes.push(this.body);
-    this.setIn.push(block);
-    return false;
   }
 
-  private set(local: Local, block: number): void {
-    if (this.meet(local, block) && local.storage === 'block') local.storage = 'body';
-  }
-
-  private visitBlock(statements: Block, loopIndex?: Local): void {
-    if (statements.length === 0 && !loopIndex) return;
-    const block = this.open();
-    if (loopIndex) this.set(loopIndex, block);
+  private visitBlock(statements: Block, body: Body, bindings?: readonly Local[]): void {
+    const block = { body, isOpen: true };
+    if (bindings) for (const local of bindings) this.meet(local, block, true);
     this.visitStatements(statements, block);
-    this.isOpen[block] = false;
+    block.isOpen = false;
   }
 
-  private visitStatements(statements: Block, block: number): void {
+  private visitStatements(statements: Block, block: Visit): void {
+    const { body } = block;
     for (const statement of statements) {
       switch (statement.kind) {
         case 'store':
         case 'wait':
-          this.visitExpression(statement.value);
+          this.visitExpression(statement.value, block);
           break;
         case 'assign':
-          this.visitExpression(statement.value);
-          this.set(statement.local, block);
+          this.visitExpression(statement.value, block);
+          this.meet(statement.local, block, true);
           break;
         case 'if':
-          this.visitExpression(statement.condition);
-          this.visitBlock(statement.whenTrue);
-          this.visitBlock(statement.whenFalse);
+          this.visitExpression(statement.condition, block);
+          this.visitBlock(statement.whenTrue, body);
+          this.visitBlock(statement.whenFalse, body);
           break;
         case 'call':
         case 'callback':
           this.nodes.add(statement.node);
-          this.visitAll(statement.args);
-          if (statement.kind === 'callback') for (const output of statement.outputs) this.visitBlock(output);
-          else if (statement.fired) this.set(statement.fired, block);
-          if (statement.result) this.set(statement.result, block);
+          this.visitAll(statement.args, block);
+          if (statement.kind === 'callback') for (const output of statement.outputs) this.visitBlock(output, body);
+          else if (statement.fired) this.meet(statement.fired, block, true);
+          if (statement.result) this.meet(statement.result, block, true);
           break;
         case 'switch':
-          this.visitExpression(statement.value);
-          for (const arm of statement.cases) this.visitBlock(arm.block);
-          this.visitBlock(statement.otherwise);
+          this.visitExpression(statement.value, block);
+          for (const arm of statement.cases) this.visitBlock(arm.block, body);
+          this.visitBlock(statement.otherwise, body);
           break;
         case 'for':
-          this.visitExpression(statement.count);
+          this.visitExpression(statement.count, block);
           this.loopIndexes.push(statement.index);
-          this.visitBlock(statement.block, statement.index);
+          this.visitBlock(statement.block, body, [statement.index]);
           break;
         case 'while': {
-          const head = this.open();
+          const head = { body, isOpen: true };
           this.visitStatements(statement.head, head);
-          this.visitExpression(statement.condition);
-          this.isOpen[head] = false;
-          this.visitBlock(statement.block);
+          this.visitExpression(statement.condition, head);
+          head.isOpen = false;
+          this.visitBlock(statement.block, body);
           break;
         }
         case 'gosub':
-          this.share(this.handlerCount + statement.routine.index);
+          this.share(body, statement.routine);
           break;
         default:
-          this.visitAll(statement.args);
+          this.visitAll(statement.args, block);
       }
     }
   }
 
-  private visitAll(expressions: readonly Expression[]): void {
-    for (let index = 0; index < expressions.length; index++) this.visitExpression(expressions[index]!);
+  private visitAll(expressions: readonly Expression[], block: Visit): void {
+    for (const expression of expressions) this.visitExpression(expression, block);
   }
 
-  private visitExpression(expression: Expression): void {
+  private visitExpression(expression: Expression, block: Visit): void {
     const { kind } = expression;
     if (kind === 'literal' || kind === 'variable') return;
     if (kind === 'local') {
       const { local } = expression;
-      this.meet(local, NOT_SET);
-      if (local.storage === 'block' && !this.isOpen[this.setIn[local.index]!]) local.storage = 'body';
+      this.meet(local, block, false);
       local.reads++;
       return;
     }
     if (kind === 'apply') this.nodes.add(expression.node);
     const args = argumentsOf(expression);
-    if (args) this.visitAll(args);
+    if (args) this.visitAll(args, block);
   }
 }

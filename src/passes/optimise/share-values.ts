@@ -2,7 +2,7 @@ import { assign, makeLocal, readLocal } from '../../ir/construct.ts';
 import type { Block, Expression, Local, Program, Statement } from '../../ir/program.ts';
 import { argumentsOf, blocksOf, bodiesOf, replaceOperand, replaceStatements } from '../../ir/walk.ts';
 
-/** Remembered values that share a slot displace each other: that only costs a chance to share. */
+/** Values whose hashes fall in one slot of the table displace each other, which only loses a chance to share. */
 const TABLE_SIZE = 256;
 /** The hash of a value that can change behind this pass's back. */
 const UNSHAREABLE = -1;
@@ -13,15 +13,26 @@ interface Computed {
   readonly expression: Expression;
   readonly holder: Expression[] | Statement;
   readonly position: number;
-  readonly statement: Statement;
-  readonly block: OpenBlock;
+  readonly site: Site;
   readonly time: number;
   local: Local | null;
 }
 
+/** The statement that is being visited. */
+interface Site {
+  readonly statement: Statement;
+  readonly block: OpenBlock;
+}
+
 interface OpenBlock {
   isOpen: boolean;
-  hoisted: Computed[] | null;
+  hoisted: Hoisted[] | null;
+}
+
+interface Hoisted {
+  readonly computed: Computed;
+  /** The statement that sets the temporary, which goes before the one that first computed the value. */
+  readonly temporary: Statement;
 }
 
 /** Computes a repeated expression once, as long as nothing that it reads can have been written in between. */
@@ -36,8 +47,6 @@ class ValueSharer {
   /** When any variable may last have been written, or game time have moved. */
   private barrier = 0;
   private time = 0;
-  private block!: OpenBlock;
-  private statement!: Statement;
   /** What each temporary that this pass made stands for. */
   private readonly meanings = new Map<Local, Expression>();
 
@@ -48,67 +57,66 @@ class ValueSharer {
   visitBlock(statements: Block): void {
     if (statements.length === 0) return;
     const block: OpenBlock = { isOpen: true, hoisted: null };
-    for (const statement of statements) {
-      this.block = block;
-      this.statement = statement;
-      this.visitStatement(statement);
-    }
+    for (const statement of statements) this.visitStatement({ statement, block });
     block.isOpen = false;
     if (block.hoisted) insertTemporaries(statements, block.hoisted);
   }
 
-  private visitStatement(statement: Statement): void {
+  private visitStatement(site: Site): void {
+    const { statement } = site;
     switch (statement.kind) {
       case 'store':
-        this.visit(statement.value, statement, 0);
+        this.visit(site, statement.value, statement, 0);
         this.writtenAt[statement.variable.index] = ++this.time;
         return;
       case 'assign':
-        this.visit(statement.value, statement, 0);
+        this.visit(site, statement.value, statement, 0);
         return;
       case 'call':
       case 'publish':
       case 'trace':
-        this.visitAll(statement.args);
+        this.visitAll(site, statement.args);
         return;
       case 'if':
-        this.visit(statement.condition, statement, 0);
+        this.visit(site, statement.condition, statement, 0);
         this.visitBlock(statement.whenTrue);
         this.visitBlock(statement.whenFalse);
         return;
       case 'switch':
-        this.visit(statement.value, statement, 0);
+        this.visit(site, statement.value, statement, 0);
         for (const arm of blocksOf(statement)) this.visitBlock(arm);
         return;
       case 'for':
-        this.visit(statement.count, statement, 0);
+        this.visit(site, statement.count, statement, 0);
         break;
       case 'wait':
-        this.visit(statement.value, statement, 0);
+        this.visit(site, statement.value, statement, 0);
         break;
       case 'dispatch':
       case 'callback':
-        this.visitAll(statement.args);
+        this.visitAll(site, statement.args);
         break;
       case 'while':
       case 'gosub':
         break;
     }
-    // A loop's later statements run before its earlier ones do again, so its barrier comes first.
+    // The statement may write any variable. In a loop it may have done so in an earlier pass, so nothing that was
+    // computed before the loop is reused inside it.
     this.barrier = ++this.time;
     for (const inner of blocksOf(statement)) this.visitBlock(inner);
   }
 
-  private visitAll(args: Expression[]): number {
+  private visitAll(site: Site, args: Expression[]): number {
     let hash = 0;
-    for (let index = 0; index < args.length; index++) {
-      const part = this.visit(args[index]!, args, index);
+    let index = 0;
+    for (const arg of args) {
+      const part = this.visit(site, arg, args, index++);
       hash = part === UNSHAREABLE || hash === UNSHAREABLE ? UNSHAREABLE : mix(hash, part);
     }
     return hash;
   }
 
-  private visit(expression: Expression, holder: Expression[] | Statement, position: number): number {
+  private visit(site: Site, expression: Expression, holder: Expression[] | Statement, position: number): number {
     let salt: number;
     switch (expression.kind) {
       case 'literal': {
@@ -132,32 +140,31 @@ class ValueSharer {
       default:
         return 5;
     }
-    const inner = this.visitAll(expression.args);
+    const inner = this.visitAll(site, expression.args);
     if (inner === UNSHAREABLE) return UNSHAREABLE;
     const hash = mix(inner, salt);
     if (isCheap(expression)) return hash;
 
     const earlier = this.table[hash % TABLE_SIZE];
-    const isCandidate = earlier?.hash === hash && earlier.block.isOpen && earlier.time > this.barrier;
+    const isCandidate = earlier?.hash === hash && earlier.site.block.isOpen && earlier.time > this.barrier;
     if (isCandidate && this.isSame(earlier.expression, expression, earlier.time)) {
       put(holder, position, readLocal(expression.origin, this.hoist(earlier)));
     } else {
-      const { statement, block } = this;
       const time = ++this.time;
-      this.table[hash % TABLE_SIZE] = { hash, expression, holder, position, statement, block, time, local: null };
+      this.table[hash % TABLE_SIZE] = { hash, expression, holder, position, site, time, local: null };
     }
     return hash;
   }
 
   private hoist(computed: Computed): Local {
     if (computed.local) return computed.local;
-    const { expression, holder, position, block } = computed;
+    const { expression, holder, position, site } = computed;
     const local = makeLocal(expression.type, expression.origin, 'result');
     computed.local = local;
     this.meanings.set(local, expression);
     put(holder, position, readLocal(expression.origin, local));
-    block.hoisted ??= [];
-    block.hoisted.push(computed);
+    site.block.hoisted ??= [];
+    site.block.hoisted.push({ computed, temporary: assign(expression.origin, local, expression) });
     return local;
   }
 
@@ -165,32 +172,36 @@ class ValueSharer {
   private isSame(a: Expression, b: Expression, time: number): boolean {
     if (a.type !== b.type) return false;
     if (a.kind === 'local' && b.kind === 'local' && a.local === b.local) return true;
-    if (a.kind !== b.kind) {
-      const meaning = a.kind === 'local' ? this.meanings.get(a.local) : undefined;
+    if (a.kind === 'local') {
+      const meaning = b.kind === 'local' ? undefined : this.meanings.get(a.local);
       return meaning !== undefined && this.isSame(meaning, b, time);
     }
-    switch (a.kind) {
-      case 'literal':
-        return Object.is(a.value, (b as typeof a).value);
-      case 'variable':
-        return a.variable === (b as typeof a).variable && this.writtenAt[a.variable.index]! < time;
-      case 'local':
-        return false;
-      case 'slot':
-        return a.id === (b as typeof a).id;
-      case 'operation':
-        if (a.operator !== (b as typeof a).operator) return false;
-        break;
-      case 'apply':
-        if (a.node !== (b as typeof a).node) return false;
-        break;
-      case 'part':
-        if (a.index !== (b as typeof a).index) return false;
-        break;
-      default:
+    if (a.kind === 'variable') {
+      return b.kind === 'variable' && a.variable === b.variable && (this.writtenAt[a.variable.index] ?? 0) < time;
     }
-    const others = argumentsOf(b)!;
-    return argumentsOf(a)?.every((arg, index) => this.isSame(arg, others[index]!, time)) ?? true;
+    if (!isSameOperation(a, b)) return false;
+    const others = argumentsOf(b);
+    const isSameAt = (arg: Expression, other: Expression | undefined): boolean =>
+      !!other && this.isSame(arg, other, time);
+    return argumentsOf(a)?.every((arg, index) => isSameAt(arg, others?.[index])) ?? true;
+  }
+}
+
+/** Whether two expressions of one type would be equal if their arguments were. */
+function isSameOperation(a: Expression, b: Expression): boolean {
+  switch (a.kind) {
+    case 'literal':
+      return b.kind === a.kind && Object.is(a.value, b.value);
+    case 'slot':
+      return b.kind === a.kind && a.id === b.id;
+    case 'operation':
+      return b.kind === a.kind && a.operator === b.operator;
+    case 'apply':
+      return b.kind === a.kind && a.node === b.node;
+    case 'part':
+      return b.kind === a.kind && a.index === b.index;
+    default:
+      return b.kind === a.kind;
   }
 }
 
@@ -213,15 +224,12 @@ function put(holder: Expression[] | Statement, position: number, expression: Exp
   else replaceOperand(holder, position, expression);
 }
 
-function insertTemporaries(statements: Block, hoisted: Computed[]): void {
-  hoisted.sort((a, b) => a.time - b.time);
+function insertTemporaries(statements: Block, hoisted: Hoisted[]): void {
+  hoisted.sort((a, b) => a.computed.time - b.computed.time);
+  const before = Map.groupBy(hoisted, ({ computed }) => computed.site.statement);
   const rewritten: Block = [];
-  let next = 0;
   for (const statement of statements) {
-    for (; hoisted[next]?.statement === statement; next++) {
-      const { expression, local } = hoisted[next]!;
-      rewritten.push(assign(expression.origin, local!, expression));
-    }
+    for (const { temporary } of before.get(statement) ?? []) rewritten.push(temporary);
     rewritten.push(statement);
   }
   replaceStatements(statements, rewritten);

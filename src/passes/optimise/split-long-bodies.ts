@@ -4,7 +4,7 @@ import { blocksOf, bodiesOf, replaceStatements } from '../../ir/walk.ts';
 
 /** rustc's time grows faster than a function's length, so no block is left with more statements than this. */
 const LONGEST_BLOCK = 300;
-/** A piece runs on by up to this much rather than part a temporary from the statement that reads it. */
+/** A piece may be longer by this much, so that a temporary stays with the statement that reads it. */
 const OVERRUN = 30;
 
 /** Moves runs of statements out of very long blocks into routines. */
@@ -28,7 +28,7 @@ function shorten(block: Block, pieces: Routine[]): number {
     length += lengthOf(statement, pieces);
     const isFull = length >= LONGEST_BLOCK + (statement.kind === 'assign' ? OVERRUN : 0);
     if (!isFull && index < block.length - 1) continue;
-    const routine = makeRoutine(piece[0]!.origin, piece);
+    const routine = makeRoutine((piece[0] ?? statement).origin, piece);
     pieces.push(routine);
     calls.push(gosub(routine.origin, routine));
     piece = [];

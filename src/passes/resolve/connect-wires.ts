@@ -3,9 +3,10 @@ import { diagnose } from '../../diagnostics/diagnostic.ts';
 import { nearMatch } from '../../diagnostics/near-match.ts';
 import type { Pin } from '../../graph/model.ts';
 import { isExecPin } from '../../graph/pins.ts';
-import type { Field } from '../../nodes/library/metadata.ts';
+import { reportCycle } from '../cycles.ts';
 import type { Findings } from '../findings.ts';
-import { cycleFrom, FINISHED, type FlatGraph, type FlatNode, ON_PATH, type Wire } from '../flat-graph.ts';
+import { FINISHED, type FlatGraph, type FlatNode, ON_PATH, type Wire } from '../flat-graph.ts';
+import { firstPosition, inputPosition, otherNames, positionOf } from '../saved-pins.ts';
 
 const OLDER_EXEC_OUTPUTS: ReadonlyMap<string, string> = new Map([
   ['then', 'True'],
@@ -53,30 +54,8 @@ function spreadExec(junctions: FlatNode[]): void {
   }
 }
 
-function positionOf(fields: readonly Field[], name: string): number {
-  for (let index = 0; index < fields.length; index++) if (fields[index]!.name === name) return index;
-  return -1;
-}
-
 function savedPosition(pins: readonly Pin[], id: string): number {
-  for (let index = 0; index < pins.length; index++) if (pins[index]!.id === id) return index;
-  return -1;
-}
-
-/** The other names that a pin answers to: without leading underscores, and by its label if its id is its node's. */
-export function otherNames(node: FlatNode, id: string, saved: Pin | undefined): string[] {
-  const names = [id.replace(/^_+/, '')];
-  if (saved?.name) names.push(saved.name, saved.name.replace(/^_+/, ''));
-  if (saved && id.startsWith(`${node.node}_`)) names.push(id.slice(node.node.length + 1));
-  const { olderInputs } = node.signature;
-  return olderInputs ? names.map((name) => olderInputs.get(name) ?? name) : names;
-}
-
-function firstPosition(names: readonly string[], find: (name: string) => number): number {
-  for (const name of names) {
-    const position = find(name);
-    if (position >= 0) return position;
-  }
+  for (let index = 0; index < pins.length; index++) if (pins[index]?.id === id) return index;
   return -1;
 }
 
@@ -134,7 +113,7 @@ function bindTarget(wire: Wire, findings: Findings): void {
   const { source, target, targetPin } = wire;
   const { role, inputs } = target.signature;
   if (role === 'broken') {
-    // Kept, so that what feeds a broken node still counts as reachable.
+    // The wire is kept, so that what feeds a broken node still counts as reachable.
     if (!wire.isExec) target.inputs = [...target.inputs, wire];
     wire.input = target.inputs.length - 1;
     return;
@@ -155,8 +134,7 @@ function bindTarget(wire: Wire, findings: Findings): void {
       return;
     }
     if (targetPin === '__return__' && !wire.isExec) return;
-    input = firstPosition(otherNames(target, targetPin, saved), (name) => positionOf(inputs, name));
-    if (input < 0 && saved && role === 'set') input = 0;
+    input = inputPosition(target, targetPin, saved);
   }
   if (input >= 0 && !wire.isExec) {
     takeInput(wire, input, findings);
@@ -176,7 +154,7 @@ function bindTarget(wire: Wire, findings: Findings): void {
   if (wire.isExec && (!target.isExec || role === 'entry')) source.exits = source.exits.filter((exit) => exit !== wire);
 }
 
-/** A junction that nothing is wired into is a loose end of either kind. */
+/** A wire from a junction that nothing is wired into could be of either kind, so it is not taken for a data wire. */
 function carriesData({ source, broken }: Wire): boolean {
   return !broken && source.signature.role !== 'junction';
 }
@@ -184,8 +162,9 @@ function carriesData({ source, broken }: Wire): boolean {
 function takeInput(wire: Wire, input: number, findings: Findings): void {
   const { target, targetPin } = wire;
   if (target.inputs.length === 0) target.inputs = [undefined];
-  const earlier = target.inputs[input] as Wire | undefined;
-  if (earlier && earlier.from !== wire.from) findings.at(target, targetPin, severalWires, targetPin, earlier.from);
+  const earlier = target.inputs[input];
+  if (earlier?.kind === 'wire' && earlier.from !== wire.from)
+    findings.at(target, targetPin, severalWires, targetPin, earlier.from);
   wire.input = input;
   target.inputs[input] = wire;
 }
@@ -217,22 +196,21 @@ function settle(start: FlatNode, findings: Findings): Wire | FlatNode | undefine
   const path: FlatNode[] = [];
   let given: Wire | FlatNode | undefined;
   for (let junction = start; ; ) {
-    const input = junction.inputs[0] as Wire | FlatNode | undefined;
+    const [first] = junction.inputs;
+    const input = first?.kind === 'literal' ? undefined : first;
     if (junction.visit === FINISHED) {
       given = input;
       break;
     }
     if (junction.visit === ON_PATH) {
-      const cycle = cycleFrom(path.slice(path.indexOf(junction)).reverse());
-      const ids = cycle.map(({ id }) => id);
-      findings.add(diagnose(dataCycle, findings.place(cycle[0]!), ids), [junction]);
-      given = input as Wire;
-      given.broken = true;
+      reportCycle(findings, dataCycle, path.slice(path.indexOf(junction)).reverse(), junction);
+      if (input?.kind === 'wire') input.broken = true;
+      given = input;
       break;
     }
     junction.visit = ON_PATH;
     path.push(junction);
-    const source = (input as Wire | undefined)?.source;
+    const source = input?.kind === 'wire' ? input.source : undefined;
     if (source?.signature.role !== 'junction') {
       given = input ?? (junction.port ? undefined : junction);
       break;

@@ -5,13 +5,12 @@ import {
   unknownNode,
   unknownVariable,
 } from '../../diagnostics/catalogue/passes.ts';
-import { nearMatch } from '../../diagnostics/near-match.ts';
-import { INT } from '../../graph/types.ts';
 import type { NodeMetadata } from '../../nodes/library/metadata.ts';
 import type { ClassContext } from '../class-context.ts';
 import type { FlatGraph, FlatNode } from '../flat-graph.ts';
+import { FLOW_NODES } from '../flow-nodes/table.ts';
 import { brokenSignature, dataPins, hasExecPin, samePins } from '../saved-pins.ts';
-import { JUNCTION, Signature, signatureOf } from '../signature.ts';
+import { declaredPins, JUNCTION, makeSignature, type Signature, signatureOf, withPins } from '../signature.ts';
 import { resolveComponentNode, resolveHostNode } from './resolve-components.ts';
 import { EventResolver } from './resolve-events.ts';
 import type { ClassVariables } from './resolve-variables.ts';
@@ -23,16 +22,8 @@ const OLDER_SPELLINGS: ReadonlyMap<string, string> = new Map([
 ]);
 const OLDER_PREFIX = /^(?:math\.|native::std::)/;
 
-/** The editor no longer shows these as entry points, so their chains would be dropped in silence. */
+/** These were once event nodes. Each is an error even if nothing leads to it, or its chain would vanish in silence. */
 const RETIRED = new Set(['emit_event', 'on_event', 'remove_event_listener']);
-
-/** Flow nodes whose pins are not quite those that their metadata declares. */
-const ADJUSTMENTS: ReadonlyMap<string, Partial<Signature>> = new Map([
-  ['for_loop', { execOutputs: ['Body', 'completed'], outputs: [{ name: 'index', type: INT }] }],
-  ['while_loop', { execOutputs: ['Body', 'completed'] }],
-  ['delay', { execOutputs: null }],
-  ['retriggerable_delay', { execOutputs: null }],
-]);
 
 /** Gives every node its signature, and gathers the class's handlers. */
 export function resolveNodes(context: ClassContext, graph: FlatGraph, variables: ClassVariables): EventResolver {
@@ -46,9 +37,19 @@ export function resolveNodes(context: ClassContext, graph: FlatGraph, variables:
     node.isExec =
       signature.needsExec ||
       hasExecPin(saved.inputs) ||
-      (saved.inputs.length + saved.outputs.length === 0 && signature.metadata?.kind === 'fn');
+      (saved.inputs.length + saved.outputs.length === 0 &&
+        signature.role === 'call' &&
+        signature.metadata.kind === 'fn');
   }
   return resolver.events;
+}
+
+function intrinsicSignature(metadata: NodeMetadata): Signature {
+  const pins = declaredPins(metadata);
+  const flow = FLOW_NODES.get(metadata.name);
+  if (flow) return makeSignature({ role: 'flow', ending: flow.ending, ...pins, needsExec: true, ...flow.pins });
+  if (metadata.name === 'get_delta_time') return makeSignature({ role: 'delta-time', ...pins, anyOutputName: true });
+  throw new Error(`The compiler does not implement the intrinsic node \`${metadata.name}\`.`);
 }
 
 class NodeResolver {
@@ -57,7 +58,6 @@ class NodeResolver {
   private readonly byType = new Map<string, Signature>([['reroute', JUNCTION]]);
   /** For the node types whose signature follows from their saved pins: the last such node. */
   private readonly lastOfType = new Map<string, FlatNode>();
-  private readonly suggestions = new Map<string, string | undefined>();
   private readonly context: ClassContext;
   private readonly variables: ClassVariables;
 
@@ -83,13 +83,13 @@ class NodeResolver {
     const { context } = this;
     const accessed = /^[gs]et_/.test(savedType) ? this.variables.byName.get(savedType.slice(4)) : undefined;
     if (accessed) {
-      if (!accessed.variable) return undefined;
-      const pins = [{ name: 'value', type: accessed.type }];
-      const isSetter = savedType.startsWith('set_');
-      const signature = new Signature(isSetter ? 'set' : 'get', savedType, isSetter ? pins : [], pins);
-      signature.variable = accessed.variable;
-      signature.needsExec = isSetter;
-      signature.anyOutputName = true;
+      const { variable, type } = accessed;
+      if (!variable) return undefined;
+      const outputs = [{ name: 'value', type }];
+      const getter = { name: savedType, variable, outputs, anyOutputName: true };
+      const signature = savedType.startsWith('set_')
+        ? makeSignature({ role: 'set', ...getter, inputs: outputs, needsExec: true })
+        : makeSignature({ role: 'get', ...getter });
       this.byType.set(savedType, signature);
       return signature;
     }
@@ -99,8 +99,7 @@ class NodeResolver {
     if (metadata) {
       if (!this.admit(node, metadata)) return undefined;
       if (metadata.kind === 'event') return this.events.declaredEntry(node, metadata);
-      const adjustment = metadata.intrinsic ? ADJUSTMENTS.get(type) : undefined;
-      const signature = adjustment ? signatureOf(metadata).with(adjustment) : signatureOf(metadata);
+      const signature = metadata.intrinsic ? intrinsicSignature(metadata) : signatureOf(metadata);
       if (metadata.deprecated === null) this.byType.set(savedType, signature);
       return signature;
     }
@@ -118,7 +117,7 @@ class NodeResolver {
       return undefined;
     }
     if (signature?.role === 'host') this.lastOfType.set(savedType, node);
-    return !signature?.metadata || this.admit(node, signature.metadata) ? signature : undefined;
+    return signature?.role !== 'call' || this.admit(node, signature.metadata) ? signature : undefined;
   }
 
   private admit(node: FlatNode, metadata: NodeMetadata): boolean {
@@ -149,18 +148,20 @@ class NodeResolver {
       return undefined;
     }
     if (!this.admit(node, metadata)) return undefined;
-    const { name, type } = metadata.params[0]!;
-    const inputs = [{ name: dataPins(node.saved.inputs)[0]?.id ?? name, type }];
-    return signatureOf(metadata).with({ inputs, anyOutputName: true });
+    const inputs = metadata.params.map((param) => ({
+      ...param,
+      name: dataPins(node.saved.inputs)[0]?.id ?? param.name,
+    }));
+    return withPins(signatureOf(metadata), { inputs, anyOutputName: true });
   }
 
   private reportUnknown(node: FlatNode, type: string): void {
-    const { findings, environment } = this.context;
-    if (!this.suggestions.has(type)) this.suggestions.set(type, nearMatch(type, environment.nodes.nodeNames()));
-    const nearNode = this.suggestions.get(type);
+    const { context, variables } = this;
+    const { findings } = context;
+    const nearNode = context.suggestNode(type);
     if (/^[gs]et_/.test(type)) {
       const name = type.slice(4);
-      const nearVariable = nearMatch(name, this.variables.byName.keys());
+      const nearVariable = context.suggest('variable', name, () => variables.byName.keys());
       const hasValuePin = [...node.saved.inputs, ...node.saved.outputs].some(({ id }) => id === 'value');
       const hasResultPin = node.saved.outputs.some(({ id }) => id === 'result');
       if (nearVariable !== undefined || nearNode === undefined || (hasValuePin && !hasResultPin)) {

@@ -10,11 +10,11 @@ import { diagnose } from '../../diagnostics/diagnostic.ts';
 import type { SavedDefault } from '../../graph/model.ts';
 import { BOOL, FLOAT, INT, STRING, type Type } from '../../graph/types.ts';
 import { literal } from '../../ir/construct.ts';
-import type { Constant, Literal } from '../../ir/program.ts';
+import type { Literal } from '../../ir/program.ts';
 import type { Field } from '../../nodes/library/metadata.ts';
 import type { ClassContext } from '../class-context.ts';
-import type { FlatGraph, FlatNode, Wire } from '../flat-graph.ts';
-import { otherNames } from '../resolve/connect-wires.ts';
+import type { FlatGraph, FlatNode, Port, Wire } from '../flat-graph.ts';
+import { otherNames } from '../saved-pins.ts';
 import type { CoercionRegistry } from './coercions.ts';
 import { inferGenerics } from './infer-generics.ts';
 import { propertyOf, readLiteral } from './literals.ts';
@@ -33,12 +33,13 @@ export class TypeChecker {
     inferGenerics(this.context, graph.nodes, graph.wires);
     for (const node of graph.nodes) {
       const { inputs, signature } = node;
-      for (let index = 0; index < signature.inputs.length; index++) {
-        const field = signature.inputs[index]!;
+      let index = 0;
+      for (const field of signature.inputs) {
         const input = inputs[index];
         if (input === undefined) inputs[index] = this.ownLiteral(node, field);
         else if (input.kind === 'wire') this.checkWire(input, field);
-        else if (input.kind === 'node') inputs[index] = this.portLiteral(node, field, input);
+        else if (input.kind === 'node' && input.port) inputs[index] = this.portLiteral(node, field, input, input.port);
+        index++;
       }
       if (signature.name === 'print_formatted') this.checkFormat(node);
     }
@@ -48,7 +49,7 @@ export class TypeChecker {
     const { source, target, targetPin } = wire;
     if (source.signature.role === 'broken') wire.broken = true;
     if (wire.broken) return;
-    const from = source.signature.outputs[wire.output]!.type;
+    const from = wire.carried;
     if (from === to) return;
     const { findings, options } = this.context;
     const { strict } = options.coercions;
@@ -70,45 +71,46 @@ export class TypeChecker {
 
   private ownLiteral(node: FlatNode, { name, type }: Field): Literal | undefined {
     const { saved, signature } = node;
-    if (signature.presetText !== null) return literal(node, STRING, signature.presetText);
+    if (signature.role === 'call' && signature.presetText) return literal(node, STRING, signature.presetText);
     const json = saved.properties[name];
     // Nearly every literal is already exactly its pin's type.
     if (typeof json === 'number') {
       if (type === INT && Number.isSafeInteger(json)) return literal(node, INT, json + 0);
       if (type.kind === 'float' && Number.isFinite(json)) return literal(node, FLOAT, json);
-    } else if (typeof json === 'string' ? type.runtime === STRING : typeof json === 'boolean' && type === BOOL) {
-      return literal(node, type.runtime, json as Constant);
+    } else if ((typeof json === 'string' && type.runtime === STRING) || (typeof json === 'boolean' && type === BOOL)) {
+      return literal(node, type.runtime, json);
     }
     const pin = Object.hasOwn(saved.properties, name) ? name : otherKey(node, name);
-    if (pin === undefined) return undefined;
-    // A variable's declared width does not limit it: it holds an i64.
+    const typed = pin === undefined ? undefined : propertyOf(node.description, saved, pin);
+    if (pin === undefined || !typed) return undefined;
+    // Only a function's parameter limits a literal to its declared width. A variable of any int type holds an i64.
     const declared = signature.role === 'call' ? type : type.runtime;
-    return this.read(node, node, pin, propertyOf(node.description, saved, pin)!, declared);
+    return this.read(node, node, pin, typed, declared);
   }
 
-  private portLiteral(node: FlatNode, { type }: Field, port: FlatNode): Literal | undefined {
-    const { pin, declared, literal: saved } = port.port!;
-    // The editor saves the int 3 as `3.0`; shown as text, it is still the int.
-    if (type.runtime === STRING && declared && typeof saved!.value === 'number') {
+  private portLiteral(
+    node: FlatNode,
+    { type }: Field,
+    port: FlatNode,
+    { pin, declared, literal: saved }: Port,
+  ): Literal | undefined {
+    if (!saved) return undefined;
+    // The editor saves the int 3 as `3.0`. If the macro declares an int, its text must still be `3`.
+    if (type.runtime === STRING && declared && typeof saved.value === 'number') {
       const declaredType = this.context.parseType(declared.typeText);
       if (typeof declaredType === 'object' && declaredType.kind === 'int') {
-        return literal(node, STRING, String(this.read(node, port, pin, saved!, INT)!.value));
+        return literal(node, STRING, String(this.read(node, port, pin, saved, INT)?.value));
       }
     }
-    return this.read(node, port, pin, saved!, node.signature.role === 'call' ? type : type.runtime);
+    return this.read(node, port, pin, saved, node.signature.role === 'call' ? type : type.runtime);
   }
 
   private read(node: FlatNode, typedOn: FlatNode, pin: string, saved: SavedDefault, type: Type): Literal | undefined {
     const { findings, dataType } = this.context;
     const { value, problem, cut } = readLiteral(saved, type, dataType);
-    if (problem || cut !== undefined) {
-      const place = findings.place(typedOn, pin);
-      const subject = `Pin \`${pin}\``;
-      findings.add(
-        problem ? diagnose(badLiteral, place, subject, problem) : diagnose(fractionCut, place, subject, cut!),
-        [node],
-      );
-    }
+    const subject = `Pin \`${pin}\``;
+    if (problem) findings.add(diagnose(badLiteral, findings.place(typedOn, pin), subject, problem), [node]);
+    else if (cut !== undefined) findings.add(diagnose(fractionCut, findings.place(typedOn, pin), subject, cut), [node]);
     // An unwired component pin means the object's own, whatever placeholder it holds.
     return type.runtime.kind === 'component' ? undefined : literal(node, type.runtime, value);
   }
@@ -132,9 +134,9 @@ function otherKey(node: FlatNode, name: string): string | undefined {
   return undefined;
 }
 
-/** The editor shows no borrows. */
+/** A type as the editor shows it, which is without borrows. */
 function shown(type: Type): string {
-  if (type.kind !== 'pointer') return type.text;
-  const [inner] = type.args as [Type];
+  const [inner] = type.args;
+  if (type.kind !== 'pointer' || !inner) return type.text;
   return inner.name === 'str' || inner.name === '[]' ? inner.runtime.text : shown(inner);
 }

@@ -6,7 +6,7 @@ import type { ClassContext } from '../class-context.ts';
 import type { ProjectCoercion } from '../environment.ts';
 
 export interface Coercion {
-  /** `editor` is lossy, but the editor accepts it. */
+  /** A conversion of the rank `editor` can lose information, but is accepted because the editor accepts it. */
   readonly rank: 'exact' | 'lossless' | 'editor' | 'lossy';
   /** What does the work. Null if both types are the same at run time. */
   readonly by: 'built-in' | NodeMetadata | null;
@@ -50,8 +50,10 @@ export class CoercionRegistry {
   /** What to do about a wire that `find` refused, if there is more to say than the catalogue does. */
   advice(from: Type, to: Type): string | undefined {
     if (this.implicit) return undefined;
-    const by = this.findAdded(from, to)?.by as NodeMetadata | undefined;
-    return by ? `Put a \`${by.name}\` node between the two pins.` : 'Wire a value of the right type to the pin.';
+    const by = this.findAdded(from, to)?.by;
+    return by && by !== 'built-in'
+      ? `Put a \`${by.name}\` node between the two pins.`
+      : 'Wire a value of the right type to the pin.';
   }
 
   private findAdded(from: Type, to: Type): Coercion | undefined {
@@ -84,12 +86,12 @@ function bitsOf(type: Type): number {
 /** Whether `to` holds every value of `from`. Borrows and boxes make no difference. */
 function widens(from: Type, to: Type): boolean {
   if (from === to) return true;
-  if (from.kind === 'pointer') return widens(from.args[0]!, to);
-  if (to.kind === 'pointer') return widens(from, to.args[0]!);
+  if (from.kind === 'pointer') return from.args.every((target) => widens(target, to));
+  if (to.kind === 'pointer') return to.args.every((target) => widens(from, target));
   if (from.kind === 'int' && to.kind === 'float') return bitsOf(from) <= 16;
   if (from.kind === 'int' || from.kind === 'float') return from.name[0] === to.name[0] && bitsOf(from) <= bitsOf(to);
   if (to.kind === 'array' && from.name !== to.name) return false;
-  return from.args.every((arg, index) => widens(arg, to.args[index]!));
+  return from.args.every((arg, index) => widens(arg, to.args[index] ?? arg));
 }
 
 /** The config's coercions, then the game's nodes that are marked `conversion:`. */
@@ -112,8 +114,8 @@ export function explicitConversions(nodes: NodeMetadataProvider): CoercionRegist
 
 function registerMarked(nodes: NodeMetadataProvider, registry: CoercionRegistry): void {
   for (const name of [...nodes.nodeNames()].sort(compareBytes)) {
-    const node = nodes.node(name)!;
-    if (!node.conversion || !converts(node, node.conversion.from, node.conversion.to)) continue;
+    const node = nodes.node(name);
+    if (!node?.conversion || !converts(node, node.conversion.from, node.conversion.to)) continue;
     registry.register(node.conversion.from, node.conversion.to, node, node.conversion.lossless);
   }
 }
@@ -133,6 +135,6 @@ function converts(node: NodeMetadata, from: Type, to: Type): boolean {
   const { kind, params, returns, intrinsic, unavailable, capability } = node;
   const isPlainFunction = kind === 'pure' && !intrinsic && unavailable === null && !capability;
   return (
-    isPlainFunction && params.length === 1 && params[0]!.type.runtime === from.runtime && returns.runtime === to.runtime
+    isPlainFunction && params.length === 1 && params[0]?.type.runtime === from.runtime && returns.runtime === to.runtime
   );
 }

@@ -8,15 +8,15 @@ import { exactTypesFor, needsExactType } from '../../nodes/library/generic-bound
 import { type ClassContext, whyUnusable } from '../class-context.ts';
 import type { FlatNode, Wire } from '../flat-graph.ts';
 import { brokenSignature } from '../saved-pins.ts';
-import type { Signature } from '../signature.ts';
+import { instantiate, type Signature } from '../signature.ts';
 
-/** Past this, a type has doubled in size from node to node. */
+/** A type that doubles from node to node would soon fill the memory, so its text may be no longer than this. */
 const LONGEST_TYPE_TEXT = 10_000;
 
 /** One generic parameter of one node. */
 class Unknown {
   bound: Term | null = null;
-  /** A broken node or wire would have decided it, so failing to is not a second mistake. */
+  /** A node or wire that was reported would have decided it, so leaving it undecided is not reported again. */
   excused = false;
   solved: Type | 'too large' | undefined;
 }
@@ -33,7 +33,7 @@ type Term = Unknown | Pattern;
 const NOTHING: readonly never[] = [];
 
 function termOf(type: Type, generics: readonly string[] = NOTHING, unknowns: readonly Unknown[] = NOTHING): Term {
-  return type.kind === 'generic' ? unknowns[generics.indexOf(type.name)]! : { type, generics, unknowns };
+  return (type.kind === 'generic' && unknowns[generics.indexOf(type.name)]) || { type, generics, unknowns };
 }
 
 function follow(term: Term): Term {
@@ -60,7 +60,7 @@ function unify(left: Term, right: Term, depth = 0): void {
   } else if ((a.type.open || b.type.open) && a.type.args.length === b.type.args.length) {
     if (a.type.kind !== b.type.kind && !(a.type.kind === 'set' && b.type.kind === 'list')) return;
     a.type.args.forEach((arg, index) => {
-      unify(termOf(arg, a.generics, a.unknowns), termOf(b.type.args[index]!, b.generics, b.unknowns), depth + 1);
+      unify(termOf(arg, a.generics, a.unknowns), termOf(b.type.args[index] ?? arg, b.generics, b.unknowns), depth + 1);
     });
   }
 }
@@ -69,7 +69,8 @@ function solve(term: Term, depth = 0): Type | Unknown | 'too large' {
   if (depth > MAX_TYPE_DEPTH) return 'too large';
   if (term instanceof Unknown) {
     const end = follow(term);
-    if (term.solved || end instanceof Unknown) return term.solved ?? (end as Unknown);
+    if (term.solved) return term.solved;
+    if (end instanceof Unknown) return end;
     const type = solve(end, depth);
     if (!(type instanceof Unknown)) term.solved = type;
     return type;
@@ -109,13 +110,16 @@ export function inferGenerics(context: ClassContext, nodes: readonly FlatNode[],
     if (target.inputs[wire.input] !== wire) continue;
     if (wire.broken || target.signature.role === 'broken') {
       for (const unknown of [...(unknowns.get(source) ?? []), ...(unknowns.get(target) ?? [])]) unknown.excused = true;
-    } else if (target.signature.role !== 'junction') {
-      const from = pinTerm(source, source.signature.outputs[wire.output]!.type);
-      loose.push([from, pinTerm(target, target.signature.inputs[wire.input]!.type)]);
+      continue;
     }
+    const pin = target.signature.inputs[wire.input];
+    if (pin) loose.push([pinTerm(source, wire.carried), pinTerm(target, pin.type)]);
   }
   const isOpen = (term: Term): boolean => follow(term) instanceof Unknown;
-  const is = (term: Term, type: Type): boolean => (follow(term) as Pattern).type === type;
+  const is = (term: Term, type: Type): boolean => {
+    const end = follow(term);
+    return !(end instanceof Unknown) && end.type === type;
+  };
   const unifyWhere = (test: (from: Term, to: Term) => boolean): void => {
     for (const [from, to] of loose) if (test(from, to)) unify(from, to);
   };
@@ -124,28 +128,28 @@ export function inferGenerics(context: ClassContext, nodes: readonly FlatNode[],
   unifyWhere((_, to) => isOpen(to));
   unifyWhere((_, to) => !is(to, STRING) && !is(to, FLOAT));
   unifyWhere((_, to) => !is(to, STRING));
-  const unsettled = generic.filter((node) => unknowns.get(node)!.some((unknown) => solve(unknown) instanceof Unknown));
-  unsettled.sort((a, b) => compareBytes(a.id, b.id));
-  const hints = unsettled.flatMap((node) => hintsOf(context, node).map((hint) => ({ node, ...hint })));
+  const unsettled = [...unknowns].filter(([, own]) => own.some((unknown) => solve(unknown) instanceof Unknown));
+  unsettled.sort(([a], [b]) => compareBytes(a.id, b.id));
+  const hints = unsettled.flatMap(([node]) => hintsOf(context, node).map((hint) => ({ node, ...hint })));
   for (const { node, declared, type } of hints.sort((a, b) => a.rank - b.rank)) {
     unify(termOf(type.runtime), pinTerm(node, declared));
   }
   unifyWhere(() => true);
 
-  // A wire into a generic pin that does not fit is the mistake; the unknown that it leaves is not another.
+  // A wire that does not fit its generic pin leaves that pin undecided. The type checker will report the wire, so the
+  // pin is given an arbitrary type here rather than a second error.
   for (const [from, to] of loose) {
     const left = solve(to);
     if (left instanceof Unknown && !(solve(from) instanceof Unknown)) left.bound = termOf(INT);
   }
   const instances = new Map<Signature, Map<Type, Signature>>();
   const reported = new Set<Unknown | 'too large'>();
-  for (const node of unsettled) instantiate(context, node, unknowns.get(node)!, instances, reported);
-  for (const node of generic) {
-    if (node.signature.generics.length > 0) instantiate(context, node, unknowns.get(node)!, instances, reported);
+  for (const [node, own] of [...unsettled, ...unknowns]) {
+    if (node.signature.generics.length > 0) settleTypes(context, node, own, instances, reported);
   }
 }
 
-function instantiate(
+function settleTypes(
   context: ClassContext,
   node: FlatNode,
   unknowns: readonly Unknown[],
@@ -160,7 +164,7 @@ function instantiate(
       typeArgs.push(solved);
       continue;
     }
-    // One report for a group of nodes would be lost if that node is unreachable, so reachable ones come first.
+    // Nodes that share an unknown get one report. One on an unreachable node is only a warning, so it does not count.
     if (!reported.has(solved) && (solved === 'too large' || !solved.excused)) {
       const problem =
         solved === 'too large'
@@ -173,14 +177,14 @@ function instantiate(
     return;
   }
 
-  const byArgument = instances.get(signature) ?? new Map<Type, Signature>();
-  instances.set(signature, byArgument);
-  const known = typeArgs.length === 1 ? byArgument.get(typeArgs[0]!) : undefined;
-  node.signature = known ?? signature.instantiate(typeArgs);
+  const byArgument = instances.getOrInsertComputed(signature, () => new Map());
+  const only = typeArgs.length === 1 ? typeArgs[0] : undefined;
+  const known = only && byArgument.get(only);
+  node.signature = known ?? instantiate(signature, typeArgs);
   if (known) return;
   const problem = unmetBound(node.signature);
   if (problem === undefined) {
-    byArgument.set(typeArgs[0]!, node.signature);
+    if (only) byArgument.set(only, node.signature);
   } else {
     context.findings.at(node, undefined, uninferredType, node.label, problem);
     node.signature = brokenSignature(node.saved);
@@ -196,9 +200,10 @@ const KINDS_WITHOUT: Record<string, readonly Type['kind'][]> = {
   Copy: ['string', 'list', 'map', 'set', 'data'],
 };
 
-function unmetBound({ metadata, typeArgs, inputs, outputs }: Signature): string | undefined {
-  for (const [index, { bounds }] of (metadata?.generics ?? []).entries()) {
-    const type = typeArgs[index]!;
+function unmetBound(signature: Signature): string | undefined {
+  const { typeArgs, inputs, outputs } = signature;
+  for (const [index, type] of typeArgs.entries()) {
+    const bounds = (signature.role === 'call' && signature.metadata.generics[index]?.bounds) || [];
     const missing = bounds.find((bound) =>
       findInType(type, ({ kind }) => KINDS_WITHOUT[bound]?.includes(kind) === true),
     );
@@ -239,9 +244,9 @@ function hintsOf(context: ClassContext, node: FlatNode): Hint[] {
   signature.inputs.forEach(({ name, type }, index) => {
     const input = node.inputs[index];
     if (!type.open || input?.kind === 'wire') return;
-    const port = input?.kind === 'node' ? input.port! : undefined;
+    const port = input?.kind === 'node' ? input.port : undefined;
     if (port?.declared) suggest(type, context.parseType(port.declared.typeText));
-    const typed = typeOfJson(port ? port.literal!.value : saved.properties[name]);
+    const typed = typeOfJson(port ? port.literal?.value : saved.properties[name]);
     suggest(type, typed, typed === INT || typed?.args[0] === INT ? 2 : 1);
   });
   return hints;

@@ -1,7 +1,7 @@
 import type { JsonPath } from '../../diagnostics/diagnostic.ts';
 import { isObject } from '../../graph/json-file.ts';
 import type { GraphDescription, GraphNode, GraphSource, Json, SavedDefault } from '../../graph/model.ts';
-import { INT, TEXTURE, type Type, vectorLength } from '../../graph/types.ts';
+import { INT, TEXTURE, type Type, UNIT, vectorLength } from '../../graph/types.ts';
 import { compareBytes, compareKeys, defaultConstant, intConstant } from '../../ir/constants.ts';
 import type { Constant } from '../../ir/program.ts';
 import type { DataType, DataVariant } from '../../nodes/library/metadata.ts';
@@ -10,7 +10,7 @@ import type { DataType, DataVariant } from '../../nodes/library/metadata.ts';
 export function propertyOf(graph: GraphDescription, saved: GraphNode, pin: string): SavedDefault | undefined {
   if (!Object.hasOwn(saved.properties, pin)) return undefined;
   const path = [...graph.path, 'nodes', saved.id, 'properties', pin];
-  return { value: saved.properties[pin]!, typedAsText: false, source: graph.source, path };
+  return { value: saved.properties[pin] ?? null, typedAsText: false, source: graph.source, path };
 }
 
 export interface LiteralReading {
@@ -34,7 +34,7 @@ export function readLiteral(
   return { value: problem ? defaultConstant(type, dataType) : value, problem, cut };
 }
 
-/** The editor's box for a default trims its text, and quotes protect it from that. */
+/** The editor trims the text that is typed as a default, so people put it in quotes to keep its spaces. */
 function unquote(typed: string): string {
   let text = typed.trim().replaceAll('\\"', '"');
   for (let layer = 0; layer < 3 && text.startsWith('"'); layer++) {
@@ -78,7 +78,7 @@ class LiteralReader {
   read(json: Json, type: Type, path: JsonPath | null): Constant {
     switch (type.kind) {
       case 'pointer':
-        return this.read(json, type.args[0]!, path);
+        return this.read(json, type.args[0] ?? UNIT, path);
       case 'bool':
         return this.bool(json, type);
       case 'int':
@@ -154,7 +154,7 @@ class LiteralReader {
     const part = (value: Json, key: string | number): string => this.jsonText(value, path && [...path, key], depth + 1);
     if (!isObject(json)) return `[${json.map(part).join()}]`;
     const keys = Object.keys(json).sort(compareBytes);
-    return `{${keys.map((key) => `${JSON.stringify(key)}:${part(json[key]!, key)}`).join()}}`;
+    return `{${keys.map((key) => `${JSON.stringify(key)}:${part(json[key] ?? null, key)}`).join()}}`;
   }
 
   /** People type `(1, 2, 3)`, `1,2,3`, JSON, or an enum's variant. */
@@ -179,8 +179,8 @@ class LiteralReader {
   private compound(json: Json, type: Type, path: JsonPath | null): Constant {
     const part = (value: Json, partType: Type, key: string | number): Constant =>
       this.read(value, partType, path && [...path, key]);
-    const [first, second] = type.args as [Type, Type];
-    const items = Array.isArray(json) ? (json as readonly Json[]) : undefined;
+    const [first = UNIT, second = UNIT] = type.args;
+    const items = itemsOf(json);
     switch (type.kind) {
       case 'entity':
       case 'component':
@@ -194,7 +194,7 @@ class LiteralReader {
       case 'tuple': {
         const parts = items ?? numberedParts(json, type.args.length);
         if (parts?.length !== type.args.length) return this.refuse(json, type);
-        return parts.map((item, index) => part(item, type.args[index]!, index));
+        return type.args.map((partType, index) => part(parts[index] ?? null, partType, index));
       }
       case 'list':
       case 'array':
@@ -210,7 +210,7 @@ class LiteralReader {
         if (!isObject(json)) return items?.length === 0 ? [] : this.refuse(json, type);
         const entries = Object.keys(json)
           .sort(compareBytes)
-          .map((key) => [this.read(key, first, null), part(json[key]!, second, key)] as const);
+          .map((key) => [this.read(key, first, null), part(json[key] ?? null, second, key)] as const);
         return this.sortedByKey(entries, ([key]) => key);
       }
       case 'option':
@@ -230,13 +230,14 @@ class LiteralReader {
   private sortedByKey<Item>(items: Item[], keyOf: (item: Item) => Constant): Item[] {
     if (this.problem) return [];
     const compare = (a: Item, b: Item): number => compareKeys(keyOf(a), keyOf(b));
-    return items.sort(compare).filter((item, index) => index + 1 === items.length || compare(item, items[index + 1]!));
+    const differs = (item: Item, next: Item | undefined): boolean => next === undefined || compare(item, next) !== 0;
+    return items.sort(compare).filter((item, index) => differs(item, items[index + 1]));
   }
 
   private mathsValue(json: Json, type: Type): Constant {
     const length = vectorLength(type);
     if (length === undefined) return this.refuse(json, type);
-    const parts = Array.isArray(json) ? (json as readonly Json[]) : numberedParts(json, length);
+    const parts = itemsOf(json) ?? numberedParts(json, length);
     const numbers = parts?.map((part) => {
       const number = typeof part === 'number' ? part : Number.NaN;
       return type.name === 'DVec3' ? number : Math.fround(number);
@@ -246,28 +247,27 @@ class LiteralReader {
 
   /** A struct is an object of its fields. An enum is a variant's name, or `{"Variant": fields}`. */
   private gameValue(json: Json, type: Type, path: JsonPath | null): Constant {
-    const data = this.dataType(type.name)!;
-    if (data.kind === 'struct') return [0, ...this.fields(json, data.variants[0]!, type, path)];
+    const { kind, variants = [] } = this.dataType(type.name) ?? {};
+    if (kind === 'struct') return [0, ...variants.flatMap((only) => this.fields(json, only, type, path))];
     const keys = isObject(json) ? Object.keys(json) : [];
     const name = typeof json === 'string' ? json.split('::').at(-1) : keys.length === 1 ? keys[0] : undefined;
-    const index = data.variants.findIndex((variant) => variant.name === name);
-    if (index < 0) {
-      const names = data.variants.map((variant) => `\`${variant.name}\``).join(', ');
+    const variant = variants.find((each) => each.name === name);
+    if (!variant) {
+      const names = variants.map((each) => `\`${each.name}\``).join(', ');
       this.problem ??= `takes \`${type.text}\`, which is one of ${names}, not ${shown(json)}`;
       return null;
     }
-    const payload = isObject(json) ? json[name!]! : {};
-    return [index, ...this.fields(payload, data.variants[index]!, type, path && [...path, name!])];
+    const payload = isObject(json) ? (json[variant.name] ?? null) : {};
+    return [variants.indexOf(variant), ...this.fields(payload, variant, type, path && [...path, variant.name])];
   }
 
   private fields(json: Json, variant: DataVariant, type: Type, path: JsonPath | null): Constant[] {
     const { fields, shape } = variant;
     const isEmpty = isObject(json) && Object.keys(json).length === 0;
-    if (shape === 'tuple' && fields.length === 1 && !isEmpty) {
-      const wrapped = Array.isArray(json) && json.length === 1 && fields[0]!.type.args.length === 0;
-      return [
-        wrapped ? this.read(json[0], fields[0]!.type, path && [...path, 0]) : this.read(json, fields[0]!.type, path),
-      ];
+    const only = shape === 'tuple' && fields.length === 1 ? fields[0] : undefined;
+    if (only && !isEmpty) {
+      const wrapped = Array.isArray(json) && json.length === 1 && only.type.args.length === 0;
+      return [wrapped ? this.read(json[0], only.type, path && [...path, 0]) : this.read(json, only.type, path)];
     }
     if (Array.isArray(json) && json.length === fields.length) {
       return fields.map((field, index) => this.read(json[index], field.type, path && [...path, index]));
@@ -277,7 +277,7 @@ class LiteralReader {
     if (unknown !== undefined) this.problem ??= `takes \`${type.text}\`, which has no field \`${unknown}\``;
     return fields.map(({ name, type: fieldType }) =>
       Object.hasOwn(json, name)
-        ? this.read(json[name]!, fieldType, path && [...path, name])
+        ? this.read(json[name] ?? null, fieldType, path && [...path, name])
         : defaultConstant(fieldType, this.dataType),
     );
   }
@@ -289,11 +289,15 @@ class LiteralReader {
   }
 }
 
+function itemsOf(json: Json): readonly Json[] | undefined {
+  return Array.isArray(json) ? json : undefined;
+}
+
 /** The parts of `{x, y, z, w}` or `{r, g, b, a}`, in order. */
 function numberedParts(json: Json, length: number): Json[] | undefined {
   if (!isObject(json) || Object.keys(json).length !== length) return undefined;
   const keys = [...('r' in json ? 'rgba' : 'xyzw')].slice(0, length);
-  return keys.every((key) => key in json) ? keys.map((key) => json[key]!) : undefined;
+  return keys.every((key) => key in json) ? keys.map((key) => json[key] ?? null) : undefined;
 }
 
 function shown(json: Json): string {

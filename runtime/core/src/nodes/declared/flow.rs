@@ -106,5 +106,12 @@ pub fn frames(count: i64) {}
 pub fn next_tick() {}
 
 /// Waits until this instance has handled the named event.
-#[blueprint(type: NodeTypes::fn_, category: "Wait", name: "native::wait::event", effects: "clock", intrinsic: true)]
+#[blueprint(
+    type: NodeTypes::fn_,
+    category: "Wait",
+    name: "native::wait::event",
+    effects: "clock",
+    intrinsic: true,
+    names: "name: event"
+)]
 pub fn event(name: String) {}

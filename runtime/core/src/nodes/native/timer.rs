@@ -21,7 +21,13 @@ pub fn clear_timer(cx: &mut Context, timer: i64) -> bool {
 
 /// Calls an entry point of this instance once, after `seconds`, and gives a handle. Fails if there is no such entry
 /// point without parameters, if `seconds` is negative or not finite, or if 1,024 calls are pending.
-#[blueprint(type: NodeTypes::fn_, category: "Timer", name: "native::schedule::call", effects: "world")]
+#[blueprint(
+    type: NodeTypes::fn_,
+    category: "Timer",
+    name: "native::schedule::call",
+    effects: "world",
+    names: "function"
+)]
 #[inline]
 pub fn call(cx: &mut Context, function: &str, seconds: f64) -> Fallible<i64> {
     cx.schedule_call(function, seconds)
@@ -29,14 +35,26 @@ pub fn call(cx: &mut Context, function: &str, seconds: f64) -> Fallible<i64> {
 
 /// `native::schedule::call`, again every `interval` seconds (at least 0.001). It runs up to 8 times to make up for a
 /// long frame.
-#[blueprint(type: NodeTypes::fn_, category: "Timer", name: "native::schedule::repeat", effects: "world")]
+#[blueprint(
+    type: NodeTypes::fn_,
+    category: "Timer",
+    name: "native::schedule::repeat",
+    effects: "world",
+    names: "function"
+)]
 #[inline]
 pub fn repeat(cx: &mut Context, function: &str, interval: f64) -> Fallible<i64> {
     cx.schedule_repeat(function, interval)
 }
 
 /// `native::schedule::call`, in place of any pending call with the same key.
-#[blueprint(type: NodeTypes::fn_, category: "Timer", name: "native::schedule::restart", effects: "world")]
+#[blueprint(
+    type: NodeTypes::fn_,
+    category: "Timer",
+    name: "native::schedule::restart",
+    effects: "world",
+    names: "function"
+)]
 #[inline]
 pub fn restart(cx: &mut Context, key: &str, function: &str, seconds: f64) -> Fallible<i64> {
     cx.schedule_restart(key, function, seconds)

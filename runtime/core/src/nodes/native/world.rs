@@ -49,14 +49,20 @@ pub fn find_by_stable_id(cx: &mut Context, stable_id: &str) -> Entity {
 
 /// Makes an instance of a class at a position. Its entity is ready at once, and it gets `begin_play` in the next
 /// frame. Fails for an unknown class.
-#[blueprint(type: NodeTypes::fn_, category: "World", name: "native::world::spawn", effects: "world")]
+#[blueprint(type: NodeTypes::fn_, category: "World", name: "native::world::spawn", effects: "world", names: "class")]
 #[inline]
 pub fn spawn(cx: &mut Context, class: &str, x: f32, y: f32, z: f32) -> Fallible<Entity> {
     cx.spawn(class, None, [x, y, z])
 }
 
 /// `native::world::spawn`, under a parent. Fails too if the parent is not alive.
-#[blueprint(type: NodeTypes::fn_, category: "World", name: "native::world::spawn_child", effects: "world")]
+#[blueprint(
+    type: NodeTypes::fn_,
+    category: "World",
+    name: "native::world::spawn_child",
+    effects: "world",
+    names: "class"
+)]
 #[inline]
 pub fn spawn_child(cx: &mut Context, parent: Entity, class: &str, x: f32, y: f32, z: f32) -> Fallible<Entity> {
     cx.spawn(class, Some(parent), [x, y, z])

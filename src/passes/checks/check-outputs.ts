@@ -1,51 +1,25 @@
-import { foreignParameter, outputNotReady, waitUnderCallback } from '../../diagnostics/catalogue/passes.ts';
+import { foreignParameter, outputNotReady } from '../../diagnostics/catalogue/passes.ts';
 import type { Block, Body, Expression, Local, Program, ReadLocal, Routine, Statement } from '../../ir/program.ts';
-import { blocksOf, bodiesOf, forEachExpression, forEachStatement, operandsOf, resultsOf } from '../../ir/walk.ts';
+import { bindingsOf, blocksOf, forEachExpression, operandsOf, resultsOf } from '../../ir/walk.ts';
 import type { Findings } from '../findings.ts';
-import type { FlatNode, Wire } from '../flat-graph.ts';
-
-/* Checks that need the lowered code. They run before the optimiser, so that it cannot change what is reported. */
-
-/** Reports waits beneath callback templates, and says whether there were none. Runs after `linkBodies`. */
-export function checkCallbacks(program: Program, findings: Findings): boolean {
-  let sound = true;
-  for (const body of bodiesOf(program)) {
-    if (!body.waits) continue;
-    forEachStatement(body.block, (statement) => {
-      if (statement.kind !== 'callback' || !statement.outputs.some(reachesWait)) return;
-      const node = statement.origin as FlatNode;
-      findings.at(node, undefined, waitUnderCallback, node.label);
-      sound = false;
-    });
-  }
-  return sound;
-}
-
-function reachesWait(block: Block): boolean {
-  return block.some((statement) => {
-    if (statement.kind === 'gosub') return statement.routine.waits;
-    if (statement.kind === 'dispatch') return statement.handler.waits;
-    return statement.kind === 'wait' || blocksOf(statement).some(reachesWait);
-  });
-}
+import type { Wire } from '../flat-graph.ts';
 
 /**
  * Reports each read of an exec node's output, or of an event's parameter, that some path reaches before it is set.
- * Only the locals that lowering was in doubt about are tracked, each as one bit. Runs after `linkBodies`.
+ * Only the locals that lowering was in doubt about are tracked, each as one bit. Runs after `linkBodies`, and before
+ * the optimiser, so that the optimiser cannot change what is reported.
  */
-export function checkOutputs(program: Program, doubtful: ReadonlyMap<Expression, Wire>, findings: Findings): void {
+export function checkOutputs(program: Program, doubtful: ReadonlyMap<ReadLocal, Wire>, findings: Findings): void {
   const bits = new Map<Local, bigint>();
-  for (const read of doubtful.keys()) {
-    const { local } = read as ReadLocal;
-    if (!bits.has(local)) bits.set(local, BigInt(bits.size));
-  }
+  for (const { local } of doubtful.keys()) bits.getOrInsert(local, BigInt(bits.size));
   const flow = new DefiniteAssignment(bits);
   for (const routine of program.routines.toReversed()) flow.setBy.set(routine, flow.through(routine.block, 0n));
 
   const setOnEntry = new Map<Body, bigint>();
   const checkRead = (read: Expression, set: bigint): void => {
+    if (read.kind !== 'local') return;
     const wire = doubtful.get(read);
-    if (!wire || (set >> bits.get((read as ReadLocal).local)!) & 1n) return;
+    if (!wire || flow.has(set, read.local)) return;
     const { source, target, sourcePin, targetPin } = wire;
     if (source.signature.role === 'entry') findings.at(target, targetPin, foreignParameter, sourcePin, source.label);
     else findings.at(target, targetPin, outputNotReady, source.label);
@@ -55,7 +29,7 @@ export function checkOutputs(program: Program, doubtful: ReadonlyMap<Expression,
     for (const operand of operandsOf(statement)) forEachExpression(operand, (read) => checkRead(read, set));
   };
   for (const handler of program.handlers) flow.through(handler.block, flow.with(0n, handler.params));
-  for (const routine of program.routines) flow.through(routine.block, setOnEntry.get(routine)!);
+  for (const routine of program.routines) flow.through(routine.block, setOnEntry.get(routine) ?? 0n);
 }
 
 class DefiniteAssignment {
@@ -66,6 +40,11 @@ class DefiniteAssignment {
 
   constructor(bits: ReadonlyMap<Local, bigint>) {
     this.bits = bits;
+  }
+
+  has(set: bigint, local: Local): boolean {
+    const bit = this.bits.get(local);
+    return bit !== undefined && ((set >> bit) & 1n) === 1n;
   }
 
   with(set: bigint, locals: readonly Local[]): bigint {
@@ -83,11 +62,11 @@ class DefiniteAssignment {
     for (const statement of block) {
       this.observe?.(statement, set);
       if (statement.kind === 'gosub') {
-        set |= this.setBy.get(statement.routine)!;
+        set |= this.setBy.get(statement.routine) ?? 0n;
       } else if (statement.kind === 'if' || statement.kind === 'switch') {
         set = blocksOf(statement).reduce((all, arm) => all & this.through(arm, set), -1n);
       } else {
-        const inside = statement.kind === 'for' ? this.with(set, [statement.index]) : set;
+        const inside = this.with(set, bindingsOf(statement));
         for (const inner of blocksOf(statement)) this.through(inner, inside);
         set = this.with(set, resultsOf(statement));
       }

@@ -1,10 +1,9 @@
 import { traitUnmet, unknownTrait } from '../../diagnostics/catalogue/passes.ts';
 import type { Place } from '../../diagnostics/diagnostic.ts';
-import { nearMatch } from '../../diagnostics/near-match.ts';
 import type { Trait, TraitMethod } from '../../graph/model.ts';
 import type { ClassContext } from '../class-context.ts';
+import type { EntryPoint } from '../resolve/resolve-events.ts';
 import { describeFields, sameTypes } from '../signature.ts';
-import type { EntryPoint } from './resolve-events.ts';
 
 /** Holds a class to the traits that it says it implements, and to those that they extend. */
 export function checkTraits(context: ClassContext, entryPoints: readonly EntryPoint[]): void {
@@ -14,7 +13,8 @@ export function checkTraits(context: ClassContext, entryPoints: readonly EntryPo
   for (const reference of references) {
     const trait = environment.trait(reference);
     if (!trait) {
-      findings.always(place, unknownTrait, reference, nearMatch(reference, environment.names('trait')));
+      const near = context.suggest('trait', reference, () => environment.names('trait'));
+      findings.always(place, unknownTrait, reference, near);
       continue;
     }
     for (const parent of trait.extends) references.add(parent);
