@@ -52,7 +52,7 @@ async function finish(options: BuildOptions, { clock, config, shortcut, sheet }:
   const { Builder } = await import('./builder.ts');
   const result = await new Builder(config, options, shortcut).build({ touched: sheet?.touched }, clock);
   if (!result.ok || !wantsCargo(options)) return result;
-  return (await import('../cargo/release.ts')).finishRelease(config, options, result);
+  return (await import('./release.ts')).finishRelease(config, options, result);
 }
 
 export function wantsCargo({ release = false, cargo = true, mode = 'write' }: BuildOptions): boolean {

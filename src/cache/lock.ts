@@ -22,8 +22,8 @@ export interface Waiting {
 }
 
 /** Runs the work in its turn. Where the cache cannot be written it runs at once: outputs are still replaced atomically. */
-export async function withLock<T>(root: string, waiting: Waiting, work: () => Promise<T>): Promise<T> {
-  const folder = `${root}/${CACHE_FOLDER}/lock`;
+export async function withLock<T>(root: string, waiting: Waiting, work: () => Promise<T>, name = 'lock'): Promise<T> {
+  const folder = `${root}/${CACHE_FOLDER}/${name}`;
   const ticket = prepareCache(root) ? takeTicket(folder) : undefined;
   if (ticket === undefined) return work();
   const heartbeat = setInterval(

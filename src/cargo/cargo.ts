@@ -1,25 +1,22 @@
-import { existsSync } from 'node:fs';
-import { dirname, resolve } from 'node:path';
 import { createInterface } from 'node:readline';
-import { setTimeout as sleep } from 'node:timers/promises';
-import { execa, execaSync } from 'execa';
-import { cargoFailed, rustcWarning } from '../diagnostics/catalogue/project.ts';
-import { type Diagnostic, diagnose, hasErrors, type Place } from '../diagnostics/diagnostic.ts';
+import { execa } from 'execa';
+import { whichCommand } from 'which-command';
+import { cargoFailed } from '../diagnostics/catalogue/project.ts';
+import { type Diagnostic, diagnose, hasErrors } from '../diagnostics/diagnostic.ts';
 import { UserError } from '../platform/errors.ts';
-import { projectPath } from '../platform/paths.ts';
+import { diagnosticsOf } from './rustc-messages.ts';
 
-/** How long cargo's processes get to end by themselves, before they are killed. */
-const GRACE_MS = 2000;
-const POLL_MS = 10;
 /** Cargo right-aligns a verb before each step: `   Compiling door v0.1.0`. */
 const STATUS_LINE = /^ +[A-Z][a-z]+ /;
 
+/** How long cargo's processes get to end by themselves, before they are killed. */
+const GRACE_MS = 2000;
+
 export interface CargoOptions {
-  /** From the subcommand on: `['build', '--release']`. */
-  readonly args: readonly string[];
-  /** The files of diagnostics are relative to this. */
+  /** Cargo looks for its config, and rustup for the toolchain, from here upwards. */
   readonly cwd: string;
-  readonly env?: Readonly<Record<string, string>>;
+  /** The files of diagnostics are relative to this. */
+  readonly root: string;
   /** Aborting stops cargo and all that it started, and then rejects. */
   readonly signal?: AbortSignal;
   readonly onProgress?: (text: string) => void;
@@ -32,113 +29,102 @@ export interface CargoResult {
   readonly executables: string[];
 }
 
-interface Span {
-  file_name: string;
-  line_start: number;
-  column_start: number;
-  is_primary: boolean;
-  label: string | null;
-  expansion: { span: Span } | null;
-}
-
-interface RustcMessage {
-  level: string;
-  message: string;
-  code: { code: string } | null;
-  spans: Span[];
-  children: RustcMessage[];
-}
-
-export async function runCargo({ args, cwd, env, signal, onProgress }: CargoOptions): Promise<CargoResult> {
-  signal?.throwIfAborted();
-  const [subcommand = 'build', ...rest] = args;
-  const cargo = execa('cargo', [subcommand, '--message-format=json', '--color=never', ...rest], {
-    cwd,
-    env,
-    stdin: 'ignore',
-    buffer: false,
-    reject: false,
-    // Its own process group, so that one signal reaches every rustc.
-    detached: process.platform !== 'win32',
-  });
-  const { pid } = cargo;
-  if (pid === undefined) {
-    const cause = (await cargo).code === 'ENOENT' ? 'was not found on the PATH' : 'could not be started';
-    throw new UserError(`This command needs cargo, which ${cause}. Install Rust from https://rustup.rs.`);
-  }
-  let stopped: Promise<void> | undefined;
-  const stop = (): void => {
-    stopped = stopTree(pid);
+/** The part of `cargo metadata` that we read. */
+export interface CargoMetadata {
+  readonly packages: readonly {
+    readonly id: string;
+    readonly name: string;
+    readonly version: string;
+    readonly source: string | null;
+    readonly manifest_path: string;
+    readonly targets: readonly { readonly kind: readonly string[] }[];
+  }[];
+  readonly resolve: {
+    readonly nodes: readonly {
+      readonly id: string;
+      readonly features: readonly string[];
+      readonly deps: readonly { readonly pkg: string; readonly dep_kinds: readonly { kind: string | null }[] }[];
+    }[];
   };
-  const kill = (): boolean => signalTree(pid, 'SIGKILL');
-  signal?.addEventListener('abort', stop);
-  process.once('exit', kill);
+}
 
+export async function cargoBuild(args: readonly string[], options: CargoOptions): Promise<CargoResult> {
   const diagnostics: Diagnostic[] = [];
   const executables: string[] = [];
-  const ownReport: string[] = [];
-  createInterface({ input: cargo.stdout }).on('line', (line) => {
+  const failure = await runCargo(['build', '--message-format=json', '--color=never', ...args], options, (line) => {
     // A procedural macro may print anything here.
     if (!line.startsWith('{"reason"')) return;
     const { reason, message, executable, manifest_path: manifest } = JSON.parse(line);
     if (reason === 'compiler-artifact' && executable) executables.push(executable);
-    if (reason === 'compiler-message') diagnostics.push(...diagnosticOf(message, dirname(manifest), cwd));
+    if (reason === 'compiler-message') diagnostics.push(...diagnosticsOf(message, manifest, options.root));
   });
-  createInterface({ input: cargo.stderr }).on('line', (line) => {
-    if (line.startsWith('error') || (ownReport.length > 0 && !STATUS_LINE.test(line))) ownReport.push(line);
-    else if (STATUS_LINE.test(line)) onProgress?.(line.trim());
+  if (failure && !hasErrors(diagnostics)) diagnostics.push(failure);
+  return { ok: !failure, diagnostics, executables };
+}
+
+export async function cargoMetadata(
+  args: readonly string[],
+  options: CargoOptions,
+): Promise<CargoMetadata | Diagnostic> {
+  let json = '';
+  const failure = await runCargo(['metadata', '--format-version=1', '--color=never', ...args], options, (line) => {
+    json = line;
   });
-  const { failed, exitCode } = await cargo;
-  signal?.removeEventListener('abort', stop);
-  await stopped;
-  process.off('exit', kill);
+  return failure ?? JSON.parse(json);
+}
+
+/** Gives cargo's own complaint if it fails. */
+async function runCargo(
+  args: readonly string[],
+  { cwd, signal, onProgress }: CargoOptions,
+  onOutput: (line: string) => void,
+): Promise<Diagnostic | undefined> {
+  // Windows hands a program that it cannot find to the shell, whose failure looks like any other.
+  const program = await whichCommand('cargo');
+  if (program === undefined) {
+    throw new UserError(
+      'This command needs cargo, which was not found on the PATH. Install Rust from https://rustup.rs.',
+    );
+  }
   signal?.throwIfAborted();
+  const cargo = execa(program, args, {
+    cwd,
+    stdin: 'ignore',
+    buffer: false,
+    reject: false,
+    cancelSignal: signal,
+    killDescendants: true,
+    forceKillAfterDelay: GRACE_MS,
+  });
+  const standDown = guardProcessGroup(cargo.pid);
 
-  if (failed && !hasErrors(diagnostics)) {
-    const report = ownReport.join('\n').replace(/^error: /, '') || `it ended with status ${exitCode}`;
-    diagnostics.push(diagnose(cargoFailed, {}, `cargo: ${report}`));
-  }
-  return { ok: !failed, diagnostics, executables };
+  const ownReport: string[] = [];
+  createInterface({ input: cargo.stdout }).on('line', onOutput);
+  createInterface({ input: cargo.stderr }).on('line', (line) => {
+    if (STATUS_LINE.test(line)) onProgress?.(line.trim());
+    else if (line.startsWith('error') || ownReport.length > 0) ownReport.push(line);
+  });
+  const { failed, shortMessage, isCanceled } = await cargo;
+  if (isCanceled) cargo.kill('SIGKILL');
+  await standDown();
+  signal?.throwIfAborted();
+  const report = ownReport.join('\n').replace(/^error: /, '') || shortMessage;
+  return failed ? diagnose(cargoFailed, {}, `cargo: ${report}`) : undefined;
 }
 
-function diagnosticOf(report: RustcMessage, packageFolder: string, cwd: string): Diagnostic[] {
-  const primary = report.spans.find((span) => span.is_primary);
-  const isError = report.level.startsWith('error');
-  const isSummary = !primary && (!isError || report.message.startsWith('aborting due to'));
-  if (isSummary) return [];
-  const code = report.code ? ` (${report.code.code})` : '';
-  const text = `rustc${code}: ${report.message}${primary?.label ? `: ${primary.label}` : ''}`;
-  const found = diagnose(
-    isError ? cargoFailed : rustcWarning,
-    primary ? placeOf(primary, packageFolder, cwd) : {},
-    text,
-  );
-  const notes = report.children.map(({ message }) => message).join('\n');
-  return [notes ? { ...found, help: notes } : found];
-}
-
-/** Rustc names files from the workspace's root, which is the package's folder or one above it. */
-function placeOf(innermost: Span, packageFolder: string, cwd: string): Place {
-  let span = innermost;
-  while (span.expansion) span = span.expansion.span;
-  let folder = packageFolder;
-  while (!existsSync(resolve(folder, span.file_name)) && folder !== dirname(folder)) folder = dirname(folder);
-  return { file: projectPath(cwd, resolve(folder, span.file_name)), line: span.line_start, column: span.column_start };
-}
-
-async function stopTree(pid: number): Promise<void> {
-  signalTree(pid, 'SIGTERM');
-  for (let waited = 0; waited < GRACE_MS && signalTree(pid, 0); waited += POLL_MS) await sleep(POLL_MS);
-  signalTree(pid, 'SIGKILL');
-}
-
-/** Says whether any process of the tree was left. */
-function signalTree(pid: number, signal: NodeJS.Signals | 0): boolean {
-  try {
-    if (process.platform !== 'win32') return process.kill(-pid, signal);
-    execaSync('taskkill', ['/pid', String(pid), '/T', '/F']);
-    return false;
-  } catch {
-    return false;
-  }
+/**
+ * No code of ours runs once we are killed outright. So a shell waits on a pipe from us, and kills the group if the pipe
+ * closes before we say that all is well. On Windows, Node's job object and cargo's own do the same.
+ */
+function guardProcessGroup(leader: number | undefined): () => Promise<unknown> {
+  if (process.platform === 'win32' || leader === undefined) return async () => {};
+  const guard = execa('/bin/sh', ['-c', `read -r line || kill -s KILL -- -${leader}`], {
+    stdio: ['pipe', 'ignore', 'ignore'],
+    detached: true,
+    reject: false,
+  });
+  return () => {
+    guard.stdin.end('\n');
+    return guard;
+  };
 }

@@ -1,4 +1,3 @@
-import type { BuildOptions } from '../build/build-types.ts';
 import { compileOptionsOf } from '../config/config.ts';
 import type { Config } from '../config/types.ts';
 import type { Diagnostic, MacroCall } from '../diagnostics/diagnostic.ts';
@@ -9,6 +8,8 @@ import { compileProgram } from '../passes/pipeline.ts';
 import { projectPath } from '../platform/paths.ts';
 import { openProject, type Project } from '../project/project.ts';
 
+type CompileFlags = Parameters<typeof compileOptionsOf>[1];
+
 /**
  * Moves what rustc says of generated code to where a person can mend it: a class's line to the node that it came from,
  * and a line of a rewritten node crate to the game's own file. Files must be relative to the project's root.
@@ -16,7 +17,7 @@ import { openProject, type Project } from '../project/project.ts';
 export async function traceToSources(
   diagnostics: readonly Diagnostic[],
   config: Config,
-  options: Pick<BuildOptions, 'optimize' | 'trace'>,
+  options: CompileFlags,
   crateDir: string,
 ): Promise<Diagnostic[]> {
   const project = await openProject(config);
@@ -29,15 +30,15 @@ export async function traceToSources(
     if (originals.has(inCrate)) return { ...diagnostic, file: originals.get(inCrate) };
     const [name, folder] = folders.find(([, folder]) => inCrate.startsWith(`${folder}/`)) ?? [];
     if (name === undefined || folder === undefined) return diagnostic;
-    if (!tracers.has(name)) tracers.set(name, tracerOf(project, name, options));
-    return tracers.get(name)!(diagnostic, inCrate.slice(folder.length + 1));
+    const tracer = tracers.getOrInsertComputed(name, () => tracerOf(project, name, options));
+    return tracer(diagnostic, inCrate.slice(folder.length + 1));
   });
 }
 
 type Tracer = (diagnostic: Diagnostic, fileInClass: string) => Diagnostic;
 
 /** Source maps are not cached: compiling the one class again is quick beside cargo. */
-function tracerOf(project: Project, name: string, options: Pick<BuildOptions, 'optimize' | 'trace'>): Tracer {
+function tracerOf(project: Project, name: string, options: CompileFlags): Tracer {
   const { config, environment } = project;
   const { document } = project.loadClass(name);
   const program = document && compileProgram(document, environment, compileOptionsOf(config, options)).program;
@@ -56,7 +57,7 @@ function tracerOf(project: Project, name: string, options: Pick<BuildOptions, 'o
       calls: callsOf(origin),
     };
     const macros = [...document.macros, ...project.libraries.flatMap((library) => library.macros).reverse()];
-    return locateDiagnostics([onNode], [document.main, ...macros.map(({ graph }) => graph)])[0]!;
+    return locateDiagnostics([onNode], [document.main, ...macros.map(({ graph }) => graph)])[0] ?? onNode;
   };
 }
 

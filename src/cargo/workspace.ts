@@ -1,59 +1,61 @@
 import { readFileSync } from 'node:fs';
-import { dirname, relative, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import glob from 'fast-glob';
-import { parse } from 'smol-toml';
-import { isWithin, projectPath } from '../platform/paths.ts';
+import { joinPaths } from '../diagnostics/paths.ts';
+import { CargoManifests, isUnder, tableOf, textsOf } from '../nodes/rust/cargo-manifests.ts';
 
-type Dependencies = Record<string, string | { path?: string; workspace?: boolean }>;
-const DEPENDENCY_TABLES = ['dependencies', 'dev-dependencies', 'build-dependencies'] as const;
-type DependencyTables = Partial<Record<(typeof DEPENDENCY_TABLES)[number], Dependencies>>;
+export function openManifests(root: string): CargoManifests {
+  return new CargoManifests(root, (file) => {
+    try {
+      return readFileSync(resolve(root, file), 'utf8');
+    } catch {
+      return undefined;
+    }
+  });
+}
 
-interface CargoManifest extends DependencyTables {
-  target?: Record<string, DependencyTables>;
-  workspace?: { members?: string[]; exclude?: string[]; dependencies?: Dependencies };
+/** The folders that a list of `[workspace]` names. One that is spelled out need not exist yet. */
+export function listedIn(manifests: CargoManifests, workspace: string, key: 'members' | 'default-members'): string[] {
+  const entries = textsOf(tableOf(manifests.read(workspace)?.workspace)[key]);
+  const options = { cwd: workspace, onlyDirectories: true, dot: true, suppressErrors: true };
+  return entries
+    .flatMap((entry) => (/[*?[]/.test(entry) ? glob.sync(joinPaths(entry), options) : entry))
+    .map((entry) => joinPaths(workspace, entry))
+    .filter((folder) => !manifests.excludes(workspace, folder));
 }
 
 /**
- * Whether cargo counts a crate's folder as a member of a workspace above it: one that lists it, or in which a member
- * depends on it by path. Cargo refuses a member that has its own `[workspace]` table, and a non-member that lacks one.
+ * A workspace's members: those that it lists, and those in its folder that a member depends on by path. The crates of
+ * `generated`, a folder that we are about to write, are not followed.
  */
-export function isWorkspaceMember(root: string, crateFolder: string, filesRead: Set<string>): boolean {
-  const read = (folder: string): CargoManifest => {
-    const file = resolve(folder, 'Cargo.toml');
-    filesRead.add(projectPath(root, file));
-    try {
-      return parse(readFileSync(file, 'utf8')) as CargoManifest;
-    } catch {
-      // Cargo reports a broken manifest better than we could.
-      return {};
-    }
-  };
-  const crate = resolve(root, crateFolder);
-  let top = dirname(crate);
-  while (!read(top).workspace && top !== dirname(top)) top = dirname(top);
-  const { workspace } = read(top);
-  if (!workspace) return false;
+export function membersOf(manifests: CargoManifests, workspace: string, generated: string): Set<string> {
+  const manifest = manifests.read(workspace);
+  const members = new Set([...(manifest?.package ? [workspace] : []), ...listedIn(manifests, workspace, 'members')]);
+  if (!manifest?.workspace) return members;
+  const sources = [...members].filter((folder) => !isUnder(folder, generated));
+  manifests.reachedFrom(sources, (folder) => {
+    const isInside = isUnder(folder, workspace) || manifests.workspaceOf(folder) === workspace;
+    if (isInside && !manifests.excludes(workspace, folder)) members.add(folder);
+    return members.has(folder) && !isUnder(folder, generated);
+  });
+  return members;
+}
 
-  const fromTop = (folder: string): string => projectPath(top, relative(top, folder));
-  const patterns = (workspace.members ?? []).map((member) => projectPath(top, member));
-  if (patterns.includes(fromTop(crate))) return true;
-  if (workspace.exclude?.some((folder) => isWithin(fromTop(crate), projectPath(top, folder)))) return false;
-
-  const listed = glob.sync(patterns, { cwd: top, onlyDirectories: true, suppressErrors: true });
-  const members = new Set([top, ...listed.map((folder) => resolve(top, folder))]);
-  // A set's iterator also visits what is added on the way.
-  for (const member of members) {
-    if (member === crate) return true;
-    const manifest = read(member);
-    for (const tables of [manifest, ...Object.values(manifest.target ?? {})]) {
-      for (const [name, own] of DEPENDENCY_TABLES.flatMap((table) => Object.entries(tables[table] ?? {}))) {
-        const isInherited = typeof own === 'object' && own.workspace;
-        const dependency = isInherited ? workspace.dependencies?.[name] : own;
-        const folder =
-          typeof dependency === 'object' && dependency.path && resolve(isInherited ? top : member, dependency.path);
-        if (folder && isWithin(fromTop(folder), '.')) members.add(folder);
-      }
-    }
+/** The root of the workspace that has the generated crate as a member, if one does. */
+export function workspaceWith(manifests: CargoManifests, generated: string): string | undefined {
+  // The search starts above the crate, since the manifest that we wrote last time must not decide the next one.
+  for (let above = generated; /\/./.test(above); ) {
+    above = joinPaths(above, '..');
+    if (!manifests.read(above)?.workspace || manifests.excludes(above, generated)) continue;
+    return membersOf(manifests, above, generated).has(generated) ? above : undefined;
   }
-  return false;
+  return undefined;
+}
+
+/** Cargo refuses a member that has a `[workspace]` table of its own, and a non-member that lacks one. */
+export function isWorkspaceMember(root: string, crateFolder: string, filesRead: Set<string>): boolean {
+  const manifests = openManifests(root);
+  const workspace = workspaceWith(manifests, manifests.absolute(crateFolder));
+  for (const file of manifests.files) filesRead.add(file);
+  return workspace !== undefined;
 }

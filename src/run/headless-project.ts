@@ -31,7 +31,11 @@ export function buildOptionsOf({ root, config, optimize, trace, signal, onProgre
   return { root, config, optimize, trace, signal, onProgress, variant: VARIANT, targets: ['bytecode', 'rust'] };
 }
 
-export async function classesOf(config: Config, build: BuildResult, trace: boolean): Promise<ProjectClasses> {
+export async function classesOf(
+  config: Config,
+  build: BuildResult,
+  { trace }: HeadlessOptions,
+): Promise<ProjectClasses> {
   return new ProjectClasses(await openProject(config, VARIANT), build, trace);
 }
 

@@ -2,18 +2,20 @@ import { hash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { build as buildProject } from '../build/build.ts';
+import glob from 'fast-glob';
 import type { BuildResult, BuiltClass } from '../build/build-types.ts';
 import { currentStamp, type Stamp } from '../cache/stamp.ts';
+import { Game } from '../cargo/game.ts';
 import { loadConfig } from '../config/config.ts';
 import type { Diagnostic } from '../diagnostics/diagnostic.ts';
 import { messageOf, UsageError } from '../platform/errors.ts';
+import type { Project } from '../project/project.ts';
 import { watch } from '../watch/watch.ts';
 import { chooseClasses, HeadlessGame, type RunOptions } from './headless-game.ts';
 import { buildOptionsOf, classesOf } from './headless-project.ts';
+import { prepare } from './prepare.ts';
 import type { ProjectClasses } from './project-classes.ts';
 import { Refusal, RunnerEnded } from './runner.ts';
-import { buildRunner } from './runner-crate.ts';
 
 /** With no world running there is only the next build to wait for. */
 const IDLE_MS = 60_000;
@@ -37,8 +39,10 @@ export async function runWatching(options: RunOptions, listener: WatchListener):
   const live = new LiveGame({ ...options, signal }, listener);
   const watching = watch({
     ...buildOptionsOf({ ...options, signal }),
-    // Keeping the crate up to date would slow every reload, and the VM needs it only to build its runner.
-    ...(options.backend === 'vm' && { variant: 'live', targets: ['bytecode'] }),
+    // Keeping the crate up to date would slow every reload, and it is needed only to build a runner.
+    targets: ['bytecode'],
+    // Two watchers share their bytecode only if they compile it alike.
+    variant: `live${options.trace ? '-traced' : ''}${options.optimize ? '' : '-unoptimised'}`,
     signal,
     onBuild: (build) => live.offer(build),
     onError: (error) => listener.onNotice(messageOf(error)),
@@ -59,6 +63,8 @@ export async function runWatching(options: RunOptions, listener: WatchListener):
 class LiveGame {
   trace: string | undefined;
   private game: HeadlessGame | undefined;
+  /** The program that the game runs in. */
+  private runner: { readonly digest: string; readonly copy: Disposable } | undefined;
   private latest: BuildResult | undefined;
   private isLatestNew = false;
   /** Cuts the pause between two frames short. */
@@ -117,6 +123,8 @@ class LiveGame {
     const { game } = this;
     this.game = undefined;
     this.trace = (await game?.close()) ?? this.trace;
+    this.runner?.copy[Symbol.dispose]();
+    this.runner = undefined;
   }
 
   /** A runner that dies is started again by the next build. */
@@ -143,10 +151,10 @@ class LiveGame {
     // The swap comes first, since a person is waiting for it, and it seldom needs anything else.
     game?.recorder?.reload(await this.classesOf(build));
     const refusals = game ? await swap(game, changed) : new Map<string, string>();
-    let diagnostics: readonly Diagnostic[] = [];
+    let { diagnostics } = build;
     const mayNeedCargo = game ? this.isRunnerInDoubt || refusals.size > 0 : build.ok || !this.game;
     if (mayNeedCargo && chosen.length > 0) {
-      diagnostics = await this.startIfRunnerIsNew(build, chosen);
+      diagnostics = await this.startIfRunnerIsNew();
     }
     let reloaded: string[] = [];
     if (game && game === this.game) {
@@ -154,36 +162,37 @@ class LiveGame {
       reloaded = changed.map(({ name }) => name).filter((name) => !refusals.has(name));
       await game.spawnMissing(chosen.filter(({ name }) => !refusals.has(name)));
     }
-    await this.listener.onBuild({ ...build, diagnostics: [...build.diagnostics, ...diagnostics] }, reloaded);
+    await this.listener.onBuild({ ...build, diagnostics }, reloaded);
   }
 
   private async classesOf(build: BuildResult): Promise<ProjectClasses> {
-    return classesOf(await loadConfig(this.options), build, this.options.trace);
+    return classesOf(await loadConfig(this.options), build, this.options);
   }
 
-  private async startIfRunnerIsNew(build: BuildResult, chosen: readonly BuiltClass[]): Promise<readonly Diagnostic[]> {
+  /** Gives the diagnostics of the build and of cargo. */
+  private async startIfRunnerIsNew(): Promise<readonly Diagnostic[]> {
     this.isRunnerInDoubt = false;
     const { options } = this;
-    const classes = await this.classesOf(build);
-    const files = classes.project.gameNodes?.inputs.map(([path]) => join(build.root, path)) ?? [];
-    this.nodeFiles = new Map(files.map((file) => [file, currentStamp(file)]));
-    const withCrate = options.backend === 'vm' ? await buildProject(buildOptionsOf(options)) : build;
-    // All of them, since the next edit may spawn any.
-    const known = build.classes.filter(({ ok }) => ok);
-    const { executable, isNew, diagnostics } = await buildRunner(
-      classes.project,
-      withCrate,
-      known,
-      options.backend,
-      options,
+    using cleanup = new DisposableStack();
+    const prepared = cleanup.use(
+      await prepare(options, ({ project, build }) => {
+        this.nodeFiles = new Map(rustFilesOf(project).map((file) => [file, currentStamp(file)]));
+        // Every class is loaded, since the next edit may spawn any.
+        return { backends: [options.backend], needed: build.classes.filter(({ ok }) => ok) };
+      }),
     );
-    if (executable && (isNew || !this.game)) {
+    const { classes, plan } = prepared;
+    const executable = prepared.executables.get(options.backend);
+    const digest = executable && hash('sha1', readFileSync(executable));
+    if (executable && digest && digest !== this.runner?.digest) {
+      const chosen = chooseClasses(options.classes, classes.build).filter(({ ok }) => ok);
       if (this.game) this.listener.onNotice('The runner was compiled again, so the world starts again.');
       await this.close();
-      this.game = new HeadlessGame(executable, classes, this.options);
-      await this.game.start(known, chosen);
+      this.runner = { digest, copy: cleanup.move() };
+      this.game = new HeadlessGame(executable, classes, options);
+      await this.game.start(plan.needed.map(prepared.own), chosen);
     }
-    return diagnostics;
+    return [...classes.build.diagnostics, ...prepared.diagnostics];
   }
 
   /** A reload cancels waits, so it is only for classes whose code is not what it was. */
@@ -211,4 +220,14 @@ async function swap(game: HeadlessGame, changed: readonly BuiltClass[]): Promise
     }
   }
   return refusals;
+}
+
+/** The files of the game's node crates, and of the crates that they depend on by path. */
+function rustFilesOf({ config, gameNodes }: Project): string[] {
+  const options = { absolute: true, ignore: ['target/**'], suppressErrors: true };
+  const linked = new Game(config).linkedCrates();
+  return [
+    ...(gameNodes?.inputs ?? []).map(([path]) => join(config.root, path)),
+    ...linked.flatMap((cwd) => glob.sync(['Cargo.toml', '**/*.rs'], { ...options, cwd })),
+  ];
 }

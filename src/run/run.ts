@@ -1,11 +1,8 @@
-import { build } from '../build/build.ts';
-import { loadConfig } from '../config/config.ts';
 import type { Diagnostic } from '../diagnostics/diagnostic.ts';
 import { UserError } from '../platform/errors.ts';
 import { chooseClasses, HeadlessGame, type RunOptions } from './headless-game.ts';
-import { buildOptionsOf, classesOf } from './headless-project.ts';
+import { prepare } from './prepare.ts';
 import { Refusal, RunnerEnded } from './runner.ts';
-import { buildRunner } from './runner-crate.ts';
 import type { JsonValue } from './trace-format.ts';
 
 export interface RunResult {
@@ -23,28 +20,25 @@ export async function runProject(
   options: RunOptions,
   onDiagnostics: (diagnostics: readonly Diagnostic[], root: string) => Promise<void>,
 ): Promise<RunResult> {
-  const config = await loadConfig(options);
-  const classes = await classesOf(config, await build(buildOptionsOf(options)), options.trace);
-  const chosen = chooseClasses(options.classes, classes.build);
-  if (chosen.length === 0) throw new UserError(`There is no class to run under ${config.sources.join(' or ')}.`);
-  await onDiagnostics(classes.build.diagnostics, config.root);
-  const runnable = chosen.filter(({ ok }) => ok);
-  if (runnable.length === 0) return { frames: 0, variables: {} };
-  const needed = classes.neededBy(runnable.map(({ name }) => name));
-  const { executable, diagnostics } = await buildRunner(
-    classes.project,
-    classes.build,
-    needed,
-    options.backend,
-    options,
-  );
-  await onDiagnostics(diagnostics, config.root);
+  using prepared = await prepare(options, async (classes) => {
+    const { root, sources } = classes.project.config;
+    const chosen = chooseClasses(options.classes, classes.build);
+    if (chosen.length === 0) throw new UserError(`There is no class to run under ${sources.join(' or ')}.`);
+    await onDiagnostics(classes.build.diagnostics, root);
+    const runnable = chosen.filter(({ ok }) => ok);
+    const backends = runnable.length > 0 ? [options.backend] : [];
+    return { runnable, backends, needed: classes.neededBy(runnable.map(({ name }) => name)) };
+  });
+  const { classes, plan } = prepared;
+  if (plan.runnable.length === 0) return { frames: 0, variables: {} };
+  await onDiagnostics(prepared.diagnostics, classes.build.root);
+  const executable = prepared.executables.get(options.backend);
   if (!executable) return { frames: 0, variables: {}, crash: 'Cargo could not build the runner.' };
 
   const game = new HeadlessGame(executable, classes, options);
   options.signal.addEventListener('abort', () => game.interrupt());
   try {
-    await game.start(needed, runnable);
+    await game.start(plan.needed.map(prepared.own), plan.runnable);
     await game.advance(options.frames);
     await game.end();
     return { frames: game.frames, variables: await game.variables(), trace: await game.close() };

@@ -1,4 +1,4 @@
-import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
+import { execa, type ResultPromise } from 'execa';
 import type { EntityName, RunnerValue } from './values.ts';
 
 /** What runtime/core/src/headless/mod.rs obeys. */
@@ -41,6 +41,8 @@ export class Refusal extends Error {}
 /** The runner has ended before its time. */
 export class RunnerEnded extends Error {}
 
+const PROCESS_OPTIONS = { buffer: false, reject: false } as const;
+
 const MESSAGE_MARK = '\x1e';
 
 /** How much of what a dead runner wrote to stderr goes into the failure. */
@@ -50,8 +52,8 @@ const KEPT_ERROR_CHARACTERS = 1500;
 export class Runner {
   /** The frame that is running, or ran last, from 1. */
   frame = 0;
-  private readonly child: ChildProcessWithoutNullStreams;
-  private readonly pending: PromiseWithCallbacks[] = [];
+  private readonly child: ResultPromise<typeof PROCESS_OPTIONS>;
+  private readonly pending: PromiseWithResolvers<RunnerValue>[] = [];
   private readonly closed: Promise<void>;
   private readonly numbers = new Map<string, number>();
   private readonly names = new Map<number, string>();
@@ -67,21 +69,18 @@ export class Runner {
     onErrorText?: (text: string) => void,
   ) {
     this.onReport = onReport;
-    this.child = spawn(executable, { cwd });
+    this.child = execa(executable, { ...PROCESS_OPTIONS, cwd });
     this.child.stdout.setEncoding('utf8').on('data', (text: string) => this.receive(text));
     this.child.stderr.setEncoding('utf8').on('data', (text: string) => {
       this.errorText = (this.errorText + text).slice(-KEPT_ERROR_CHARACTERS);
       onErrorText?.(text);
     });
-    // A write to a runner that has died fails too; `close` says why it died.
-    this.child.stdin.on('error', () => {});
-    this.child.on('error', (error) => this.stop(`The runner could not start: ${error.message}`));
-    this.closed = new Promise((resolve) => {
-      this.child.on('close', (status, signal) => {
-        const how = signal ? `was ended by ${signal}` : `exited with status ${status}`;
-        this.stop(`The runner ${how}.\n${this.errorText}`.trimEnd());
-        resolve();
-      });
+    this.closed = this.child.then(({ exitCode, signal, originalMessage }) => {
+      const how = signal ? `was ended by ${signal}` : `exited with status ${exitCode}`;
+      const hasStarted = signal !== undefined || exitCode !== undefined;
+      this.fail(
+        `The runner ${hasStarted ? `${how}.\n${this.errorText}` : `could not start: ${originalMessage}`}`.trimEnd(),
+      );
     });
   }
 
@@ -90,7 +89,9 @@ export class Runner {
     if (this.ended) return Promise.reject(this.ended);
     const line = JSON.stringify(command, (key, value) => (key === 'entity' ? this.numberOf(value) : value));
     this.child.stdin.write(`${line}\n`);
-    return new Promise((resolve, reject) => this.pending.push({ resolve, reject }));
+    const reply = Promise.withResolvers<RunnerValue>();
+    this.pending.push(reply);
+    return reply.promise;
   }
 
   async spawn(name: string, className: string): Promise<void> {
@@ -102,10 +103,14 @@ export class Runner {
 
   /** Ends the process, whatever it is doing. Commands that are under way fail with the reason. */
   stop(reason: string): Promise<void> {
-    this.ended ??= new RunnerEnded(reason);
-    for (const { reject } of this.pending.splice(0)) reject(this.ended);
+    this.fail(reason);
     this.child.kill('SIGKILL');
     return this.closed;
+  }
+
+  private fail(reason: string): void {
+    this.ended ??= new RunnerEnded(reason);
+    for (const { reject } of this.pending.splice(0)) reject(this.ended);
   }
 
   private numberOf(name: EntityName): number {
@@ -119,7 +124,7 @@ export class Runner {
   private receive(text: string): void {
     const lines = text.split('\n');
     lines[0] = this.partialLine + lines[0];
-    this.partialLine = lines.pop()!;
+    this.partialLine = lines.pop() ?? '';
     for (const line of lines) {
       const mark = line.lastIndexOf(`${MESSAGE_MARK}{"kind":`);
       // A game's own node may print by itself.
@@ -142,9 +147,4 @@ export class Runner {
     else if (message.kind === 'refused') this.pending.shift()?.reject(new Refusal(this.withNames(message.text)));
     else this.onReport(message);
   }
-}
-
-interface PromiseWithCallbacks {
-  resolve(value: RunnerValue): void;
-  reject(error: Error): void;
 }

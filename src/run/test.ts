@@ -1,25 +1,16 @@
 import { mkdirSync, mkdtempDisposableSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { availableParallelism, tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
-import { build } from '../build/build.ts';
-import { loadConfig } from '../config/config.ts';
 import { type Diagnostic, hasErrors } from '../diagnostics/diagnostic.ts';
 import { didYouMean, nearMatch } from '../diagnostics/near-match.ts';
 import { systemReason, UsageError } from '../platform/errors.ts';
 import { isWithin, projectPath } from '../platform/paths.ts';
-import {
-  type Backend,
-  buildOptionsOf,
-  classesOf,
-  type HeadlessOptions,
-  loadClass,
-  saveTrace,
-} from './headless-project.ts';
+import { type Backend, type HeadlessOptions, loadClass, saveTrace } from './headless-project.ts';
 import { type Failure, Observations, playScenario } from './play-scenario.ts';
+import { type Plan, type Prepared, prepare } from './prepare.ts';
 import type { ProjectClasses } from './project-classes.ts';
 import { readScenario } from './read-scenario.ts';
 import { Refusal, Runner, RunnerEnded } from './runner.ts';
-import { buildRunner } from './runner-crate.ts';
 import type { Scenario } from './scenario.ts';
 import { TRACE_LIMIT, TraceRecorder } from './trace-recorder.ts';
 
@@ -50,27 +41,22 @@ export interface TestResult {
 
 /** Builds the project, and runs each scenario on each back end. Whatever goes wrong with one leaves the others alone. */
 export async function testProject(options: TestOptions): Promise<TestResult & { root: string }> {
-  const config = await loadConfig(options);
-  const classes = await classesOf(config, await build(buildOptionsOf(options)), options.trace);
-  const diagnostics = [...classes.build.diagnostics];
-  const entries = selectFiles(options.files, classes.project.scenarioFiles, config.root).map((file) => {
-    const entry = readEntry(file, classes);
-    diagnostics.push(...entry.diagnostics);
-    return entry;
+  using prepared = await prepare(options, (classes) => {
+    const { scenarioFiles, config } = classes.project;
+    const entries = selectFiles(options.files, scenarioFiles, config.root).map((file) => readEntry(file, classes));
+    const scenarios = entries.flatMap(({ scenario }) => scenario ?? []);
+    const backends = scenarios.length > 0 ? options.backends : [];
+    return { entries, backends, needed: classes.neededBy(scenarios.flatMap((scenario) => scenario.classes)) };
   });
-
-  const needed = classes.neededBy(entries.flatMap(({ scenario }) => scenario?.classes ?? []));
-  const executables = new Map<Backend, string | undefined>();
-  for (const backend of entries.some(({ scenario }) => scenario) ? options.backends : []) {
-    const runner = await buildRunner(classes.project, classes.build, needed, backend, options);
-    executables.set(backend, runner.executable);
-    diagnostics.push(...runner.diagnostics);
-  }
+  const { executables, classes } = prepared;
+  const { entries } = prepared.plan;
+  const { config } = classes.project;
+  const diagnostics = [classes.build, ...entries, prepared].flatMap((part) => part.diagnostics);
 
   const jobs = entries.flatMap(({ file, scenario, failures }) =>
     options.backends.map((backend) => async (): Promise<TestOutcome> => {
       const executable = executables.get(backend);
-      if (scenario && executable) return runScenario(scenario, backend, executable, classes, options);
+      if (scenario && executable) return runScenario(scenario, backend, executable, prepared, options);
       return {
         file,
         backend,
@@ -127,7 +113,7 @@ async function runScenario(
   scenario: Scenario,
   backend: Backend,
   executable: string,
-  classes: ProjectClasses,
+  { classes, own }: Prepared<Plan>,
   { trace, signal, timeoutSeconds }: TestOptions,
 ): Promise<TestOutcome> {
   signal.throwIfAborted();
@@ -152,7 +138,7 @@ async function runScenario(
   };
   try {
     await runner.send({ do: 'configure', seed, budget, ...fileRoot, traceLimit: trace ? TRACE_LIMIT : 0 });
-    await Promise.all(classes.neededBy(scenario.classes).map((built) => loadClass(runner, root, built)));
+    await Promise.all(classes.neededBy(scenario.classes).map((built) => loadClass(runner, root, own(built))));
     await playScenario(scenario, runner, seen, classes, fail);
   } catch (error) {
     if (!(error instanceof Refusal || error instanceof RunnerEnded)) throw error;

@@ -26,7 +26,7 @@ export class CargoFollower {
   }
 
   private async run(): Promise<void> {
-    const { finishRelease } = await import('../cargo/release.ts');
+    const { finishRelease } = await import('../build/release.ts');
     while (this.next && !this.options.signal?.aborted) {
       const { config, built } = this.next;
       this.next = undefined;

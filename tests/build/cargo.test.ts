@@ -1,10 +1,9 @@
 import { chmodSync } from 'node:fs';
 import { delimiter } from 'node:path';
 import { execa } from 'execa';
-import { describe, expect, test } from 'vitest';
-import { isWorkspaceMember } from '../../src/cargo/workspace.ts';
+import { expect, test } from 'vitest';
 import { GraphBuilder } from '../../src/nodes/builder/graph-builder.ts';
-import { bytecodeFile, classFile, TestProject } from '../support/project.ts';
+import { bytecodeFile, classFile, type TestProject } from '../support/project.ts';
 import { broken, configOf, greeter, projectOf } from './classes.ts';
 
 const packageOf = (name: string, rest = '') =>
@@ -12,7 +11,7 @@ const packageOf = (name: string, rest = '') =>
 
 /** Puts a shell script on the PATH as `cargo`. */
 function withCargo(project: TestProject, script: string) {
-  project.write('tools/cargo', `#!/bin/sh\n${script}\n`);
+  project.write('tools/cargo', `#!/bin/sh\ncd "${project.root}"\n${script}\n`);
   chmodSync(project.path('tools/cargo'), 0o755);
   return { PATH: `${project.path('tools')}${delimiter}${process.env.PATH}` };
 }
@@ -83,6 +82,20 @@ test("Ctrl-C stops cargo's whole tree, and exits 130", async () => {
   expect(project.read('beats')).toBe(beats);
 });
 
+test("cargo's whole tree ends when pulsar is killed outright", async () => {
+  const project = projectOf({ A: greeter() });
+  const env = withCargo(project, 'sleep 0.2; (while :; do echo >> beats; sleep 0.02; done) &\nwait');
+  const running = project.start(['build', '--release'], env);
+  await expect.poll(() => project.exists('beats'), { timeout: 60_000 }).toBe(true);
+  await running.stop('SIGKILL');
+  const isStill = async () => {
+    const beats = project.read('beats');
+    await new Promise((resolve) => setTimeout(resolve, 500));
+    return project.read('beats') === beats;
+  };
+  await expect.poll(isStill, { timeout: 20_000 }).toBe(true);
+});
+
 test('in a watch, cargo follows the changes without holding up bytecode', async () => {
   const project = projectOf({ A: greeter() });
   const env = withCargo(project, 'echo run >> runs; until [ -e go ]; do sleep 0.02; done');
@@ -100,38 +113,4 @@ test('in a watch, cargo follows the changes without holding up bytecode', async 
   } finally {
     await watcher.stop();
   }
-});
-
-describe('the crate is a member of a workspace', () => {
-  const game = (dependency: string) => ({ 'game/Cargo.toml': packageOf('game', dependency) });
-  test.each([
-    ['that lists it', 'members = ["crates/generated"]', {}, true],
-    ['whose glob matches it', 'members = ["crates/*"]', {}, true],
-    [
-      'that inherits it',
-      'members = ["game"]\ndependencies.g.path = "crates/generated"',
-      game('[dependencies]\ng.workspace = true'),
-      true,
-    ],
-    [
-      'that needs it for a target',
-      'members = ["game"]',
-      game('[target.x.dependencies]\ng.path = "../crates/generated"'),
-      true,
-    ],
-    [
-      'but not of one that excludes it',
-      'members = ["game"]\nexclude = ["crates"]',
-      game('[dependencies]\ng.path = "../crates/generated"'),
-      false,
-    ],
-    ['but not of one that does not know it', 'members = ["game"]', game(''), false],
-  ])('%s', (_, table, files, isMember) => {
-    const { root } = new TestProject({
-      'Cargo.toml': `[workspace]\n${table}`,
-      'crates/generated/.pulsar-outputs': '',
-      ...files,
-    });
-    expect(isWorkspaceMember(root, 'crates/generated', new Set())).toBe(isMember);
-  });
 });

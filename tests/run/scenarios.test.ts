@@ -1,4 +1,5 @@
-import { readFileSync } from 'node:fs';
+import { globSync, readFileSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 import { beforeAll, describe, expect, it } from 'vitest';
 import type { GraphBuilder, Input } from '../../src/nodes/builder/graph-builder.ts';
 import type { TestOutcome } from '../../src/run/test.ts';
@@ -169,8 +170,6 @@ describe('on both back ends', () => {
 });
 
 describe('once the project has no errors', () => {
-  const WITHOUT_CARGO = { PATH: '', CARGO: '/nowhere' };
-
   beforeAll(() => {
     project.remove('assets/blueprints/Broken.class');
   });
@@ -237,17 +236,34 @@ describe('once the project has no errors', () => {
     expect(listed).toBe('assets/blueprints/Extra0.class/events/.build/bytecode.json');
   });
 
-  it('the VM needs no cargo after a class is added or edited', async () => {
+  it('the VM is not compiled again after a class is added or edited', async () => {
     const added = draw('Added', (g) => g.node('begin_play').next(print(g, 'new'), g.host('native::ui::show', {})));
     project.writeClass('Added', added.save());
-    const { printed, errors } = await project.json(['run', 'Added'], WITHOUT_CARGO);
+    const { stdout, stderr } = await project.run(['run', 'Added', '--format', 'json']);
+    const { printed, errors } = JSON.parse(stdout);
+    expect(stderr).not.toContain('Compiling');
     project.remove('assets/blueprints/Added.class');
     expect(printed).toEqual(['new']);
     expect(errors).toMatchObject([{ message: expect.stringContaining('`native::ui::show` has no stub') }]);
   });
 
+  it('a test goes on with the code that it built, while another command builds other code', async () => {
+    const saying = (word: string) => draw('Speaker', (g) => g.node('begin_play').next(print(g, word))).save();
+    project.writeClass('Speaker', saying('first'));
+    // The endless scenarios hold up the last one until the second command is done.
+    const endless = { spawn: { it: 'Runaway' }, budget: 2 ** 52, steps: [{ frames: 1 }] };
+    for (let n = 0; n < availableParallelism(); n++) project.write(`slow/${n}.test.json`, endless);
+    project.write('slow/last.test.json', { spawn: { it: 'Speaker' }, steps: [{ frames: 1 }, { printed: ['first'] }] });
+    const testing = project.json(['test', ...project.list('slow/*'), '--timeout', '3']);
+    const hasCopied = () => globSync('.pulsar-cache/running/*/0.json', { cwd: project.root }).length > 0;
+    await expect.poll(hasCopied, { timeout: 60_000 }).toBe(true);
+    project.writeClass('Speaker', saying('second'));
+    expect((await project.json(['run', 'Speaker'])).printed).toEqual(['second']);
+    expect((await testing).tests.at(-1)).toMatchObject({ file: 'slow/last.test.json', failures: [] });
+  });
+
   it('`run --watch` swaps code in, keeps variables, frees a pending delay and survives a broken save', async () => {
-    const game = project.start(['run', 'Counter', '--watch'], WITHOUT_CARGO);
+    const game = project.start(['run', 'Counter', '--watch']);
     const lines: string[] = [];
     const next = async (word: string) => {
       do lines.push(await game.nextLine());
@@ -298,7 +314,7 @@ describe('once the project has no errors', () => {
 
     const trace: Trace = JSON.parse(project.read('.pulsar-cache/traces/assets/blueprints/Faulty.vm.trace.json'));
     const node = trace.nodes.findIndex(({ node }) => node === 'check');
-    expect(trace.instances).toEqual([{ name: 'it', class: 'Faulty' }]);
+    expect(trace.instances).toMatchObject([{ name: 'it', class: 'Faulty' }]);
     expect(trace.steps).toContainEqual({ kind: 'enter', frame: 1, instance: 0, node, values: { condition: false } });
     const outline = trace.steps.flatMap((step): unknown =>
       step.kind === 'variables'

@@ -41,7 +41,7 @@ const env = {
   PATH: programs + delimiter + process.env.PATH,
   NO_PROXY: '127.0.0.1',
   // As in a game's debug build: quick to compile, and an overflow that a node forgot to wrap panics.
-  CARGO_PROFILE_RELEASE_OPT_LEVEL: '0',
+  CARGO_PROFILE_HEADLESS_OPT_LEVEL: '0',
   CARGO_PROFILE_RELEASE_OVERFLOW_CHECKS: 'true',
 };
 

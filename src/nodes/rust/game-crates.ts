@@ -39,7 +39,7 @@ export function readNodeCrates(options: NodeCrateOptions): GameNodes {
     if (!texts.has(path)) texts.set(path, options.readFile(path));
     return texts.get(path);
   };
-  const crates = openCrates(options.folders, readOnce, diagnostics);
+  const crates = openCrates(options, readOnce, diagnostics);
   const modules = crates.flatMap((crate) => crate.modules);
   const types = new TypeResolver({
     crates: new Map(crates.map((crate) => [crate.manifest.libName, crate.root])),
@@ -84,10 +84,10 @@ export function readNodeCrates(options: NodeCrateOptions): GameNodes {
   };
 }
 
-function openCrates(folders: readonly string[], readFile: ReadFile, diagnostics: Diagnostic[]): GameCrate[] {
+function openCrates({ root, folders }: NodeCrateOptions, readFile: ReadFile, diagnostics: Diagnostic[]): GameCrate[] {
   const crates: GameCrate[] = [];
   for (const folder of [...new Set(folders.map((each) => joinPaths(each)))].sort()) {
-    const manifest = readManifest(folder, readFile, diagnostics);
+    const manifest = readManifest(root, folder, readFile, diagnostics);
     if (!manifest) continue;
     const { name, libName, libFile } = manifest;
     const text = readFile(libFile);

@@ -1,8 +1,8 @@
-import { parse, stringify, TomlError, type TomlTable, type TomlValue } from 'smol-toml';
+import { stringify, type TomlTable } from 'smol-toml';
 import { UNREADABLE_NODE_CRATE } from '../../diagnostics/catalogue/nodes.ts';
 import { type Diagnostic, diagnose } from '../../diagnostics/diagnostic.ts';
-import { joinPaths, parentPath } from '../../diagnostics/paths.ts';
-import type { ReadFile } from './modules.ts';
+import { joinPaths } from '../../diagnostics/paths.ts';
+import { CargoManifests, type Dependency, tableOf, textOf, textsOf } from './cargo-manifests.ts';
 
 /** What a nodes crate's Cargo.toml says, with what it inherits from its workspace written out. */
 export interface Manifest {
@@ -13,140 +13,70 @@ export interface Manifest {
   readonly buildScript: string | null;
   readonly version: string;
   readonly edition: string;
+  /** Without those that only tests have. */
   readonly dependencies: readonly Dependency[];
   readonly features: Readonly<Record<string, readonly string[]>>;
 }
 
-export interface Dependency {
-  readonly key: string;
-  /** The keys of its table: `['dependencies']`, or `['target', 'cfg(unix)', 'build-dependencies']`. */
-  readonly section: readonly string[];
-  /** Its `path`, if it has one, is relative to the project root. */
-  readonly spec: TomlTable;
-}
-
-/** How far above the project root a workspace is looked for. */
-const MAX_FOLDERS_ABOVE_ROOT = 8;
-
 export const rustNameOf = (crate: string): string => crate.replaceAll('-', '_');
 
-function tableOf(value: TomlValue | undefined): TomlTable {
-  return typeof value === 'object' && !Array.isArray(value) ? (value as TomlTable) : {};
-}
-
-function textOf(value: TomlValue | undefined): string | undefined {
-  return typeof value === 'string' ? value : undefined;
-}
-
-function textsOf(value: TomlValue | undefined): string[] {
-  return Array.isArray(value) ? value.flatMap((entry) => textOf(entry) ?? []) : [];
-}
-
-export function readManifest(folder: string, readFile: ReadFile, diagnostics: Diagnostic[]): Manifest | undefined {
-  const file = joinPaths(folder, 'Cargo.toml');
-  const before = diagnostics.length;
-  const refuse = (reason: string, place = { file, line: 1, column: 1 }): undefined => {
-    diagnostics.push(diagnose(UNREADABLE_NODE_CRATE, place, folder || '.', reason));
-  };
-  const readToml = (path: string): TomlTable | undefined => {
-    const text = readFile(path);
-    try {
-      return text === undefined ? undefined : parse(text.replace(/^\uFEFF/, ''));
-    } catch (error) {
-      if (!(error instanceof TomlError)) throw error;
-      return refuse(error.message.split('\n')[0]!, { file: path, line: error.line, column: error.column });
-    }
-  };
-
-  const toml = readToml(file);
-  if (!toml) return diagnostics.length > before ? undefined : refuse('it has no Cargo.toml');
-  const package_ = tableOf(toml.package);
-  const name = textOf(package_.name);
-  const lib = tableOf(toml.lib);
-  const libName = textOf(lib.name) ?? rustNameOf(name ?? '');
-  if (name === undefined) return refuse('its Cargo.toml names no package');
-  if (!/^[\p{L}_][\p{L}\p{N}_-]*$/u.test(name) || !/^[\p{L}\p{N}_]+$/u.test(libName)) {
-    return refuse('the name of its package or library is not one that cargo accepts');
-  }
-
-  let workspace: Workspace | undefined;
-  const inherited = (table: 'package' | 'dependencies', key: string): TomlValue | undefined => {
-    workspace ??= findWorkspace(joinPaths(folder, textOf(package_.workspace) ?? '.'), readToml);
-    return tableOf(workspace?.table[table])[key] ?? refuse(`no workspace gives it \`${key}\``);
-  };
-  const setting = (key: string): string | undefined =>
-    textOf(tableOf(package_[key]).workspace ? inherited('package', key) : package_[key]);
-  const dependencies = dependencyTables(toml).flatMap(([section, table]) =>
-    Object.entries(table).map(([key, value]): Dependency => {
-      const { workspace: inherits, ...own } = specOf(value, folder);
-      if (!inherits) return { key, section, spec: own };
-      const shared = specOf(inherited('dependencies', key), workspace?.folder ?? folder);
-      const features = [...textsOf(shared.features), ...textsOf(own.features)];
-      return { key, section, spec: { ...shared, ...own, features } };
-    }),
-  );
+/** `folder` is relative to `root`, as the paths that `readFile` takes are. */
+export function readManifest(
+  root: string,
+  folder: string,
+  readFile: (path: string) => string | undefined,
+  diagnostics: Diagnostic[],
+): Manifest | undefined {
+  const manifests = new CargoManifests(root, readFile);
+  const crate = manifests.absolute(folder);
+  const toml = manifests.read(crate);
+  const package_ = tableOf(toml?.package);
+  const lib = tableOf(toml?.lib);
+  const name = textOf(package_.name) ?? '';
   const buildScript = joinPaths(folder, textOf(package_.build) ?? 'build.rs');
   const manifest: Manifest = {
     folder,
     name,
-    libName,
+    libName: textOf(lib.name) ?? rustNameOf(name),
     libFile: joinPaths(folder, textOf(lib.path) ?? 'src/lib.rs'),
     buildScript: package_.build !== false && readFile(buildScript) !== undefined ? buildScript : null,
-    version: setting('version') ?? '0.0.0',
-    edition: (setting('edition') ?? '2015').replace('2015', '2018'),
-    dependencies,
-    features: Object.fromEntries(Object.entries(tableOf(toml.features)).map(([key, list]) => [key, textsOf(list)])),
+    version: manifests.setting(crate, 'version') ?? '0.0.0',
+    edition: (manifests.setting(crate, 'edition') ?? '2015').replace('2015', '2018'),
+    dependencies: manifests.dependenciesOf(crate).filter(({ kind }) => kind !== 'dev-dependencies'),
+    features: featuresOf(toml),
   };
-  return diagnostics.length > before ? undefined : manifest;
-}
 
-interface Workspace {
-  readonly folder: string;
-  readonly table: TomlTable;
-}
-
-function findWorkspace(start: string, readToml: (path: string) => TomlTable | undefined): Workspace | undefined {
-  let folder = start;
-  for (let left = start.split('/').length + MAX_FOLDERS_ABOVE_ROOT; left > 0; left--, folder = parentPath(folder)) {
-    const table = readToml(joinPaths(folder, 'Cargo.toml'))?.workspace;
-    if (table) return { folder, table: tableOf(table) };
-  }
+  const reason = toml ? faultInNames(manifest) : 'it has no Cargo.toml';
+  const own = reason && { file: joinPaths(folder, 'Cargo.toml'), line: 1, column: 1, reason };
+  const fault = manifests.faults.at(0) ?? own;
+  if (!fault) return manifest;
+  const { file, line, column } = fault;
+  diagnostics.push(diagnose(UNREADABLE_NODE_CRATE, { file, line, column }, folder || '.', fault.reason));
   return undefined;
 }
 
-function dependencyTables(toml: TomlTable): [section: string[], table: TomlTable][] {
-  const targets = Object.entries(tableOf(toml.target));
-  return ['dependencies', 'build-dependencies'].flatMap((kind): [string[], TomlTable][] => [
-    [[kind], tableOf(toml[kind])],
-    ...targets.map(([target, tables]): [string[], TomlTable] => [
-      ['target', target, kind],
-      tableOf(tableOf(tables)[kind]),
-    ]),
-  ]);
+function faultInNames({ name, libName }: Manifest): string | undefined {
+  if (name === '') return 'its Cargo.toml names no package';
+  const areValid = /^[\p{L}_][\p{L}\p{N}_-]*$/u.test(name) && /^[\p{L}\p{N}_]+$/u.test(libName);
+  return areValid ? undefined : 'the name of its package or library is not one that cargo accepts';
 }
 
-function specOf(value: TomlValue | undefined, folder: string): TomlTable {
-  const spec = typeof value === 'string' ? { version: value } : tableOf(value);
-  return typeof spec.path === 'string' ? { ...spec, path: joinPaths(folder, spec.path) } : spec;
+export function featuresOf(toml: TomlTable | undefined): Manifest['features'] {
+  return Object.fromEntries(Object.entries(tableOf(toml?.features)).map(([key, list]) => [key, textsOf(list)]));
 }
 
 /** The features that are on when the crate is built with its defaults. */
 export function defaultFeatures({ features }: Manifest): Set<string> {
+  const implied = new Map(Object.entries(features));
   const enabled = new Set(['default']);
   for (const feature of enabled) {
-    const implied = Object.hasOwn(features, feature) ? features[feature]! : [];
-    for (const entry of implied) enabled.add(entry.split('/')[0]!);
+    for (const entry of implied.get(feature) ?? []) enabled.add(entry.replace(/\/.*/, ''));
   }
   return enabled;
 }
 
-export interface MirrorManifest extends Pick<Manifest, 'name' | 'version' | 'edition' | 'libFile' | 'buildScript'> {
-  readonly dependencies: readonly Dependency[];
-  readonly features: Manifest['features'];
-}
-
-/** Paths are written as they are given. */
-export function manifestText(manifest: MirrorManifest): string {
+/** The manifest of a crate that stands in for one of the game's. Paths are written as they are given. */
+export function manifestText(manifest: Omit<Manifest, 'folder' | 'libName'>): string {
   const { name, version, edition, buildScript, dependencies } = manifest;
   const keys = new Set(dependencies.map(({ key }) => key));
   // A feature may mention a dependency that the mirror has dropped, or one that only tests have.
@@ -159,11 +89,10 @@ export function manifestText(manifest: MirrorManifest): string {
     lib: { path: manifest.libFile, test: false, doctest: false },
     features: Object.fromEntries(Object.entries(manifest.features).map(([key, list]) => [key, list.filter(exists)])),
   };
-  for (const { key, section, spec } of dependencies) {
+  for (const { key, kind, platform, spec } of dependencies) {
     let table = toml;
-    for (const part of section) {
-      table[part] ??= {};
-      table = table[part] as TomlTable;
+    for (const part of platform === undefined ? [kind] : ['target', platform, kind]) {
+      table = table[part] = tableOf(table[part]);
     }
     table[key] = spec;
   }

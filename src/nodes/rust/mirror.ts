@@ -1,8 +1,9 @@
 import { isAbsolutePath, joinPaths, parentPath, relativePath } from '../../diagnostics/paths.ts';
 import type { NodeCrate } from '../library/library.ts';
+import type { Dependency } from './cargo-manifests.ts';
 import { MACRO_CRATES, SCENE_CRATE, stripEngineMacros } from './engine-imports.ts';
 import { appendToModule, macroCallsIn } from './item-edits.ts';
-import { type Dependency, type Manifest, manifestText, rustNameOf } from './manifest.ts';
+import { type Manifest, manifestText, rustNameOf } from './manifest.ts';
 import type { Crate, Module } from './modules.ts';
 import { partAfter, partsOf, type SourceFile } from './source-file.ts';
 import { RUNTIME_CRATE, type TypeResolver } from './type-resolver.ts';
@@ -75,9 +76,9 @@ export function mirrorCrate(
     const keepsKey = 'package' in dependency.spec || rustNameOf(dependency.key) === other.libName;
     return { ...dependency, key: keepsKey ? dependency.key : other.libName, spec };
   };
-  const runtime = {
+  const runtime: Dependency = {
     key: 'pulsar-runtime',
-    section: ['dependencies'],
+    kind: 'dependencies',
     spec: { path: relativePath(directory, 'runtime') },
   };
   const files: Record<string, string> = {
