@@ -4,7 +4,7 @@ import { emitBytecode } from '../emit/bytecode/emit.ts';
 import { emitEngineModule } from '../emit/engine/module.ts';
 import { classModuleName, emitRustClass } from '../emit/rust/index.ts';
 import { wgslFiles } from '../emit/wgsl/emit.ts';
-import { AssetIndex, type EngineLookUps } from '../graph/engine/asset-index.ts';
+import { AssetIndex } from '../graph/engine/asset-index.ts';
 import { locateDiagnostics } from '../graph/locate.ts';
 import type { BlueprintDocument, EventDeclaration, GraphDescription } from '../graph/model.ts';
 import { readDocument } from '../graph/read-document.ts';
@@ -45,7 +45,7 @@ const MOUNTED = new AssetIndex([]);
 export function standaloneEnvironment(
   nodes: NodeMetadataProvider = standardNodes,
   events: readonly EventDeclaration[] = [],
-): Environment & EngineLookUps {
+): Environment {
   return {
     nodes,
     event: (name) => events.find((event) => event.name === name) ?? MOUNTED.inputEvent(name)?.event,

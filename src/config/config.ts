@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { statOf } from '../cache/stamp.ts';
 import { DECLARATIONS_FILE } from '../graph/engine/native-declarations.ts';
-import { ANY_CAPABILITY, DEFAULT_ENGINE_SETTINGS, type EngineSettings } from '../graph/engine/settings.ts';
+import { ANY_CAPABILITY, DEFAULT_ENGINE_SETTINGS } from '../graph/engine/settings.ts';
 import type { CompileOptions } from '../passes/environment.ts';
 import { UsageError } from '../platform/errors.ts';
 import { projectPath } from '../platform/paths.ts';
@@ -123,7 +123,7 @@ interface TargetChoice {
 export function compileOptionsOf(
   config: Config,
   options: TargetChoice & { readonly optimize?: boolean; readonly trace?: boolean } = {},
-): CompileOptions & { engine?: EngineSettings } {
+): CompileOptions {
   const { optimize = true, trace = false } = options;
   const { coercions, capabilities, engine } = config;
   const loweredErrors = Object.entries(config.diagnostics).flatMap(([code, level]) =>

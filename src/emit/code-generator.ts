@@ -1,5 +1,4 @@
 import type { Diagnostic } from '../diagnostics/diagnostic.ts';
-import type { EngineSettings } from '../graph/engine/settings.ts';
 import type { BlueprintDocument } from '../graph/model.ts';
 import type { Program } from '../ir/program.ts';
 import type { CompileOptions } from '../passes/environment.ts';
@@ -15,9 +14,5 @@ export interface GeneratedCode {
 
 /** A back end. Its result must depend on its arguments alone, which it must not change. */
 export interface CodeGenerator {
-  generate(
-    program: Program,
-    document: BlueprintDocument,
-    options?: CompileOptions & { engine?: EngineSettings },
-  ): GeneratedCode;
+  generate(program: Program, document: BlueprintDocument, options?: CompileOptions): GeneratedCode;
 }

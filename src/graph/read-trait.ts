@@ -4,6 +4,10 @@ import { isValueReturned, type Trait, type TraitMethod, type TraitParam } from '
 
 const SCHEMA_VERSION = 1;
 
+/* The engine writes the first key of each list. A trait that is written by hand may use another. */
+const PARENT_KEYS = ['supertraits', 'extends', 'superTraits', 'super_traits'];
+const DEFAULT_BODY_KEYS = ['defaultBody', 'default_body', 'hasDefault', 'has_default'];
+
 /** In an engine project, a file counts only if the engine would count it. */
 export function readTrait(
   text: string,
@@ -21,7 +25,7 @@ export function readTrait(
     id: file.optionalText(root, 'id')?.trim() || name,
     name,
     file: path,
-    extends: file.texts(root, 'supertraits'),
+    extends: PARENT_KEYS.flatMap((key) => file.texts(root, key)),
     methods: file.objects(root, 'methods').map((method) => readMethod(file, method)),
   };
   return { trait: hasErrors(diagnostics) ? null : trait, diagnostics };
@@ -38,12 +42,12 @@ function checkHeader(file: JsonFile, { value }: At): void {
 
 function readMethod(file: JsonFile, method: At): TraitMethod {
   const signature = 'signature' in method.value ? file.optionalObject(method, 'signature') : method;
-  const body = file.optionalText(method, 'defaultBody') ?? file.optionalText(method, 'default_body') ?? '';
+  const isGiven = (body: unknown): boolean => (typeof body === 'string' ? body.trim() !== '' : Boolean(body));
   return {
     name: file.name(method, 'name') ?? '',
     params: file.objects(signature, 'params').map((param) => readParam(file, param)),
     returnsValue: isValueReturned(typeTextOf(signature.value.return ?? signature.value.return_type)),
-    hasDefault: body.trim() !== '',
+    hasDefault: DEFAULT_BODY_KEYS.some((key) => isGiven(method.value[key])),
   };
 }
 

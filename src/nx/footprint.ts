@@ -5,8 +5,10 @@ import { parse } from 'smol-toml';
 import { startHasher } from '../cache/file-hash.ts';
 import { LEDGER_FILE } from '../cache/ledger.ts';
 import { isWorkspaceMember } from '../cargo/workspace.ts';
+import { ENGINE_FILES } from '../config/engine-project.ts';
 import type { Config, TargetName } from '../config/types.ts';
 import { childOf, isWithin, literalGlob, projectPath } from '../platform/paths.ts';
+import { ASSET_SUFFIXES } from '../project/assets.ts';
 import { BUILD_FOLDER, GRAPH_FILE, MATERIAL_FILE, SCRIPT_FILE, SHADER_NODES_SUFFIX } from '../project/folder-names.ts';
 import { readGameNodes } from '../project/read-shared.ts';
 import { withContents } from '../project/walk.ts';
@@ -45,7 +47,8 @@ export async function footprintOf(config: Config): Promise<Footprint> {
       ...filesUnder(libraries, '*.json'),
       ...filesUnder(materials, MATERIAL_FILE),
       ...filesUnder(materials, `*${SHADER_NODES_SUFFIX}`),
-      '**/*.trait.json',
+      ...Object.values(ASSET_SUFFIXES).map((suffix) => `**/*${suffix}`),
+      ...ENGINE_FILES,
       ...inCrates(nodes, '**/*.rs'),
       // Nx applies an exclusion to all of a task's inputs, so each names only files that no other key could want.
       ...filesUnder(exclusions(sources), GRAPH_FILE).map(not),

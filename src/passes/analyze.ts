@@ -33,6 +33,7 @@ export function analyzeGraph(context: ClassContext): Analysis {
   const { document, findings } = context;
 
   const graph = new SubGraphExpander(context).expand();
+  context.libraryGraphs = graph.graphs.filter(({ source }) => source !== document.main.source);
   const variables = resolveVariables(context);
   const events = resolveNodes(context, graph, variables);
   connectWires(graph, findings);
@@ -52,7 +53,7 @@ export function analyzeGraph(context: ClassContext): Analysis {
     if (entries.length === 0) findings.always(place, noEntryPoint, document.name);
     checkNames(context, graph.nodes, events);
     checkHandlers(context, graph.nodes, events);
-    if (events.brokenEntries.length === 0) checkTraits(context, events.entryPoints);
+    checkTraits(context);
   }
   return { graph, variables, events, routing, dataFlow, hostPins };
 }

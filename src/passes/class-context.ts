@@ -2,9 +2,11 @@ import { badType } from '../diagnostics/catalogue/passes.ts';
 import { diagnose, type Place } from '../diagnostics/diagnostic.ts';
 import { NameIndex } from '../diagnostics/name-index.ts';
 import { didYouMean, nearMatch } from '../diagnostics/near-match.ts';
-import type { BlueprintDocument } from '../graph/model.ts';
+import { findTypeUsage, isNamedAsComponent } from '../graph/engine/type-usage.ts';
+import type { BlueprintDocument, GraphDescription } from '../graph/model.ts';
+import { ownGraphs } from '../graph/node-types.ts';
 import { parseType, type TypeScope } from '../graph/type-parser.ts';
-import { findInType, type Type, WILDCARD } from '../graph/types.ts';
+import { findInType, type HandleKind, type Type, WILDCARD } from '../graph/types.ts';
 import { compareBytes, defaultConstant } from '../ir/constants.ts';
 import type { Constant } from '../ir/program.ts';
 import type { DataType, NodeMetadata } from '../nodes/library/metadata.ts';
@@ -27,7 +29,13 @@ export class ClassContext {
   private readonly parsed = new Map<string, Type | string>();
   private readonly mentioned = new Map<string, DataType>();
   private readonly nameIndexes = new Map<string, NameIndex>();
-  private readonly scope: TypeScope = { isDataType: (name) => this.dataType(name) !== undefined };
+  private readonly scope: TypeScope = {
+    isDataType: (name) => this.dataType(name) !== undefined,
+    isEngineValue: (name) => this.handleKind(name) === 'value',
+  };
+  private ownTypeUsage: ReadonlyMap<string, HandleKind> | undefined;
+  /** The library macros that the class reaches, once they have been expanded. */
+  libraryGraphs: readonly GraphDescription[] = [];
   readonly document: BlueprintDocument;
   readonly environment: Environment;
   readonly options: CompileOptions;
@@ -48,6 +56,15 @@ export class ClassContext {
     for (const { fields } of found.variants) for (const { type } of fields) this.mention(type);
     return found;
   };
+
+  private handleKind(name: string): HandleKind {
+    if (isNamedAsComponent(name)) return 'component';
+    const { document, environment, options } = this;
+    this.ownTypeUsage ??= new Map(findTypeUsage([...ownGraphs(document), ...this.libraryGraphs], document.slots));
+    const known = environment.declaredType(name) ?? this.ownTypeUsage.get(name);
+    // The engine's components show what they are by their names. Another game's need not.
+    return known ?? (options.engine ? (environment.typeUsage(name) ?? 'value') : 'component');
+  }
 
   /** Notes the game's types inside a type, for `dataTypes`. */
   mention(type: Type): void {

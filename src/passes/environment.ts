@@ -1,3 +1,5 @@
+import type { EngineLookUps } from '../graph/engine/asset-index.ts';
+import type { EngineSettings } from '../graph/engine/settings.ts';
 import type { EventDeclaration, Macro, PinOrder, Trait } from '../graph/model.ts';
 import type { NodeMetadataProvider } from '../nodes/library/metadata.ts';
 import type { PassHooks } from './plugin-contract.ts';
@@ -6,10 +8,10 @@ import type { PassHooks } from './plugin-contract.ts';
  * All that a class can learn of the rest of its project. The cache records each look-up, found or not, so a pass must
  * reach nothing outside its class by any other way.
  */
-export interface Environment {
+export interface Environment extends EngineLookUps {
   readonly nodes: NodeMetadataProvider;
   readonly plugins?: readonly PassHooks[];
-  /** An event that another class declares, by its full name. The passes know the built-in ones, and the class's own. */
+  /** An event of another class or of an input action, by its full name. The passes know the built-in ones, and the class's own. */
   event(name: string): EventDeclaration | undefined;
   /** A library macro. */
   macro(id: string): Macro | undefined;
@@ -46,6 +48,8 @@ export interface CompileOptions {
   };
   /** Those allowed: `fs`, `process`, `net`, `env`, or one that a game's node names. */
   readonly capabilities: readonly string[];
+  /** Only in a project of the engine's. */
+  readonly engine?: EngineSettings;
   /** The codes of the errors that the project has given a lower level. They do not stop a class from compiling. */
   readonly loweredErrors?: readonly string[];
 }

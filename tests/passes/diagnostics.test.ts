@@ -10,7 +10,7 @@ const openable: Trait = {
   name: 'Openable',
   file: 'Openable.trait.json',
   extends: [],
-  methods: [{ name: 'open', params: [{ name: 'fast', typeText: 'bool' }], hasDefault: false }],
+  methods: [{ name: 'open', params: [{ name: 'fast', typeText: 'bool' }], returnsValue: false, hasDefault: false }],
 };
 const withTrait: Setup = { traits: ['openable'], environment: { trait: () => openable } };
 const truthy = { name: 'truthy', kind: 'pure', params: [{ name: 'n', type: INT }], returns: BOOL } as const;
@@ -262,7 +262,7 @@ const FIXTURES: [code: string, says: string, draw: Draw, setup?: Setup][] = [
     },
   ],
   ['W0011', '`native::log::info`?', (g) => g.node('begin_play').next(g.host('native::log::inof', {}).named('x'))],
-  ['W0012', 'Trait `gone` was not found', (g) => g.node('begin_play'), { traits: ['gone'] }],
+  ['E0510', 'Trait `gone` was not found', (g) => g.node('begin_play'), { traits: ['gone'] }],
   [
     'W0013',
     'node `n1` spawned its target in the same frame',

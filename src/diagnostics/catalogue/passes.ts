@@ -241,10 +241,10 @@ export const traitUnmet = defineFault({
   pass: 'traits',
   title: 'Trait method not implemented',
   explanation:
-    'A class needs a custom event, with matching parameters, for each method of its traits that has no default.',
+    'A class needs a custom event, a macro or an event node, with matching parameters, for each method of its traits that has no default.',
   help: 'Add the custom event or correct its parameters, or remove the trait from the class.',
   message: (trait: string, method: string, found?: string) =>
-    `Trait \`${trait}\` needs the event \`${method}\`, ${found === undefined ? 'which this class does not handle' : `but this class's takes (${found})`}.`,
+    `Trait \`${trait}\` needs the event \`${method}\`, ${found === undefined ? 'which this class does not handle' : `but this class's takes ${found}`}.`,
 });
 
 export const waitUnderCallback = defineFault({
@@ -406,7 +406,7 @@ export const unknownTrait = defineFault({
   code: 'W0012',
   pass: 'traits',
   title: 'Unknown trait',
-  explanation: 'The class says that it implements a trait, but no `*.trait.json` in the project has that id or path.',
+  explanation: 'The class says that it implements a trait, but no `*.trait.json` in the project has that path.',
   help: "Restore the trait's file, or remove the trait from the class.",
   message: (reference: string, near?: string) =>
     `Trait \`${reference}\` was not found, so the class is not checked against it.${didYouMean(near)}`,

@@ -45,7 +45,7 @@ function calledHandlers(nodes: readonly FlatNode[]): ReadonlySet<unknown> | 'any
 function warnOfWrongScopes({ findings }: ClassContext, nodes: readonly FlatNode[], events: EventResolver): void {
   for (const { hears, nodes: listeners } of events.entryPoints) {
     const published = hears && BUILT_IN_EVENTS.get(hears.event.name)?.scope;
-    if (!published || published === hears.scope) continue;
+    if (!published || published === hears.scope || hears.scope === 'component') continue;
     const { event, scope } = hears;
     const fires = ({ signature, reachable }: FlatNode): boolean =>
       reachable &&

@@ -1,47 +1,111 @@
+import { missingTrait, traitUnmetByPath } from '../../diagnostics/catalogue/engine-projects.ts';
 import { traitUnmet, unknownTrait } from '../../diagnostics/catalogue/passes.ts';
-import type { Place } from '../../diagnostics/diagnostic.ts';
-import type { Trait, TraitMethod } from '../../graph/model.ts';
+import { diagnose, type Place } from '../../diagnostics/diagnostic.ts';
+import { nearMatch } from '../../diagnostics/near-match.ts';
+import { snakeCase, traitClosure } from '../../graph/engine/traits.ts';
+import type { BlueprintDocument, InterfacePin, SavedField, TraitMethod } from '../../graph/model.ts';
+import { EXEC_TYPE_TEXT, savedTypeText } from '../../graph/pins.ts';
 import type { ClassContext } from '../class-context.ts';
-import type { EntryPoint } from '../resolve/resolve-events.ts';
-import { describeFields, sameTypes } from '../signature.ts';
+import { dataPins } from '../saved-pins.ts';
+
+/* These are the engine's rules, which are looser than the type system: it only needs something to call. */
+
+const LISTENER = /^event::on::.*\.([^.]+)$/s;
+const NUMBER = /^([iu](8|16|32|64|128|size)|f32|f64|int|float|number)$/;
+const TEXT = /^(string|str|char)$/;
+const ANY_TYPE = /^(any|object|\?|dyn .*)$|[<([]/;
+
+/** Something in a class that can stand for a trait's method. */
+interface Provider {
+  readonly params: readonly SavedField[];
+  readonly hasCheckedTypes: boolean;
+  /** Undefined where it does not matter. */
+  readonly returnsValue: boolean | undefined;
+  readonly place: Place;
+}
 
 /** Holds a class to the traits that it says it implements, and to those that they extend. */
-export function checkTraits(context: ClassContext, entryPoints: readonly EntryPoint[]): void {
-  const { document, environment, findings } = context;
+export function checkTraits({ document, environment, findings }: ClassContext): void {
+  if (document.traits.length === 0) return;
   const place: Place = { file: document.main.source.file, path: ['blueprint_metadata'] };
-  const references = new Set(document.traits);
-  for (const reference of references) {
-    const trait = environment.trait(reference);
-    if (!trait) {
-      const near = context.suggest('trait', reference, () => environment.names('trait'));
-      findings.always(place, unknownTrait, reference, near);
-      continue;
+  const { traits, unknown } = traitClosure(document.traits, environment);
+  for (const reference of unknown) {
+    const near = nearMatch(reference, environment.names('trait'));
+    findings.always(place, document.namesTraitsByPath ? unknownTrait : missingTrait, reference, near);
+  }
+  const providers = providersOf(document);
+  for (const trait of traits) {
+    for (const method of trait.methods) {
+      const provider = providers.get(snakeCase(method.name));
+      if (provider ? fits(provider, method) : method.hasDefault) continue;
+      const found = diagnose(
+        traitUnmet,
+        provider?.place ?? place,
+        trait.name,
+        method.name + spell(method),
+        provider && spell(provider),
+      );
+      if (!document.namesTraitsByPath) findings.add(found, []);
+      else findings.always(provider?.place ?? place, traitUnmetByPath, found.message);
     }
-    for (const parent of trait.extends) references.add(parent);
-    for (const method of trait.methods) checkMethod(context, entryPoints, trait, method, place);
   }
 }
 
-function checkMethod(
-  context: ClassContext,
-  entryPoints: readonly EntryPoint[],
-  trait: Trait,
-  method: TraitMethod,
-  place: Place,
-): void {
-  const { document, findings } = context;
-  const params = method.params.map(({ name, typeText }) => ({
-    name,
-    type: context.valueType(typeText, `Parameter \`${name}\` of \`${trait.name}.${method.name}\``, place),
-  }));
-  if (params.some(({ type }) => type.open)) return;
-  const wanted = `${method.name}(${describeFields(params)})`;
-  const candidates = entryPoints.filter(
-    ({ handler, hears }) =>
-      handler.eventName === method.name || hears?.event.name === `${document.name}.${method.name}`,
+/** By their names in snake case. A custom event beats a macro, and a macro beats an event node. */
+function providersOf({ main, events, macros }: BlueprintDocument): Map<string, Provider> {
+  const providers = new Map<string, Provider>();
+  const { file } = main.source;
+  for (const { uid, name, fields, returnsValue, path } of events) {
+    const handlers = main.nodes.filter(({ node_type }) => node_type === `custom_event:${uid}`);
+    const [node] = handlers.map(({ id }) => id).sort();
+    const place = node === undefined ? { file, path } : { file, graph: main.id, node };
+    providers.getOrInsert(snakeCase(name), { params: fields, hasCheckedTypes: true, returnsValue, place });
+  }
+  const data = (pins: readonly InterfacePin[]): InterfacePin[] => pins.filter((pin) => pin.typeText !== EXEC_TYPE_TEXT);
+  for (const { name, inputs, outputs, graph, isCollapsed } of macros) {
+    if (isCollapsed) continue;
+    const returnsValue = data(outputs).length > 0;
+    const place = { file, path: graph.path };
+    providers.getOrInsert(snakeCase(name), { params: data(inputs), hasCheckedTypes: false, returnsValue, place });
+  }
+  for (const graph of [main, ...macros.map((macro) => macro.graph)]) {
+    const listeners = graph.nodes.filter(({ node_type }) => LISTENER.test(node_type));
+    for (const { id, node_type, outputs } of listeners.sort((a, b) => (a.id < b.id ? -1 : 1))) {
+      providers.getOrInsert(snakeCase(node_type.replace(LISTENER, '$1')), {
+        params: dataPins(outputs).map((pin) => ({ name: pin.id, typeText: savedTypeText(pin) })),
+        hasCheckedTypes: false,
+        returnsValue: undefined,
+        place: { file, graph: graph.id, node: id },
+      });
+    }
+  }
+  return providers;
+}
+
+function fits({ params, hasCheckedTypes, returnsValue }: Provider, method: TraitMethod): boolean {
+  const isAlike = ({ typeText }: SavedField, at: number): boolean => {
+    const families = [typeText, method.params[at]?.typeText ?? ''].map(familyOf);
+    return families.includes(null) || families[0] === families[1];
+  };
+  return (
+    params.length === method.params.length &&
+    (!hasCheckedTypes || params.every(isAlike)) &&
+    (returnsValue ?? method.returnsValue) === method.returnsValue
   );
-  if (candidates.some(({ node }) => sameTypes(node.signature.outputs, params))) return;
-  const node = candidates[0]?.node;
-  if (node) findings.at(node, undefined, traitUnmet, trait.name, wanted, describeFields(node.signature.outputs));
-  else if (!method.hasDefault) findings.always(place, traitUnmet, trait.name, wanted);
+}
+
+/** Types of one family are alike. Null is like any. */
+function familyOf(typeText: string): string | null {
+  const text = typeText
+    .toLowerCase()
+    .replace(/^\s*&('\w+ )?(mut )?/, '')
+    .trim();
+  if (ANY_TYPE.test(text)) return null;
+  const name = text.split('::').at(-1) ?? text;
+  if (NUMBER.test(name)) return 'number';
+  return TEXT.test(name) ? 'string' : name;
+}
+
+function spell({ params, returnsValue }: Pick<Provider, 'params' | 'returnsValue'>): string {
+  return `(${params.map(({ name, typeText }) => `${name}: ${typeText}`).join(', ')})${returnsValue ? ' -> a value' : ''}`;
 }

@@ -225,7 +225,7 @@ export class ValueLowering {
     const { role } = node.signature;
     const type = declared.runtime;
     if (input?.kind !== 'wire' || input.broken) {
-      return type.kind === 'component'
+      return type.kind === 'component' && !type.isValue
         ? ownComponent(node, type)
         : literal(node, type, this.builder.context.defaultOf(role === 'call' ? declared : type));
     }

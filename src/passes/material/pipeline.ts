@@ -39,6 +39,10 @@ export function compileMaterial(
     names: (kind) => environment.names(kind),
     event: () => undefined,
     trait: () => undefined,
+    action: () => undefined,
+    declaredNative: () => undefined,
+    declaredType: () => undefined,
+    typeUsage: () => undefined,
   };
   const context = new ClassContext(document, surroundings, DEFAULT_COMPILE_OPTIONS);
   const { findings } = context;

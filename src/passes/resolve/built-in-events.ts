@@ -10,6 +10,22 @@ function events(scope: BuiltInEvent['scope'], names: string[], fields: Record<st
   return names.map((name) => ({ name, scope, fields: Object.entries(fields).map(([name, type]) => ({ name, type })) }));
 }
 
+const PHYSICS_EVENTS = Object.entries({
+  RigidBodyComponent: ['sleep', 'wake'],
+  ColliderComponent: ['collision_enter', 'collision_exit', 'trigger_enter', 'trigger_exit'],
+  CharacterControllerComponent: ['grounded', 'airborne'],
+  JointComponent: ['joint_broken'],
+  ForceFieldComponent: ['body_entered', 'body_exited'],
+}).flatMap(([component, names]) => names.map((name) => `physics::${component}.${name}`));
+
+const ANY_ACTION_EVENTS = ['Started', 'Ongoing', 'Triggered', 'Completed', 'Canceled'].map(
+  (it) => `input::Action${it}`,
+);
+const ANY_ACTION_FIELDS = {
+  ...{ action: STRING, action_id: STRING, mapping: STRING, entity: ENTITY },
+  ...{ value: FLOAT, x: FLOAT, y: FLOAT, z: FLOAT, elapsed: FLOAT, triggered_for: FLOAT },
+};
+
 export const BUILT_IN_EVENTS: ReadonlyMap<string, BuiltInEvent> = new Map(
   [
     ...events('self', ['BeginPlay', 'EndPlay'], { entity: ENTITY }),
@@ -26,6 +42,11 @@ export const BUILT_IN_EVENTS: ReadonlyMap<string, BuiltInEvent> = new Map(
     ...events('global', ['PointerClaimedDown', 'PointerClaimedUp'], { button: INT, x: FLOAT, y: FLOAT }),
     ...events('global', ['RoleSpawned'], { role: STRING, entity: ENTITY }),
     ...events('global', ['PossessionChanged'], { controller: ENTITY, pawn: ENTITY, possessed: BOOL }),
+    ...events('self', PHYSICS_EVENTS, { entity: ENTITY, component: ENTITY, other: ENTITY }),
+    ...events('global', ANY_ACTION_EVENTS, ANY_ACTION_FIELDS),
+    ...events('global', ['input::AddMapping'], { mapping: STRING, priority: INT, entity: ENTITY }),
+    ...events('global', ['input::RemoveMapping'], { mapping: STRING, entity: ENTITY }),
+    ...events('global', ['input::SetMappingEnabled'], { mapping: STRING, entity: ENTITY, enabled: BOOL }),
   ].map((event) => [event.name, event]),
 );
 

@@ -1,6 +1,7 @@
 import { unknownEvent } from '../../diagnostics/catalogue/passes.ts';
 import type { Place } from '../../diagnostics/diagnostic.ts';
-import type { LocalEvent, SavedField } from '../../graph/model.ts';
+import { traitClosure, traitEvents } from '../../graph/engine/traits.ts';
+import { declaredEvents, type LocalEvent, type SavedField } from '../../graph/model.ts';
 import type { EventSignature } from '../../ir/program.ts';
 import type { ClassContext } from '../class-context.ts';
 import type { FlatNode } from '../flat-graph.ts';
@@ -8,9 +9,9 @@ import { BUILT_IN_EVENTS } from './built-in-events.ts';
 
 /** The events that a class can name, with their types: the built-in ones, its own, and those of other classes. */
 export class EventCatalogue {
-  /** The events that this class declares. */
+  /** The events that this class declares: its custom events, then its traits' methods. */
   readonly declared: EventSignature[] = [];
-  /** The same by uid. One whose fields were refused has no `event`. */
+  /** The custom events by uid. One whose fields were refused has no `event`. */
   readonly local = new Map<string, { saved: LocalEvent; event: EventSignature | undefined }>();
   private readonly known = new Map<string, EventSignature | undefined>();
   private readonly context: ClassContext;
@@ -25,6 +26,17 @@ export class EventCatalogue {
       if (event && !this.known.has(name)) this.declared.push(event);
       this.known.set(name, event);
       this.local.set(saved.uid, { saved, event });
+    }
+    if (context.document.traits.length > 0) this.declareTraitEvents();
+  }
+
+  private declareTraitEvents(): void {
+    const { document, environment } = this.context;
+    const { traits } = traitClosure(document.traits, environment);
+    for (const { name, fields } of traitEvents(document.name, declaredEvents(document), traits, environment)) {
+      const event = this.typed(name, fields, { file: document.main.source.file, path: ['blueprint_metadata'] });
+      if (event) this.declared.push(event);
+      this.known.set(name, event);
     }
   }
 

@@ -9,6 +9,7 @@ import type { FlatNode } from '../flat-graph.ts';
 import { dataPins } from '../saved-pins.ts';
 import { makeSignature, type Signature, type SignatureOf, signatureOf, withPins } from '../signature.ts';
 import { RECEIVER_PINS, withWhole } from '../types/declare-host-functions.ts';
+import { findSlot } from './resolve-slots.ts';
 
 const COMPONENT_MEMBER = /^comp_(get_prop|set_prop|call)::(.+)::([^:]+)$/;
 const COMPONENT_REFERENCE = /^get_component_ref::(.+?)(?:::\d+)?$/;
@@ -54,13 +55,8 @@ function componentReference(context: ClassContext, node: FlatNode, component: st
   const pin = dataPins(node.saved.inputs)[0]?.id ?? 'entity';
   const ofEntity = conversion({ name: pin, type: ENTITY }, componentType(component));
   const id = settingOf(node.saved, 'slot_id');
-  if (id === undefined) return makeSignature({ ...ofEntity, role: 'slot', slot: null });
-  const { slots } = context.document;
-  const index = slots.filter((slot) => slot.component === component).findIndex((slot) => slot.id === id);
-  if (index < 0 && slots.length > 0) {
-    context.findings.at(node, undefined, badSetting, node.label, 'slot_id', `is not a ${component} of the prefab`);
-  }
-  return makeSignature({ ...ofEntity, role: 'slot', slot: { id, index: Math.max(index, 0) } });
+  const slot = id === undefined ? null : findSlot(context, node, component, id);
+  return makeSignature({ ...ofEntity, role: 'slot', slot });
 }
 
 function objectSearch(context: ClassContext, node: FlatNode, by: string, pin?: string): SignatureOf<'call'> {

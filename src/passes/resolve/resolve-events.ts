@@ -1,4 +1,10 @@
-import { badSetting, missingHandler, parameterMismatch, unknownNode } from '../../diagnostics/catalogue/passes.ts';
+import {
+  badSetting,
+  missingHandler,
+  neverFired,
+  parameterMismatch,
+  unknownNode,
+} from '../../diagnostics/catalogue/passes.ts';
 import type { SavedField } from '../../graph/model.ts';
 import { EVENT_NODE, settingOf } from '../../graph/node-types.ts';
 import { savedTypeText } from '../../graph/pins.ts';
@@ -8,13 +14,20 @@ import { makeLocal, UNPLACED } from '../../ir/construct.ts';
 import type { EventSignature, Handler, Publish, Subscription } from '../../ir/program.ts';
 import type { Field, NodeMetadata } from '../../nodes/library/metadata.ts';
 import type { ClassContext } from '../class-context.ts';
-import type { FlatNode } from '../flat-graph.ts';
+import type { FlatGraph, FlatNode, Wire } from '../flat-graph.ts';
 import { brokenSignature, dataPins } from '../saved-pins.ts';
-import { describeFields, makeSignature, type Signature, sameTypes } from '../signature.ts';
+import { describeFields, makeSignature, type Signature, sameTypes, withPins } from '../signature.ts';
 import { ENTRY_POINT_NAMES } from './built-in-events.ts';
 import { EventCatalogue } from './event-catalogue.ts';
+import { FAMILY_PREFIX } from './event-families.ts';
+import { bindFamilyPins, type SplitFamily, splitFamily } from './resolve-families.ts';
 
-const COMPONENT_EVENT_NODE = /^event::?on_component(?:::|:|\.)(.+?)(?:::|:|\.)([^:.]+)$/s;
+/** The groups are the component and its event. Older editors parted them with colons. */
+const COMPONENT_EVENT_NODE = /^event::?on_component(?:::|:|\.)(?:([^.]+)\.(.+)|(.+?)::?([^:]+))$/s;
+/** The events that the engine's systems publish, whose fields are known. */
+const SYSTEM_EVENT = /^(physics|input)::/;
+/** The events that an animation asset defines. Only the node's saved pins show their fields. */
+const ASSET_EVENT = /^(animseq|montage|animgraph)::/;
 const RECIPIENTS: Record<Publish['channel'], Field[]> = {
   send: [{ name: 'target', type: ENTITY }],
   to_class: [{ name: 'class', type: STRING, names: 'class' }],
@@ -43,6 +56,7 @@ export class EventResolver {
   readonly brokenEntries: FlatNode[] = [];
   readonly catalogue: EventCatalogue;
   private readonly entries: Entry[] = [];
+  private readonly families: FlatNode[] = [];
   private readonly dispatches: FlatNode[] = [];
   private readonly context: ClassContext;
 
@@ -65,10 +79,14 @@ export class EventResolver {
     return this.entry({ node, key: `declared ${name}`, name: ENTRY_POINT_NAMES.get(name) ?? name }, params);
   }
 
-  /** Returns undefined for a node that was reported, and for a dispatch, which `finish` resolves. */
+  /** Returns undefined for a node that was reported, and for a dispatch or a family, which `finish` resolves. */
   resolve(node: FlatNode, type: string): Signature | undefined {
     if (type.startsWith('custom_event_dispatch') || type === 'emit_custom_event') {
       this.dispatches.push(node);
+      return undefined;
+    }
+    if (type.startsWith(FAMILY_PREFIX)) {
+      this.families.push(node);
       return undefined;
     }
     const [, action, name = ''] = EVENT_NODE.exec(type) ?? [];
@@ -81,7 +99,8 @@ export class EventResolver {
   }
 
   /** Groups the event nodes into handlers, and then resolves the dispatches to those. */
-  finish(): void {
+  finish(graph: FlatGraph): void {
+    const families = this.splitFamilies(graph);
     const byKey = new Map<string, EntryPoint>();
     const names = new Set<string>();
     for (const entry of this.entries.sort((a, b) => compareBytes(a.node.id, b.node.id))) {
@@ -95,6 +114,7 @@ export class EventResolver {
         this.brokenEntries.push(node);
       }
     }
+    for (const family of families) bindFamilyPins(this.context, family);
     const reported = new Set(this.brokenEntries.map(({ nodeType }) => nodeType));
     for (const node of this.dispatches) node.signature = this.dispatch(node, byKey, reported) ?? node.signature;
   }
@@ -103,6 +123,33 @@ export class EventResolver {
   ownEventOf({ uid, node }: EntryPoint): EventSignature | undefined {
     const event = uid === undefined ? undefined : this.catalogue.local.get(uid)?.event;
     return event && sameTypes(event.fields, node.signature.outputs) ? event : undefined;
+  }
+
+  private splitFamilies(graph: FlatGraph): SplitFamily[] {
+    const wiresOf = new Map(this.families.map((node): [FlatNode, Wire[]] => [node, []]));
+    for (const wire of wiresOf.size > 0 ? graph.wires : []) {
+      wiresOf.get(wire.source)?.push(wire);
+      wiresOf.get(wire.target)?.push(wire);
+    }
+    return [...wiresOf].flatMap(([node, wires]) => {
+      const family = splitFamily(this.context, this.catalogue, graph, node, wires);
+      if (!family) {
+        if (wires.some(({ source }) => source === node)) this.brokenEntries.push(node);
+        return [];
+      }
+      const { inputs, pins, members, read, followsComponent } = family;
+      if (read.size > 0) node.markReachable();
+      const name = node.nodeType;
+      node.signature = makeSignature({ role: 'event', name, inputs, outputs: pins, execOutputs: [], needsExec: true });
+      for (const { node: member, output, event } of members) {
+        const scope = followsComponent ? 'component' : (this.scopeOf(node, event) ?? 'self');
+        const entry = { node: member, key: `family ${node.id} ${output}`, name: handlerName(event, scope) };
+        const signature = this.entry({ ...entry, hears: { event, scope } }, event.fields, inputs);
+        member.signature = withPins(signature, { execOutputs: [output] });
+        graph.nodes.push(member);
+      }
+      return family;
+    });
   }
 
   private makeEntryPoint(entry: Entry, names: Set<string>): EntryPoint {
@@ -160,34 +207,48 @@ export class EventResolver {
   }
 
   private listener(node: FlatNode, name: string): Signature | undefined {
-    const event = this.catalogue.find(node, name);
-    if (!event) return undefined;
-    const { findings, document } = this.context;
-    const [first] = event.fields;
-    const isAboutOne = first?.type === ENTITY && (first.name === 'entity' || first.name === 'target');
-    const usual = isAboutOne || name === 'TimerFired' || name.startsWith(`${document.name}.`) ? 'self' : 'global';
-    const scope = settingOf(node.saved, 'scope')?.toLowerCase() ?? usual;
-    if (scope !== 'self' && scope !== 'global' && scope !== 'class') {
-      const problem = `is \`${scope}\`, but must be \`self\`, \`global\` or \`class\``;
-      findings.at(node, undefined, badSetting, node.label, 'scope', problem);
-      return undefined;
-    }
-    const entry = { node, key: `${scope} ${name}`, name: `on_event__${plain(name)}__${scope}` };
+    const event = ASSET_EVENT.test(name) ? this.savedEvent(node, name) : this.catalogue.find(node, name);
+    const scope = event && this.scopeOf(node, event);
+    if (!scope) return undefined;
+    const entry = { node, key: `${scope} ${name}`, name: handlerName(event, scope) };
     return this.entry({ ...entry, hears: { event, scope } }, event.fields);
   }
 
+  /** Returns undefined for a scope that it has reported. */
+  private scopeOf(node: FlatNode, { name, fields }: EventSignature): Subscription['scope'] | undefined {
+    const { findings, document } = this.context;
+    const [first] = fields;
+    const isAboutOne = first?.type === ENTITY && (first.name === 'entity' || first.name === 'target');
+    const usual = isAboutOne || name === 'TimerFired' || name.startsWith(`${document.name}.`) ? 'self' : 'global';
+    const scope = settingOf(node.saved, 'scope')?.toLowerCase() ?? usual;
+    if (scope === 'self' || scope === 'global' || scope === 'class') return scope;
+    const problem = `is \`${scope}\`, but must be \`self\`, \`global\` or \`class\``;
+    findings.at(node, undefined, badSetting, node.label, 'scope', problem);
+    return undefined;
+  }
+
   private componentListener(node: FlatNode, type: string): Signature | undefined {
-    const [, named = '', member] = COMPONENT_EVENT_NODE.exec(type) ?? [];
-    if (member === undefined) {
+    const [owner, member] = COMPONENT_EVENT_NODE.exec(type)?.slice(1).filter(Boolean) ?? [];
+    if (owner === undefined || member === undefined) {
       this.context.findings.at(node, undefined, unknownNode, type);
       return undefined;
     }
-    const component = componentType(settingOf(node.saved, 'component_type') ?? named);
-    const event = this.catalogue.typed(`${named}.${member}`, this.savedOutputs(node), node);
+    const name = member.includes('::') ? member : `${owner}.${member}`;
+    const event = SYSTEM_EVENT.test(name) ? this.catalogue.find(node, name) : this.savedEvent(node, name);
     if (!event) return undefined;
-    const entry = { node, key: `component ${node.id}`, name: `on_component_event__${plain(event.name)}` };
+    const component = componentType(settingOf(node.saved, 'component_type') ?? owner.replace(SYSTEM_EVENT, ''));
+    const { slots } = this.context.document;
+    if (ASSET_EVENT.test(name) && !slots.some((slot) => slot.component === component.name && slot.hasText)) {
+      const reason = `no ${component.name} of the prefab names an asset, and so the engine has no such event for it`;
+      this.context.findings.at(node, undefined, neverFired, node.label, reason);
+    }
+    const entry = { node, key: `component ${node.id}`, name: handlerName(event, 'component') };
     const inputs = [{ name: 'component_ref', type: component }];
     return this.entry({ ...entry, hears: { event, scope: 'component' } }, event.fields, inputs);
+  }
+
+  private savedEvent(node: FlatNode, name: string): EventSignature | undefined {
+    return this.catalogue.typed(name, this.savedOutputs(node), node);
   }
 
   private publisher(node: FlatNode, channel: Publish['channel'], name: string): Signature | undefined {
@@ -233,6 +294,7 @@ export class EventResolver {
   }
 }
 
-function plain(name: string): string {
-  return name.replace(/[^A-Za-z0-9]/gu, '_');
+function handlerName(event: EventSignature, scope: Subscription['scope']): string {
+  const plain = event.name.replace(/[^A-Za-z0-9]/gu, '_');
+  return scope === 'component' ? `on_component_event__${plain}` : `on_event__${plain}__${scope}`;
 }

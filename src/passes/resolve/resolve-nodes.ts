@@ -1,3 +1,4 @@
+import { capabilityNotListed } from '../../diagnostics/catalogue/engine-projects.ts';
 import {
   capabilityDenied,
   deprecatedNode,
@@ -5,6 +6,7 @@ import {
   unknownNode,
   unknownVariable,
 } from '../../diagnostics/catalogue/passes.ts';
+import { ANY_CAPABILITY } from '../../graph/engine/settings.ts';
 import type { NodeMetadata } from '../../nodes/library/metadata.ts';
 import type { ClassContext } from '../class-context.ts';
 import type { FlatGraph, FlatNode } from '../flat-graph.ts';
@@ -29,7 +31,7 @@ const RETIRED = new Set(['emit_event', 'on_event', 'remove_event_listener']);
 export function resolveNodes(context: ClassContext, graph: FlatGraph, variables: ClassVariables): EventResolver {
   const resolver = new NodeResolver(context, variables);
   for (const node of graph.nodes) if (node.signature === JUNCTION && !node.port) resolver.resolve(node);
-  resolver.events.finish();
+  resolver.events.finish(graph);
   for (const node of graph.nodes) {
     const { signature, saved } = node;
     if (signature.inputs.length > 0) node.inputs = new Array(signature.inputs.length);
@@ -128,8 +130,9 @@ class NodeResolver {
       else findings.at(node, undefined, unavailableNode, name, unavailable);
       return false;
     }
-    if (capability && !options.capabilities.includes(capability)) {
-      findings.at(node, undefined, capabilityDenied, name, capability);
+    if (capability && !options.capabilities.some((allowed) => allowed === capability || allowed === ANY_CAPABILITY)) {
+      const isListed = options.engine?.allowedCapabilities?.includes(capability) ?? true;
+      findings.at(node, undefined, isListed ? capabilityDenied : capabilityNotListed, name, capability);
       return false;
     }
     if (deprecated !== null) findings.at(node, undefined, deprecatedNode, name, deprecated);

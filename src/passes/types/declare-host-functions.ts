@@ -4,6 +4,7 @@ import { tupleOf, UNIT } from '../../graph/types.ts';
 import { compareBytes } from '../../ir/constants.ts';
 import { hostFunction } from '../../nodes/library/host-function.ts';
 import type { Field, NodeMetadata } from '../../nodes/library/metadata.ts';
+import { checkDeclaration, declaredOrder } from '../checks/check-declarations.ts';
 import type { ClassContext } from '../class-context.ts';
 import type { FlatGraph, FlatNode } from '../flat-graph.ts';
 import { positionOf } from '../saved-pins.ts';
@@ -35,20 +36,24 @@ export function declareHostFunctions(context: ClassContext, graph: FlatGraph): M
   for (const node of callers.sort((a, b) => compareBytes(a.id, b.id))) {
     const asSaved = node.signature;
     const { name } = asSaved;
+    const native = environment.declaredNative(name.slice('native::'.length));
     let first = declared.get(name);
     if (first?.asSaved === asSaved && isInOrder(asSaved, first.order)) {
       node.signature = first.node.signature;
+      if (native) checkDeclaration(node, native, findings);
       continue;
     }
     const saved = orderOf(asSaved);
     const order = first?.order ?? (hasSeveral(saved) ? environment.hostPins?.(name) : undefined) ?? saved;
-    putInOrder(node, order);
+    const params = asSaved.inputs.filter((field, index) => !isReceiver(field, index));
+    putInOrder(node, native ? { ...order, inputs: declaredOrder(params, native) } : order);
+    if (native) checkDeclaration(node, native, findings);
     if (node.signature.outputs !== asSaved.outputs) movedOutputs.set(node, asSaved.outputs);
-    const own = hostMetadata(node.signature);
+    const own = hostMetadata(node.signature, native === undefined);
     if (!first) {
       first = { metadata: own, node, asSaved, order: orderOf(node.signature) };
       declared.set(name, first);
-      const near = context.suggestNode(name, SUSPECT_EDITS);
+      const near = native ? undefined : context.suggestNode(name, SUSPECT_EDITS);
       if (near !== undefined) findings.at(node, undefined, suspectHostFunction, name, near);
     }
     const { metadata } = first;
@@ -119,12 +124,23 @@ function spell(metadata: NodeMetadata): string {
   return `\`(${describeFields(metadata.params)}) -> ${spellHostResult(metadata)}\``;
 }
 
-export function hostMetadata({ name, inputs, outputs }: Pick<Pins, 'name' | 'inputs' | 'outputs'>): NodeMetadata {
+/** The engine's declarations list no function that writes a parameter back. */
+export function hostMetadata(
+  { name, inputs, outputs }: Pick<Pins, 'name' | 'inputs' | 'outputs'>,
+  mayWriteBack = true,
+): NodeMetadata {
+  const receiver = inputs.find(isReceiver);
+  const asParam = (field: Field): Field => ({ name: 'component', type: field.type });
+  // A value's method gives the changed value back under its receiver's name, so that output is renamed with it.
+  const isChangedValue = ({ name: pin, type }: Field): boolean =>
+    pin === receiver?.name && (type.isValue || type.kind === 'value');
+  // A lone output is listed only if it is an in-out parameter, which the engine must know of.
+  const isListed = (output: Field, index: number): boolean =>
+    index > 0 || (mayWriteBack && inputs.some((input) => input.name === output.name));
   return hostFunction({
     name,
-    params: inputs.map((field, index) => (isReceiver(field, index) ? { name: 'component', type: field.type } : field)),
+    params: inputs.map((field) => (field === receiver ? asParam(field) : field)),
     returns: outputs[0]?.type ?? UNIT,
-    // A lone output is listed only if it is an in-out parameter, which the engine must know of.
-    outputs: outputs.filter((output, index) => index > 0 || inputs.some((input) => input.name === output.name)),
+    outputs: outputs.filter(isListed).map((output) => (isChangedValue(output) ? asParam(output) : output)),
   });
 }

@@ -29,9 +29,21 @@ const bool: Reader<boolean> = (node) => {
   return node.value;
 };
 
-const float: Reader<number> = (node) => {
+/** As serde_json does without `float_roundtrip`: the digits that fit 64 bits, rounded, then scaled by powers of ten. */
+export function readFloatAsEngine(text: string) {
+  const [, sign, whole, fraction = '', power = '0'] = /^(-?)(\d+)(?:\.(\d+))?(?:e(.+))?$/i.exec(text)!;
+  let digits = BigInt(whole + fraction);
+  let exponent = Number(power) - fraction.length;
+  for (; digits >= 2n ** 64n; exponent++) digits /= 10n;
+  let value = Number(digits);
+  for (; exponent < -308; exponent += 308) value /= 1e308;
+  const scale = Number(`1e${Math.abs(exponent)}`);
+  return (sign ? -1 : 1) * (exponent < 0 ? value / scale : value * scale);
+}
+
+const float: Reader<number> = (node, text) => {
   demand(node.type === 'number' && Number.isFinite(node.value), 'expected a finite number');
-  return node.value;
+  return readFloatAsEngine(text.slice(node.offset, node.offset + node.length));
 };
 
 const integer =

@@ -1,6 +1,6 @@
 import { ENTITY, FLOAT, OBJECT_LENGTHS, type ScriptType, STR, spell } from '../../reference/values.ts';
 import { BUILT_IN_EVENTS, type Field } from '../../reference/world.ts';
-import { demand, type Module, type ModuleConstant, parseModule, type Signature } from './format.ts';
+import { demand, type Module, type ModuleConstant, parseModule, readFloatAsEngine, type Signature } from './format.ts';
 import { ENGINE_NATIVES, type Native } from './natives.ts';
 import { isEventField, isPrefix, partsOf, typesInImports, verifyModule } from './verify.ts';
 
@@ -95,7 +95,11 @@ export function elementOf({ params, ret }: Signature) {
 
 export function valueOfConstant({ tag, of }: ModuleConstant) {
   if (tag !== 'Value') return of;
-  const numbers: number[] = /^\[.*\]$/.test(of.json) ? JSON.parse(of.json) : [];
+  const numbers: number[] = /^\[.*\]$/.test(of.json)
+    ? JSON.parse(of.json, (_, value, { source }: { source?: string } = {}) =>
+        typeof value === 'number' ? readFloatAsEngine(source!) : value,
+      )
+    : [];
   const rounded = of.ty === 'DVec3' ? numbers : numbers.map(Math.fround);
   demand(rounded.length === OBJECT_LENGTHS[of.ty] && rounded.every(Number.isFinite), 'value does not decode');
   return rounded;

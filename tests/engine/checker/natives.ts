@@ -91,6 +91,7 @@ for (const [name, { params, returns }] of NODES) {
   const types = params.map(({ type }) => type);
   if (!name.startsWith('native::')) ENGINE_NATIVES.set(`std::${name}`, native(types, returns));
 }
+for (const name of ['min', 'max']) ENGINE_NATIVES.set(`std::${name}`, native(['f64', 'f64'], 'f64'));
 ENGINE_NATIVES.set('std::randexec', native(['inout i32'], 'i64'));
 
 for (const node of CATALOG) {

@@ -58,7 +58,10 @@ export function verifyModule(module: Module) {
   for (const { event, handler, scope } of module.subscriptions) {
     const { ret, params } = at(module.functions, handler, 'handler');
     demand(ret.kind === 'unit', 'handler returns a value');
-    demand(params.every(isEventField), 'handler parameter type');
+    demand(
+      params.every((type) => isEventField(type) || type.kind === 'object'),
+      'handler parameter type',
+    );
     demand(typeof scope === 'string' || module.variables[scope.of]?.ty.kind === 'component', 'component scope');
     demand(event.tag === 'Id' || event.of.trim() !== '', 'blank subscription');
     const fields = module.events.find(({ name }) => name === event.of)?.fields.map(({ ty }) => ty);
