@@ -40,6 +40,8 @@ pub struct Context<H: ?Sized = dyn Host> {
     /// Despawned, and not yet seen by the world.
     pub(crate) despawns: Vec<Entity>,
     pub(crate) has_despawned: bool,
+    #[cfg(feature = "systems")]
+    pub(crate) systems: crate::systems::Systems,
     pub host: H,
 }
 
@@ -68,6 +70,8 @@ impl<H: Host> Context<H> {
             destroys: Vec::new(),
             despawns: Vec::new(),
             has_despawned: false,
+            #[cfg(feature = "systems")]
+            systems: Default::default(),
             host,
         }
     }
@@ -216,6 +220,8 @@ impl<H: Host + ?Sized> Context<H> {
             self.host.set_parent(entity, parent);
         }
         self.host.set_pose(entity, Pose { position, ..Pose::default() })?;
+        #[cfg(feature = "systems")]
+        self.systems.attach_prefab(entity, &self.classes[class].name);
         self.spawns.push((entity, class));
         Ok(entity)
     }
@@ -253,6 +259,8 @@ impl<H: Host + ?Sized> Context<H> {
     }
 
     fn publish(&mut self, event: &str, channel: Channel, fields: Vec<Value>) -> Fallible<()> {
+        #[cfg(feature = "input")]
+        self.systems.input.hear(event, &fields)?;
         if self.events.queue.len() >= self.limits.events {
             return Err(Fault::fixed("the queue has reached its limit of events for one frame"));
         }

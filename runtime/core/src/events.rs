@@ -107,6 +107,11 @@ impl Events {
         }
     }
 
+    #[cfg(any(feature = "input", feature = "physics"))]
+    pub fn has_listener(&self, kind: usize, scope: Scope) -> bool {
+        self.kinds[kind].iter().any(|listener| listener.scope == scope)
+    }
+
     /// The listeners to one kind of event that belong to one class.
     pub fn listeners(&self, kind: usize, class: usize) -> &[Listener] {
         let all = &self.kinds[kind];

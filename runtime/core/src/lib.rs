@@ -19,6 +19,8 @@ mod limits;
 pub mod math;
 pub mod nodes;
 pub mod prelude;
+#[cfg(feature = "systems")]
+pub mod systems;
 pub mod text;
 mod timers;
 mod types;

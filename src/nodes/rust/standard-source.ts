@@ -1,7 +1,8 @@
 import { NODE_NAME_CLASH, NOT_A_NODE } from '../../diagnostics/catalogue/nodes.ts';
 import { type Diagnostic, diagnose } from '../../diagnostics/diagnostic.ts';
 import { makeType, type Type } from '../../graph/types.ts';
-import { type NodeLibrary, packLibrary } from '../library/library.ts';
+import { packLibrary } from '../library/library.ts';
+import { type StandardLibrary, systemOf } from '../library/systems.ts';
 import { ancestorsOf, type ReadFile, readModules } from './modules.ts';
 import { blueprintAttributeOf, type NodeFunction, readNodeFunction } from './node-function.ts';
 import { RUNTIME_CRATE, TypeResolver } from './type-resolver.ts';
@@ -13,7 +14,7 @@ import { RUNTIME_CRATE, TypeResolver } from './type-resolver.ts';
 export function readStandardNodes(
   roots: readonly string[],
   readFile: ReadFile,
-): { library: NodeLibrary; diagnostics: Diagnostic[] } {
+): { library: StandardLibrary; diagnostics: Diagnostic[] } {
   const diagnostics: Diagnostic[] = [];
   const options = { readFile, hasFeature: (): undefined => undefined, diagnostics };
   const types = new TypeResolver({
@@ -38,5 +39,17 @@ export function readStandardNodes(
     }
   }
   const nodes = [...functions.values()].map(({ node }) => node);
-  return { library: packLibrary('standard', nodes, []), diagnostics };
+  const plain = nodes.filter((node) => !systemOf(node));
+  const ofSystems = Object.groupBy(nodes.filter(systemOf), (node) => systemOf(node) ?? '');
+  const systems = Object.entries(ofSystems).map(([system, own = []]) => {
+    return [
+      system,
+      packLibrary(
+        'standard',
+        own.map((node) => ({ ...node, effects: 'world' })),
+        [],
+      ),
+    ];
+  });
+  return { library: { ...packLibrary('standard', plain, []), systems: Object.fromEntries(systems) }, diagnostics };
 }

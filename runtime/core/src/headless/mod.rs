@@ -5,6 +5,8 @@
 
 mod encoding;
 mod host;
+#[cfg(feature = "systems")]
+mod systems;
 
 use std::process::ExitCode;
 use std::sync::mpsc;
@@ -92,7 +94,12 @@ fn obey(world: &mut World<HeadlessHost>, load: &mut Loader, command: &Json) -> F
         "stub" => {
             let answers = command.field("answers")?.items()?.iter().map(answer).collect::<Fallible<_>>()?;
             world.host_mut().stubs.insert(text("name")?.to_owned(), answers);
+            #[cfg(feature = "systems")]
+            world.stub_system_node(text("name")?);
         }
+        #[cfg(feature = "systems")]
+        other => return systems::obey(world, other, command),
+        #[cfg(not(feature = "systems"))]
         other => return Err(Fault::new(format!("there is no command `{other}`"))),
     }
     Ok(Value::Unit)

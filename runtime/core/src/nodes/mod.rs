@@ -4,6 +4,8 @@
 
 pub mod address;
 pub mod array;
+#[cfg(feature = "audio")]
+pub mod audio;
 pub mod bits;
 mod child;
 pub mod collections;
@@ -19,6 +21,8 @@ pub mod file;
 mod file_root;
 pub mod geometry;
 pub mod http;
+#[cfg(feature = "input")]
+pub mod input;
 #[cfg(feature = "json")]
 pub mod json;
 pub mod literal;
@@ -27,6 +31,8 @@ pub mod math;
 pub mod native;
 pub mod order;
 pub mod path;
+#[cfg(feature = "physics")]
+pub mod physics;
 pub mod process;
 pub mod random;
 pub mod statistics;

@@ -15,10 +15,14 @@ impl<H: Host> World<H> {
         let events = std::mem::take(&mut self.cx.events.queue);
         let first_deaf = self.first_unstarted;
         self.end_stopped();
+        #[cfg(feature = "systems")]
+        let from_systems = self.run_systems(delta_time);
         self.start_spawned();
         for event in &events {
             self.deliver(event, first_deaf);
         }
+        #[cfg(feature = "systems")]
+        self.deliver_from_systems(&from_systems);
         self.cx.time += delta_time;
         self.cx.frame += 1;
         self.run_scheduled_calls();
@@ -95,7 +99,7 @@ impl<H: Host> World<H> {
         }
     }
 
-    fn deliver(&mut self, event: &Event, first_deaf: u64) {
+    pub(super) fn deliver(&mut self, event: &Event, first_deaf: u64) {
         if let Channel::Entity(target) = event.channel {
             if let Some(instance) = self.find(target) {
                 self.handle(event, instance, first_deaf);
@@ -111,7 +115,7 @@ impl<H: Host> World<H> {
         }
     }
 
-    fn handle(&mut self, event: &Event, instance: Instance, first_deaf: u64) {
+    pub(super) fn handle(&mut self, event: &Event, instance: Instance, first_deaf: u64) {
         let Instance { class, slot } = instance;
         for index in 0..self.cx.events.listeners(event.kind, class).len() {
             let listener = self.cx.events.listeners(event.kind, class)[index];

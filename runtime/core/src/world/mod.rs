@@ -4,6 +4,8 @@ mod faults;
 mod frame;
 mod invocation;
 mod population;
+#[cfg(feature = "systems")]
+mod systems;
 #[cfg(test)]
 mod tests;
 
@@ -152,6 +154,8 @@ impl<H: Host> World<H> {
         if let Some(other) = self.class_of(entity) {
             return Err(Fault::new(format!("{entity} already has an instance of {}", other.name)));
         }
+        #[cfg(feature = "systems")]
+        self.cx.systems.attach_prefab(entity, &self.cx.classes[class].name);
         self.add_instance(class, entity);
         Ok(())
     }
