@@ -20,11 +20,19 @@ export interface ClassOptions {
   readonly seed?: number;
   readonly shape?: Shape;
   readonly name?: string;
+  /** Where it would print, it calls the host function `Health::heal`, as nearly every real class calls some. */
+  readonly callsHost?: boolean;
 }
 
 /** The text of a `graph_save.json`. */
-export function generateClass({ nodes, seed = 1, shape = 'gameplay', name = 'Generated' }: ClassOptions): string {
-  return new ClassGenerator(name, shape, seed).generate(nodes);
+export function generateClass({
+  nodes,
+  seed = 1,
+  shape = 'gameplay',
+  name = 'Generated',
+  callsHost = false,
+}: ClassOptions): string {
+  return new ClassGenerator(name, shape, seed, callsHost).generate(nodes);
 }
 
 type Statement = 'int' | 'float' | 'flag' | 'text' | 'print' | 'branch' | 'loop' | 'once' | 'call' | 'macro' | 'wait';
@@ -50,6 +58,7 @@ const WEIGHTS: Record<Shape, Record<Statement, number>> = {
   waits: { ...GAMEPLAY, wait: 70 },
 };
 
+const HEAL = { params: { component_ref: 'Health', amount: 'i64' } };
 const INTS = ['health', 'score', 'ammo', 'level', 'combo', 'coins'];
 const FLOATS = ['speed', 'heading', 'cooldown', 'shield'];
 const FLAGS = ['alive', 'alert', 'grounded'];
@@ -84,9 +93,11 @@ class ClassGenerator {
   private mayDispatch = false;
   private mayWait = false;
   private readonly shape: Shape;
+  private readonly callsHost: boolean;
 
-  constructor(name: string, shape: Shape, seed: number) {
+  constructor(name: string, shape: Shape, seed: number, callsHost: boolean) {
     this.shape = shape;
+    this.callsHost = callsHost;
     this.state = seed;
     this.builder = new GraphBuilder(name, shape === 'uuids' ? { nodeId: () => this.uuid() } : {});
     this.graph = this.builder;
@@ -182,6 +193,7 @@ class ClassGenerator {
       case 'text':
         return flowOf(g.set(this.pick(TEXTS), g.node('string_substring', { text: this.text(2), start: 0, end: 40 })));
       case 'print':
+        if (this.callsHost) return flowOf(g.host('comp_call::Health::heal', HEAL, { amount: g.get(this.pick(INTS)) }));
         return flowOf(g.node(this.pick(['println', 'log_info']), { message: this.text(1) }));
       case 'branch': {
         const branch = g.node('branch', { condition: this.flag(2) });

@@ -1,4 +1,4 @@
-import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { appendFileSync, cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -67,30 +67,52 @@ export function nativeRows() {
 }
 
 /** Times `pulsar build --release`, cargo included, from clean and after an edit. It takes some minutes. */
-export function releaseRows(classes = 1000, nodes = 100) {
-  return inNewProject(async (root) => {
-    const save = (index: number, seed: number) => {
-      const name = `Class${index}`;
-      writeClass(root, name, generateClass({ nodes, seed, name }));
-    };
-    const seconds = async () =>
-      (await execa(process.execPath, [PULSAR, 'build', '--release'], { cwd: root })).durationMs / 1000;
-
-    for (let index = 0; index < classes; index++) save(index, index);
-    const clean = await seconds();
-    const edits: number[] = [];
-    for (let index = 0; index < EDITS; index++) {
-      save(index, classes + index);
-      edits.push(await seconds());
-    }
-    return [
-      {
-        work: `--release after one edit, ${classes.toLocaleString('en')} classes of ${nodes} nodes`,
-        against: 'the clean build',
-        value: median(edits) / clean,
-        target: 1 / 20,
-        detail: `${median(edits).toFixed(1)} s against ${clean.toFixed(0)}`,
-      },
-    ];
+export async function releaseRows() {
+  const ofCrate = await inNewProject((root) =>
+    rebuildRows(root, 1000, 1 / 20, { 'one class': editClass(root, false) }),
+  );
+  const ofGame = await inNewProject((root) => {
+    cpSync(HARNESS, root, { recursive: true });
+    writeFileSync(join(root, 'pulsar.config.ts'), "export default { cargo: { manifestPath: 'Cargo.toml' } };");
+    for (const { name, text } of workloads()) writeClass(root, name, text);
+    return rebuildRows(root, 200, 1 / 10, {
+      'one class that calls the host': editClass(root, true),
+      "the game's main.rs": (_, seed) => appendFileSync(join(root, 'main.rs'), `// ${seed}\n`),
+    });
   });
+  return [...ofCrate, ...ofGame];
+}
+
+type Edit = (index: number, seed: number) => void;
+
+function editClass(root: string, callsHost: boolean): Edit {
+  return (index, seed) => {
+    const name = `Class${index}`;
+    writeClass(root, name, generateClass({ nodes: 100, seed, name, callsHost }));
+  };
+}
+
+/** The first kind of edit also makes the classes. */
+async function rebuildRows(root: string, classes: number, target: number, edits: Record<string, Edit>) {
+  const seconds = async () =>
+    (await execa(process.execPath, [PULSAR, 'build', '--release'], { cwd: root })).durationMs / 1000;
+  const [save] = Object.values(edits);
+  for (let index = 0; index < classes; index++) save(index, index);
+  const clean = await seconds();
+  const rows: Row[] = [];
+  for (const [edited, edit] of Object.entries(edits)) {
+    const times: number[] = [];
+    for (let index = 0; index < EDITS; index++) {
+      edit(index, classes + index);
+      times.push(await seconds());
+    }
+    rows.push({
+      work: `--release after an edit to ${edited}, ${classes.toLocaleString('en')} classes of 100 nodes`,
+      against: 'the clean build',
+      value: median(times) / clean,
+      target,
+      detail: `${median(times).toFixed(1)} s against ${clean.toFixed(0)}`,
+    });
+  }
+  return rows;
 }

@@ -26,14 +26,15 @@ impl<H: Host + ?Sized> Definition<H> {
     pub fn info(&self) -> &ClassInfo {
         &self.info
     }
-}
 
-impl Definition {
-    /// Fits a class that calls no host function to a game's host, without compiling its code again.
-    pub fn for_host<H: Host>(self) -> Definition<H> {
-        Definition { info: self.info, storage: Box::new(AnyHost(self.storage)) }
+    /// Fits a class that sees its host through a trait object to a game's host, without compiling its code again.
+    /// `view` is always `|cx| cx`: only a caller that knows both types can write that coercion.
+    pub fn for_host<Game: Host>(self, view: View<Game, H>) -> Definition<Game> {
+        Definition { info: self.info, storage: Box::new(AnyHost(self.storage, view)) }
     }
 }
+
+type View<Game, H> = fn(&mut Context<Game>) -> &mut Context<H>;
 
 /// Where an invocation runs: an instance's slot, and a stack's index.
 #[derive(Clone, Copy)]
@@ -185,9 +186,9 @@ impl<H: Host + ?Sized, A: Actor<H>> Class<H> for Native<A> {
     }
 }
 
-struct AnyHost(Box<dyn Storage<dyn Host>>);
+struct AnyHost<H, Seen: Host + ?Sized>(Box<dyn Storage<Seen>>, View<H, Seen>);
 
-impl<H: Host> Storage<H> for AnyHost {
+impl<H: Host, Seen: Host + ?Sized> Storage<H> for AnyHost<H, Seen> {
     fn push(&mut self) {
         self.0.push();
     }
@@ -201,15 +202,15 @@ impl<H: Host> Storage<H> for AnyHost {
     }
 
     fn start(&mut self, cx: &mut Context<H>, place: Place, handler: usize, args: &[Value]) -> Fallible<Flow> {
-        self.0.start(cx, place, handler, args)
+        self.0.start((self.1)(cx), place, handler, args)
     }
 
     fn resume(&mut self, cx: &mut Context<H>, place: Place) -> Fallible<Flow> {
-        self.0.resume(cx, place)
+        self.0.resume((self.1)(cx), place)
     }
 
     fn tick(&mut self, cx: &mut Context<H>, first: Place, entities: &[Entity], delta_time: f64) -> TickStop {
-        self.0.tick(cx, first, entities, delta_time)
+        self.0.tick((self.1)(cx), first, entities, delta_time)
     }
 
     fn get(&self, slot: usize, variable: usize) -> Value {
@@ -221,6 +222,6 @@ impl<H: Host> Storage<H> for AnyHost {
     }
 
     fn component(&mut self, cx: &mut Context<H>, slot: usize, subscription: usize) -> Component {
-        self.0.component(cx, slot, subscription)
+        self.0.component((self.1)(cx), slot, subscription)
     }
 }

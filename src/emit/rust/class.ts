@@ -31,7 +31,7 @@ export function emitClassFiles(program: Program, marks: Marks | null): Record<Ru
     program,
     visitors: { expression: visitExpression, statement: visitStatement },
     dataTypes: dataTypeFinder((name) => dataTypes.get(name)),
-    generic: program.nodes.some((node) => node.provider === 'host'),
+    callsHost: program.nodes.some((node) => node.provider === 'host'),
     inlinesExecNodes: program.nodes.some(({ kind, effects }) => kind === 'fn' && effects === 'none'),
     fieldName: byIndex(fields),
     variablePlace: byIndex(fields.map((field) => `self.vars.${field}`)),

@@ -28,8 +28,8 @@ export interface ClassState {
   readonly program: Program;
   readonly visitors: Visitors;
   readonly dataTypes: DataTypes;
-  /** It calls a host function, so its methods are generic over the game's host. */
-  readonly generic: boolean;
+  /** It calls a host function, so its methods see the host as a `GameHost`. */
+  readonly callsHost: boolean;
   /** An expression of the class may hold an exec node, which then needs a comment of its own. */
   readonly inlinesExecNodes: boolean;
   /** The variable's field in `Vars`. */

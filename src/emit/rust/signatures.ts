@@ -22,12 +22,9 @@ export interface Signature {
   readonly opening: string;
 }
 
+/** A trait object, and no type parameter, so that the class is compiled in its own crate and not again in the game's. */
 export function contextType(owner: ClassState): string {
-  return owner.generic ? 'Context<H>' : 'Context';
-}
-
-export function genericParameters(owner: ClassState): string {
-  return owner.generic ? '<H: GameHost>' : '';
+  return owner.callsHost ? 'Context<dyn GameHost>' : 'Context';
 }
 
 /** The definition of a method whose statements are all written. */
@@ -53,7 +50,7 @@ export function defineMethod(method: Method, { name, doc, qualifiers, parameters
   if (parameters.length + (waits ? 3 : 2) > MAX_PARAMETERS) allowed.push('clippy::too_many_arguments');
 
   const attribute = allowed.length === 0 ? '' : `    #[allow(${allowed.join(', ')})]\n`;
-  const head = `fn ${name}${genericParameters(owner)}(${list}) -> Fallible<${waits ? 'Flow' : '()'}>`;
+  const head = `fn ${name}(${list}) -> Fallible<${waits ? 'Flow' : '()'}>`;
   const ending = waits ? '' : `${pad}Ok(())\n`;
   return `\n    /// ${doc}\n${attribute}    ${qualifiers}${head} {\n${method.entry}${prologue}${method.text}${ending}    }\n`;
 }

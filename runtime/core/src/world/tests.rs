@@ -72,7 +72,7 @@ impl Script {
     }
 
     fn definition(self) -> Definition<Scene> {
-        Definition::<dyn Host>::new(self.info.clone(), self).for_host()
+        Definition::<dyn Host>::new(self.info.clone(), self).for_host(|cx| cx)
     }
 }
 

@@ -37,7 +37,7 @@ export interface AssembledCrate {
 
 interface PlacedClass extends ClassPlace {
   readonly name: string;
-  /** It calls a host function, so it is compiled with the game's host. */
+  /** It calls a host function, so its crate needs the `GameHost` trait. */
   readonly isHosted: boolean;
 }
 
@@ -134,14 +134,14 @@ function definitions(classes: readonly PlacedClass[], isHosted: boolean, parent:
 }
 
 function nativeBackEnd(templates: Templates, classes: readonly PlacedClass[], shards: readonly Shard[]): string {
-  const lists = listOf(shards.map((shard) => `${libName(shard.package)}::plain_classes`));
-  return fill(templates, 'native.rs', {
-    hostedClasses: definitions(classes, true, 'crate::classes'),
-    plainClasses:
-      shards.length === 0
-        ? `vec![${definitions(classes, false, 'crate::classes')}]`
-        : `let shards: [fn() -> Vec<Definition>; ${shards.length}] = [${lists}];\n    shards.iter().flat_map(|classes| classes()).collect()`,
-  });
+  const collect = (isHosted: boolean): string => {
+    if (shards.length === 0) return `vec![${definitions(classes, isHosted, 'crate::classes')}]`;
+    const lists = shards
+      .filter((shard) => shard.classes.some((placed) => placed.isHosted === isHosted))
+      .map((shard) => `${libName(shard.package)}::${isHosted ? 'hosted' : 'plain'}_classes`);
+    return `let shards: [fn() -> Vec<_>; ${lists.length}] = [${listOf(lists)}];\n    shards.iter().flat_map(|classes| classes()).collect()`;
+  };
+  return fill(templates, 'native.rs', { plainClasses: collect(false), hostedClasses: collect(true) });
 }
 
 /** The same public names, whether the modules are here or in shards. */
@@ -183,7 +183,10 @@ function shardFiles(options: CrateOptions, hostPackage: string, shards: readonly
       imports: needsHost ? `use ${libName(hostPackage)}::GameHost;\n` : '',
       modules: `#[path = "../../${CLASSES_FOLDER}"]\npub mod classes {\n${classes.map(({ module }) => `    pub mod ${module};\n`).join('')}}\n`,
       plainClasses: `vec![${definitions(classes, false, 'classes')}]`,
-      hostedClasses: definitions(classes, true, 'classes'),
+      hostedClasses: needsHost
+        ? `\n${fill(options.templates, 'hosted-classes', { classes: definitions(classes, true, 'classes') })}`
+        : '',
+      headlessClasses: needsHost ? '.chain(hosted_classes().into_iter().map(|class| class.for_host(|cx| cx)))' : '',
     });
   }
   return files;

@@ -1,6 +1,6 @@
 import type { Expression, Handler } from '../../../ir/program.ts';
 import type { ClassState } from '../method.ts';
-import { contextType, genericParameters } from '../signatures.ts';
+import { contextType } from '../signatures.ts';
 import { commentText, GENERATED_NOTICE, stringLiteral } from '../text.ts';
 import { classWaits, hasFrames } from './events.ts';
 
@@ -13,7 +13,7 @@ mod vars;
 
 use pulsar_runtime::prelude::*;
 
-${owner.generic ? 'use crate::GameHost;\n' : ''}pub use vars::Vars;
+${owner.callsHost ? 'use crate::GameHost;\n' : ''}pub use vars::Vars;
 
 /// An instance of the class "${commentText(name)}".
 #[derive(Default)]
@@ -21,7 +21,7 @@ pub struct ${structName} {
     pub vars: Vars,
 }
 
-impl${genericParameters(owner)} Actor${owner.generic ? '<H>' : ''} for ${structName} {
+impl Actor${owner.callsHost ? '<dyn GameHost>' : ''} for ${structName} {
     type Stack = ${classWaits(owner) ? 'events::Stack' : '()'};
 
     fn info() -> ClassInfo {

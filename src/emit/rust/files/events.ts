@@ -1,7 +1,7 @@
 import type { Subscription } from '../../../ir/program.ts';
 import { localsStruct } from '../locals.ts';
 import type { ClassState, Frame, ScopeState } from '../method.ts';
-import { contextType, genericParameters } from '../signatures.ts';
+import { contextType } from '../signatures.ts';
 import { GENERATED_NOTICE, stringLiteral } from '../text.ts';
 import { describer } from './vars.ts';
 
@@ -39,7 +39,7 @@ export function emitEvents(owner: ClassState, structName: string, scopes: readon
   }
   let text = `${GENERATED_NOTICE}\nmod logic;\n\nuse pulsar_runtime::prelude::*;\n`;
   if (handlers.length > 0) text += `\nuse super::${structName};\n`;
-  if (owner.generic) text += 'use crate::GameHost;\n';
+  if (owner.callsHost) text += 'use crate::GameHost;\n';
   text += describer(entries);
   for (const scope of scopes) text += localsStruct(owner, scope);
   return classWaits(owner) ? text + stackAndFrames(owner, structName, scopes) : text;
@@ -81,7 +81,7 @@ ${variants}}
 
 impl ${structName} {
     /// Runs frames, newest first, until one waits or fails or none is left.
-    pub(super) fn finish${genericParameters(owner)}(&mut self, ${usesContext ? 'cx' : '_cx'}: &mut ${contextType(owner)}, stack: &mut Stack, mut flow: Fallible<Flow>) -> Fallible<Flow> {
+    pub(super) fn finish(&mut self, ${usesContext ? 'cx' : '_cx'}: &mut ${contextType(owner)}, stack: &mut Stack, mut flow: Fallible<Flow>) -> Fallible<Flow> {
         while let Ok(Flow::Done) = flow {
             let Some(frame) = stack.frames.pop() else { break };
             flow = match frame {
