@@ -7,6 +7,7 @@ import type { Trace } from '../../src/run/trace-format.ts';
 import { TestProject } from '../support/project.ts';
 import { copyShared, hasShared, listShared } from '../support/shared.ts';
 import { bump, coin, draw, holder, player, print } from './classes.ts';
+import { ENGINE_CASES } from './engine-cases.ts';
 import { WORLD_CASES } from './world-cases.ts';
 
 /* One project for everything that needs cargo, so that the runtime is compiled once. */
@@ -84,7 +85,7 @@ function failuresOf(file: string) {
 beforeAll(async () => {
   for (const graph of [player, coin, holder, dice, wild, counter(1, 'old')])
     project.writeClass(graph.name, graph.save());
-  for (const { graph, scenario } of WORLD_CASES) {
+  for (const { graph, scenario } of [...WORLD_CASES, ...ENGINE_CASES]) {
     project.writeClass(graph.name, graph.save());
     project.write(scenarioFile(graph.name), { spawn: { it: graph.name }, dt: 0.25, ...scenario });
   }
@@ -125,7 +126,9 @@ beforeAll(async () => {
 });
 
 describe('on both back ends', () => {
-  it.each(WORLD_CASES)('$title', ({ graph }) => expect(failuresOf(scenarioFile(graph.name))).toEqual([]));
+  it.each([...WORLD_CASES, ...ENGINE_CASES])('$title', ({ graph }) =>
+    expect(failuresOf(scenarioFile(graph.name))).toEqual([]),
+  );
 
   it("the manual's example passes", () => expect(failuresOf(scenarioFile('manual'))).toEqual([]));
 
