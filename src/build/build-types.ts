@@ -1,7 +1,8 @@
 import type { ConfigLocation } from '../config/config.ts';
 import type { TargetName } from '../config/types.ts';
 import type { Diagnostic } from '../diagnostics/diagnostic.ts';
-import type { BuildMode } from './job.ts';
+
+export type BuildMode = 'write' | 'check' | 'verify';
 
 export interface BuildOptions extends ConfigLocation {
   /** Default: the config's. */
@@ -35,7 +36,7 @@ export type Progress =
   | { readonly kind: 'cargo'; readonly text: string };
 
 /** Paths are relative to the root, with `/`, unless said otherwise. Lists are sorted. */
-export interface BuildSummary {
+export interface BuildResult {
   readonly ok: boolean;
   /** Where it looked for classes. */
   readonly sources: readonly string[];
@@ -43,8 +44,8 @@ export interface BuildSummary {
   readonly compiled: readonly string[];
   /** How many did not need them. */
   readonly cached: number;
-  /** How many of the compiled and the cached are materials. */
-  readonly materials: number;
+  /** How many assets the project has of each kind. */
+  readonly counts: readonly AssetCount[];
   readonly written: readonly string[];
   readonly removed: readonly string[];
   readonly ms: number;
@@ -55,9 +56,6 @@ export interface BuildSummary {
   readonly ranCargo: boolean;
   /** Absolute. */
   readonly root: string;
-}
-
-export interface BuildResult extends BuildSummary {
   /** Absolute. Where the Rust crate is, if it was a target. */
   readonly crateDir: string;
   readonly classes: readonly BuiltClass[];
@@ -69,4 +67,10 @@ export interface BuiltClass {
   readonly ok: boolean;
   /** Absolute. Where its bytecode is, if that was a target. */
   readonly bytecodeFile: string;
+}
+
+export interface AssetCount {
+  readonly kind: string;
+  readonly plural: string;
+  readonly count: number;
 }

@@ -1,12 +1,12 @@
 import { existsSync } from 'node:fs';
-import type { ClassEntry, Use } from '../cache/manifest.ts';
 import { ENGINE_SETTINGS_FILE } from '../config/engine-project.ts';
 import type { Config } from '../config/types.ts';
 import { DECLARATIONS_FILE } from '../graph/engine/native-declarations.ts';
 import { UserError } from '../platform/errors.ts';
-import { Facts, type LookUpKind, splitKey } from '../project/facts.ts';
+import { outputsOnDisk } from '../project/entry.ts';
+import { type LookUpKind, splitKey, type Use } from '../project/facts.ts';
+import { CLASS_KIND } from '../project/kinds/asset-source.ts';
 import { openProject } from '../project/project.ts';
-import { BuildCache } from './build-cache.ts';
 
 export interface Dependency {
   readonly kind: LookUpKind;
@@ -33,25 +33,15 @@ export interface ClassExplanation {
 
 export async function explainClass(config: Config, name: string): Promise<ClassExplanation> {
   const project = await openProject(config);
-  const { file, isMaterial } = project.findClass(name);
-  const { manifest, gameNodes } = new BuildCache(config);
-  const entries = new Map(manifest.classes.map((entry) => [entry.file, entry]));
+  const { file, kind } = project.findClass(name);
+  const { entries, facts } = project;
   const entry = entries.get(file);
   if (!entry?.compilation)
-    throw new UserError(
-      `The ${isMaterial ? 'material' : 'class'} \`${name}\` has not been built. Run \`pulsar build\` first.`,
-    );
+    throw new UserError(`The ${kind} \`${name}\` has not been built. Run \`pulsar build\` first.`);
 
   const fileOf = (className?: string): string => project.classes.find((it) => it.name === className)?.file ?? '';
-  const facts = new Facts(
-    { ...manifest, gameNodes },
-    {
-      declarationsOf: (className): ClassEntry | undefined => entries.get(fileOf(className)),
-      allDeclarations: (): [] => [],
-    },
-  );
   const { assets } = facts;
-  const hasDeclarations = manifest.assets.some(({ declarations }) => declarations);
+  const hasDeclarations = existsSync(`${config.root}/${DECLARATIONS_FILE}`);
   const describe = ([key, hash]: Use): Dependency[] => {
     const [kind, name] = splitKey(key);
     // Every node is looked for among the game's first.
@@ -67,7 +57,7 @@ export async function explainClass(config: Config, name: string): Promise<ClassE
     };
     return [{ kind, name, found: hash !== '', file: files[kind]?.() }];
   };
-  const dependents = (isMaterial ? [] : project.classes).flatMap((source) => {
+  const dependents = (kind === CLASS_KIND ? project.classes : []).flatMap((source) => {
     const used = (entries.get(source.file)?.compilation?.uses ?? []).map(([key]) => splitKey(key));
     const events = used.flatMap(([kind, event]) => (kind === 'event' && event.startsWith(`${name}.`) ? event : []));
     return events.length > 0 && source.file !== file ? { class: source.name, events } : [];
@@ -81,7 +71,7 @@ export async function explainClass(config: Config, name: string): Promise<ClassE
       ...entry.inputs.map(([path]) => path),
       ...[ENGINE_SETTINGS_FILE].filter((path) => existsSync(`${config.root}/${path}`)),
     ],
-    outputs: Object.values(entry.outputs).flatMap(({ files }) => files.map(([path]) => path)),
+    outputs: Object.values(outputsOnDisk(entry)).flatMap(({ files }) => files.map(([path]) => path)),
     dependsOn: entry.compilation.uses.flatMap(describe),
     dependents,
   };

@@ -1,25 +1,39 @@
-import type { HostCall } from '../cache/manifest.ts';
-import type { Program } from '../ir/program.ts';
-import { bodiesOf, forEachStatement } from '../ir/walk.ts';
-import type { Field, NodeMetadata } from '../nodes/library/metadata.ts';
-import { spellHostResult } from '../passes/types/declare-host-functions.ts';
+import type { HostCall } from '../project/kinds/asset-kind.ts';
+import type { Asset } from './arrange.ts';
 
-/** What the project must compare between classes. Nothing if the class calls no host function. */
-export function hostCallsOf(program: Program): HostCall[] | undefined {
-  if (!program.nodes.some(({ provider }) => provider === 'host')) return undefined;
-  const calls = new Map<string, HostCall>();
-  for (const { block } of bodiesOf(program)) {
-    forEachStatement(block, (statement) => {
-      if (statement.kind !== 'call' || statement.node.provider !== 'host' || calls.has(statement.node.name)) return;
-      const { name } = statement.node;
-      const { graph, node } = statement.origin;
-      calls.set(name, { name, signature: signatureOf(statement.node), graph, node });
-    });
-  }
-  return [...calls.values()];
+interface Caller {
+  readonly asset: Asset;
+  readonly call: HostCall;
 }
 
-function signatureOf(node: NodeMetadata): string {
-  const spell = ({ name, type }: Field): string => `${name}: ${type.runtime.text}`;
-  return `(${node.params.map(spell).join(', ')}) -> ${spellHostResult(node)}`;
+/** A class that gives a host function another signature than its rival does. */
+export interface Dissent extends Caller {
+  readonly rival: Caller;
+}
+
+/** By the file of the class. */
+export type Dissents = ReadonlyMap<string, readonly Dissent[]>;
+
+/**
+ * The classes that give a host function another signature than most do. They keep their last good outputs. Where no
+ * signature is the commonest, there is no telling which is right, and all its callers dissent.
+ */
+export function findDissents(assets: readonly Asset[]): Dissents {
+  const callersOf = new Map<string, Caller[]>();
+  for (const asset of assets) {
+    const calls = asset.placements && asset.entry?.compilation?.hostCalls;
+    for (const call of calls ?? []) callersOf.getOrInsert(call.name, []).push({ asset, call });
+  }
+  const dissents = new Map<string, Dissent[]>();
+  for (const callers of callersOf.values()) {
+    const factions = [...Map.groupBy(callers, ({ call }) => call.signature).values()];
+    const [most = [], next = []] = factions.sort((a, b) => b.length - a.length);
+    for (const faction of factions.slice(most.length > next.length ? 1 : 0)) {
+      const [rival] = faction === most ? next : most;
+      for (const caller of faction) {
+        if (rival) dissents.getOrInsert(caller.asset.source.file, []).push({ ...caller, rival });
+      }
+    }
+  }
+  return dissents;
 }

@@ -10,6 +10,7 @@ import type { Program } from '../ir/program.ts';
 import { compileMaterial } from '../passes/material/pipeline.ts';
 import { compileProgram, IR_PASS_NAMES } from '../passes/pipeline.ts';
 import { UsageError } from '../platform/errors.ts';
+import { materialKind } from '../project/kinds/material.ts';
 import { openProject } from '../project/project.ts';
 
 export interface InspectOptions {
@@ -41,7 +42,7 @@ export async function inspectClass(
     throw new UsageError(`There is no pass \`${after}\`. The passes are ${IR_PASS_NAMES.join(', ')}.`);
   }
   const project = await openProject(config);
-  const { isMaterial = false } = project.findClass(name);
+  const isMaterial = project.findClass(name).kind === materialKind.name;
   const emit = wanted ?? (isMaterial ? 'wgsl' : 'ir');
   if (isMaterial && (emit !== 'wgsl' || after !== undefined)) {
     throw new UsageError(`\`${name}\` is a material, so it has only WGSL to print.`);

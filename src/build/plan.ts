@@ -1,139 +1,121 @@
-import type { ClassEntry } from '../cache/manifest.ts';
+import { MISSING } from '../cache/stamp.ts';
 import type { TouchTest } from '../cache/stamp-sheet.ts';
-import type { Diagnostic } from '../diagnostics/diagnostic.ts';
 import { type ClassDeclarations, NO_DECLARATIONS } from '../graph/model.ts';
-import { type DeclarationSource, Facts, splitKey } from '../project/facts.ts';
-import { targetsFor } from '../project/materials.ts';
-import type { ClassSource } from '../project/scan.ts';
-import type { Job, JobContext } from './job.ts';
+import { type Entry, isWritten } from '../project/entry.ts';
+import { type DeclarationSource, describeUse, Facts } from '../project/facts.ts';
+import { type AssetSource, CLASS_KIND } from '../project/kinds/asset-source.ts';
+import { type Arrangement, type Asset, declarersOf, isAsset } from './arrange.ts';
+import { type Dissents, findDissents } from './host-functions.ts';
+import type { Job, JobContext, JobResult } from './jobs/job.ts';
+import type { Setup } from './setup.ts';
 
-/** A material or a file that may be a class, and what is known of it so far. */
-export interface TrackedClass {
-  readonly source: ClassSource;
-  entry: ClassEntry | undefined;
-  /** Where each target's files go. Null if it cannot be built under its name, or is not a graph. */
-  folders: readonly string[] | null;
-  /** Trouble in this build. Such a class is left alone until the next. */
-  faults: readonly Diagnostic[];
+/** A project in the course of a build. */
+export interface Draft extends Arrangement {
+  /** What this build's jobs have given so far, by file. */
+  readonly results: ReadonlyMap<string, JobResult>;
 }
 
-export interface Round {
+/** How closely to look. */
+export interface Look {
   /** Null after a build's first round, when all files have just been seen. */
   readonly isTouched: TouchTest | null;
-  readonly looksAtOutputs: boolean;
+  readonly wantsContent: boolean;
+  /** Whether to look for outputs that somebody has changed or removed. */
+  readonly atOutputs: boolean;
   readonly force: boolean;
 }
 
-export interface PlannedJob extends Job {
-  readonly tracked: TrackedClass;
-  /** Its files may have changed, and with them its events. */
-  readonly isTouched: boolean;
-}
-
-type Settings = Omit<JobContext, 'declarers'>;
-
-/** A lone file counts until it has been read. */
-export function isGraph({ entry }: TrackedClass): boolean {
-  return entry?.isGraph ?? true;
-}
-
-export function isClass(tracked: TrackedClass): boolean {
-  return !tracked.source.isMaterial && isGraph(tracked);
+export interface Plan {
+  readonly jobs: readonly Job[];
+  readonly context: JobContext;
+  readonly dissents: Dissents;
 }
 
 /**
  * The jobs that the present entries call for. Jobs can change the facts, as when an event's signature is edited, so a
  * build plans again until no job is left.
  */
-export function planJobs(classes: readonly TrackedClass[], settings: Settings, round: Round): PlannedJob[] {
-  const facts = new Facts(settings.shared, knownDeclarations(classes));
-  const jobs: PlannedJob[] = [];
-  const test = round.isTouched;
-  const looksAtOutputs = round.looksAtOutputs && settings.mode !== 'check';
-  for (let index = 0; index < classes.length; index++) {
-    const tracked = classes[index]!;
-    const { source, entry, folders } = tracked;
-    if (tracked.faults.length > 0) continue;
-    const reason = round.force ? 'the build was forced' : reasonToCompile(tracked, settings, facts);
-    const isTouched = !entry?.inputs.length || (test !== null && inputsAreTouched(source, entry, test));
-    const needsLook =
-      isTouched ||
-      (test !== null && looksAtOutputs && outputsAreTouched(entry, targetsFor(source, settings.targets), test)) ||
-      (entry.locatedIn !== undefined && entry.locatedIn !== facts.libraryLayout());
-    if (reason !== null || needsLook) jobs.push({ source, previous: entry, reason, folders, tracked, isTouched });
+export function plan({ settings }: Setup, { assets, inventory, results }: Draft, look: Look): Plan {
+  const classes = assets.filter((asset) => asset.source.kind === CLASS_KIND && isAsset(asset));
+  const facts = new Facts(inventory.shared, knownDeclarations(classes));
+  const dissents = findDissents(classes);
+  const { isTouched, wantsContent } = look;
+  const jobs: Job[] = [];
+  const unread = new Set<AssetSource>();
+  for (const asset of assets) {
+    const { source, entry, placements } = asset;
+    const result = results.get(source.file);
+    if (result?.fault) continue;
+    const needsContent = wantsContent && !dissents.has(source.file);
+    const reason = look.force
+      ? 'the build was forced'
+      : (reasonInFacts(asset, settings.hash, facts) ?? reasonInOutputs(asset, needsContent, result));
+    if (!entry || entry.inputs.length === 0 || (isTouched && inputsAreTouched(source, entry, isTouched))) {
+      unread.add(source);
+    } else if (reason === null) {
+      const hasOldLines = entry.locatedIn !== undefined && entry.locatedIn !== facts.libraryLayout();
+      if (!hasOldLines && !(isTouched && look.atOutputs && outputsAreTouched(asset, entry, isTouched))) continue;
+    }
+    jobs.push({ source, entry, reason, placements });
   }
-  return jobs;
+  const declarers = jobs.length > 0 ? declarersOf(classes, unread) : [];
+  const kinds = [...new Set(jobs.map(({ source }) => source.kind))];
+  return { jobs, dissents, context: { settings, kinds, shared: inventory.shared, declarers, wantsContent } };
 }
 
-function reasonToCompile({ source, entry, folders }: TrackedClass, settings: Settings, facts: Facts): string | null {
+function reasonInFacts({ entry, placements }: Asset, settings: string, facts: Facts): string | null {
   if (!entry) return 'this version of pulsar had no cached result for it';
-  if (folders === null) return null;
-  const { compilation, outputs } = entry;
+  if (placements === null) return null;
+  const { compilation } = entry;
   if (!compilation) return 'it could not be built last time';
-  if (compilation.settings !== settings.settings)
-    return 'the config, Pulsar/project.json, a plugin or the options changed';
-  for (let index = 0; index < compilation.uses.length; index++) {
-    const [key, hash] = compilation.uses[index]!;
-    if (facts.hash(key) !== hash) return `${describeUse(key)} ${hash ? 'changed' : 'appeared'}`;
-  }
-  const targets = targetsFor(source, settings.targets);
-  for (let index = 0; index < targets.length && !compilation.failed; index++) {
-    const target = targets[index]!;
-    const status = compilation.targets[target];
-    if (status === undefined || (status === 'checked' && settings.mode !== 'check')) {
+  if (compilation.settings !== settings) return 'the config, Pulsar/project.json, a plugin or the options changed';
+  const changed = compilation.uses.find((use) => facts.hash(use[0]) !== use[1]);
+  return changed ? `${describeUse(changed[0])} ${changed[1] ? 'changed' : 'appeared'}` : null;
+}
+
+function reasonInOutputs(
+  { entry, placements }: Asset,
+  needsContent: boolean,
+  result: JobResult | undefined,
+): string | null {
+  if (!entry?.compilation || entry.compilation.failed) return null;
+  for (const target in placements) {
+    const output = entry.outputs[target];
+    if (output === null) continue;
+    if (output && output.folder !== placements[target]?.folder) return `its ${target} output moved`;
+    if (
+      !output ||
+      (needsContent && output.files.some(([path, stamp]) => stamp === MISSING && result?.texts[path] === undefined))
+    ) {
       return `its ${target} output was not up to date`;
-    }
-    if (status === 'written' && settings.mode !== 'check' && outputs[target]!.folder !== folders[index]) {
-      return `its ${target} output moved`;
     }
   }
   return null;
 }
 
-function describeUse(key: string): string {
-  const [kind, name] = splitKey(key);
-  if (kind === 'names') return `the list of ${name} names`;
-  if (kind === 'action') return `the input action \`${name}\``;
-  if (kind === 'native' || kind === 'type') return `the engine's declaration of \`${name}\``;
-  if (kind === 'usage') return `the project's use of the type \`${name}\``;
-  if (kind === 'shader') return `the shader node \`${name}\``;
-  return kind === 'node' ? `the node or type \`${name}\`` : `the ${kind} \`${name}\``;
-}
-
-function inputsAreTouched({ sidecars }: ClassSource, { inputs }: ClassEntry, isTouched: TouchTest): boolean {
-  if (inputs.length !== 1 + sidecars.length || isTouched(inputs[0]!)) return true;
+function inputsAreTouched({ sidecars }: AssetSource, { inputs }: Entry, isTouched: TouchTest): boolean {
   return (
-    sidecars.length > 0 &&
-    sidecars.some((file, index) => inputs[index + 1]![0] !== file || isTouched(inputs[index + 1]!))
+    inputs.length !== 1 + sidecars.length ||
+    inputs.some((state, at) => (at > 0 && state[0] !== sidecars[at - 1]) || isTouched(state))
   );
 }
 
-function outputsAreTouched(
-  { compilation, outputs }: ClassEntry,
-  targets: readonly string[],
-  isTouched: TouchTest,
-): boolean {
-  for (let index = 0; index < targets.length; index++) {
-    const target = targets[index]!;
-    if (compilation?.targets[target] === 'written' && outputs[target]!.files.some(isTouched)) return true;
+function outputsAreTouched({ placements }: Asset, { outputs }: Entry, isTouched: TouchTest): boolean {
+  for (const target in placements) {
+    const output = outputs[target];
+    if (output && isWritten(output) && output.files.some(isTouched)) return true;
   }
   return false;
 }
 
 /** A class whose name is in dispute still declares its events: the first of them answers for all. */
-function knownDeclarations(candidates: readonly TrackedClass[]): DeclarationSource {
-  let byName: Map<string, TrackedClass> | undefined;
+function knownDeclarations(classes: readonly Asset[]): DeclarationSource {
+  let byName: Map<string, Asset> | undefined;
   return {
     declarationsOf(name): ClassDeclarations | undefined {
-      byName ??= new Map(
-        candidates
-          .filter(isClass)
-          .reverse()
-          .map((tracked) => [tracked.source.name, tracked]),
-      );
-      return byName.get(name)?.entry;
+      byName ??= new Map(classes.toReversed().map((asset) => [asset.source.name, asset]));
+      return byName.get(name)?.entry?.declarations;
     },
-    allDeclarations: (): [string, ClassDeclarations][] =>
-      candidates.filter(isClass).map(({ source, entry }) => [source.name, entry ?? NO_DECLARATIONS]),
+    allDeclarations: () => classes.map(({ source, entry }) => [source.name, entry?.declarations ?? NO_DECLARATIONS]),
   };
 }

@@ -1,19 +1,20 @@
-import { statOf, writtenStamp } from '../cache/stamp.ts';
+import { MISSING, statOf, writtenStamp } from '../cache/stamp.ts';
 import { checkSheet, type Stamped, saveSheet } from '../cache/stamp-sheet.ts';
 import { CACHE_FOLDER } from '../cache/store.ts';
 import { type Config, targetsOf } from '../config/config.ts';
-import type { Diagnostic } from '../diagnostics/diagnostic.ts';
 import { compilerBuildId } from '../platform/package-files.ts';
+import { type Layout, layoutOf } from '../project/layout.ts';
 import type { BuildOptions } from './build-types.ts';
+import type { ClassRow, Outcome } from './outcome.ts';
 
-const MANIFEST = `${CACHE_FOLDER}/manifest`;
+/** The files of the cache that the planner starts from. */
+const PLANNERS_FILES = ['manifest', 'inventory', 'game-nodes'];
 
-/** What a build with nothing to do reports. */
-export interface Outcome {
-  readonly ok: boolean;
-  readonly classes: number;
-  readonly materials: number;
-  readonly diagnostics: readonly Diagnostic[];
+/** What the last build left, and what has been touched since. */
+export interface LastBuild {
+  readonly outcome: Outcome;
+  readonly classRows: () => readonly ClassRow[];
+  readonly touched: ReadonlySet<string>;
 }
 
 /**
@@ -22,35 +23,38 @@ export interface Outcome {
  * outcome stands. If some have, the planner need look only at those.
  */
 export class Shortcut {
+  readonly layout: Layout;
   private readonly name: string;
   private readonly key: string;
-  private readonly config: Config;
+  private readonly plannersFiles: readonly string[];
 
-  private constructor(
-    config: Config,
-    { mode = 'write', optimize = true, trace = false, denyWarnings = false }: BuildOptions,
-  ) {
-    this.config = config;
-    this.name = `stamps-${mode}`;
+  constructor(config: Config, options: BuildOptions) {
+    const { mode = 'write', optimize = true, trace = false, denyWarnings = false, variant } = options;
+    this.layout = layoutOf(config, variant);
+    const { cachePrefix } = this.layout;
+    this.name = `${cachePrefix}stamps-${[mode, ...targetsOf(config, options)].join('-')}`;
     this.key = JSON.stringify([compilerBuildId(), config, optimize, trace, denyWarnings]);
+    this.plannersFiles = PLANNERS_FILES.map((name) => `${CACHE_FOLDER}/${cachePrefix}${name}`);
   }
 
-  /** Only bytecode has it. Other targets read and write files that the manifest does not list. */
-  static of(config: Config, options: BuildOptions): Shortcut | undefined {
-    const isPlain = options.variant === undefined && options.mode !== 'verify' && config.plugins.length === 0;
-    return isPlain && targetsOf(config, options).join() === 'bytecode' ? new Shortcut(config, options) : undefined;
-  }
-
-  check(): { note: Outcome; touched: Set<string> } | undefined {
-    const sheet = checkSheet<Outcome>(this.config.root, this.name, this.key);
-    return sheet?.touched.has(MANIFEST) ? undefined : sheet;
+  check(): LastBuild | undefined {
+    const sheet = checkSheet(this.layout.config.root, this.name, this.key);
+    if (!sheet || this.plannersFiles.some((file) => sheet.touched.has(file))) return undefined;
+    const [outcome, classRows] = sheet.notes;
+    return {
+      outcome: JSON.parse(String(outcome)),
+      classRows: (): ClassRow[] => JSON.parse(String(classRows)),
+      touched: sheet.touched,
+    };
   }
 
   /** Call it before the lock is released, once the manifest is saved. */
-  leave(states: Stamped[], outcome: Outcome): void {
-    const manifest = statOf(`${this.config.root}/${MANIFEST}`);
-    if (!manifest) return;
-    states.push([MANIFEST, writtenStamp(manifest)]);
-    saveSheet(this.config.root, this.name, this.key, states, outcome);
+  leave(states: Stamped[], outcome: Outcome, classRows: readonly ClassRow[]): void {
+    const { root } = this.layout.config;
+    for (const file of this.plannersFiles) {
+      const stats = statOf(`${root}/${file}`);
+      states.push([file, stats ? writtenStamp(stats) : MISSING]);
+    }
+    saveSheet(root, this.name, this.key, states, [JSON.stringify(outcome), JSON.stringify(classRows)]);
   }
 }

@@ -20,6 +20,10 @@ export function hashBytes(bytes: Uint8Array): string {
   return hash.toString(36);
 }
 
+export function hashText(text: string): string {
+  return hashBytes(Buffer.from(text));
+}
+
 export class FileTooLarge extends Error {
   readonly size: number;
 

@@ -1,67 +1,69 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
-import { statOf } from './stamp.ts';
-import type { OutputWriter } from './writer.ts';
+import { readFileSync } from 'node:fs';
+import { posix } from 'node:path';
+import { childOf } from '../platform/paths.ts';
 
 export const LEDGER_FILE = '.pulsar-outputs';
 const HEADER = '# The files in this folder that pulsar wrote. It replaces and removes these, and no others.';
+const SECTION = /^# Target (\S+), config (.+)$/;
+/** Such a name could be taken for a comment, or for several lines. */
+const NEEDS_QUOTES = /^["#]|[\r\n]/;
+/** A ledger is committed and merged like any file, so a line that leads out of its folder is not believed. */
+const NOT_A_FILE_INSIDE = /(^|[\\/])\.\.([\\/]|$)|^$|^\/|\/$/;
 
-/**
- * The list of our files in an output folder. It lives beside them, so it survives the cache and travels with committed
- * outputs. Paths are relative to that folder. A line that ends in `/` claims a folder that a build is about to fill, so
- * that a kill leaves nothing unlisted.
- */
-export class Ledger {
-  readonly exists: boolean;
-  private readonly lines: string[];
-  private readonly root: string;
-  private readonly folder: string;
-  private readonly writer: OutputWriter;
+/** The files that one config wrote for one target. All paths are relative to the root. */
+export interface Claim {
+  /** Null for files that are listed before any section. Whoever next builds into the folder takes them over. */
+  readonly owner: Owner | null;
+  readonly files: ReadonlySet<string>;
+}
 
-  constructor(root: string, folder: string, writer: OutputWriter) {
-    this.root = root;
-    this.folder = folder;
-    this.writer = writer;
-    const path = `${root}/${folder}/${LEDGER_FILE}`;
-    this.exists = existsSync(path);
-    const lines = this.exists ? readFileSync(path, 'utf8').split(/\r?\n/) : [];
-    this.lines = lines.filter((line) => line !== '' && line !== HEADER && !/(^|[\\/])\.\.([\\/]|$)/.test(line));
+export interface Owner {
+  readonly target: string;
+  /** The config's file. */
+  readonly config: string;
+}
+
+/** Reads a ledger whose lines are relative to `folder`. Undefined if there is none. */
+export function readLedger(file: string, folder: string): Claim[] | undefined {
+  let text: string;
+  try {
+    text = readFileSync(file, 'utf8');
+  } catch {
+    return undefined;
   }
-
-  files(): string[] {
-    return this.lines.flatMap((line) => {
-      if (!line.endsWith('/')) return line;
-      const folder = `${this.root}/${this.folder}/${line}`;
-      const names = statOf(folder)?.isDirectory() ? readdirSync(folder, { recursive: true, encoding: 'utf8' }) : [];
-      return names.filter((name) => name.endsWith('.rs')).map((name) => line + name.replaceAll('\\', '/'));
-    });
-  }
-
-  /** Lists files or folders before they are written. */
-  claim(paths: readonly string[]): void {
-    const listed = new Set(this.lines);
-    const added = paths.filter((path) => !listed.has(path));
-    if (added.length === 0 && this.exists) return;
-    for (const path of added) this.lines.push(path);
-    this.write(this.lines);
-  }
-
-  /** Removes each of our files that is not among these files and folders, and then lists exactly these. */
-  keepOnly(paths: readonly string[]): void {
-    const wanted = new Set(paths);
-    const folders = paths.filter((path) => path.endsWith('/'));
-    for (const file of this.files()) {
-      if (wanted.has(file) || folders.some((folder) => file.startsWith(folder))) continue;
-      this.writer.remove(`${this.folder}/${file}`, this.folder);
+  let files = new Set<string>();
+  const claims: Claim[] = [{ owner: null, files }];
+  for (const line of text.replace(/^\ufeff/, '').split(/\r?\n/)) {
+    if (line.startsWith('#')) {
+      const [, target, config] = SECTION.exec(line) ?? [];
+      if (target === undefined || config === undefined) continue;
+      files = new Set();
+      claims.push({ owner: { target, config: posix.join(folder, config) }, files });
+    } else {
+      const name = line.startsWith('"') ? unquoted(line) : line;
+      if (!NOT_A_FILE_INSIDE.test(name)) files.add(childOf(folder, name));
     }
-    this.write([...wanted]);
   }
+  return claims.filter((claim) => claim.files.size > 0);
+}
 
-  /** Removes our files, the ledger, and the folder if that leaves it empty. */
-  removeAll(boundary: string): void {
-    for (const file of [...this.files(), LEDGER_FILE]) this.writer.remove(`${this.folder}/${file}`, boundary);
-  }
+/** The config is named from the ledger's folder, so that a project inside another is never taken for the outer one. */
+export function ledgerText(claims: readonly Claim[], folder: string): string {
+  const inFolder = folder === '.' ? 0 : folder.length + 1;
+  const toRoot = folder === '.' ? '' : '../'.repeat(folder.split('/').length);
+  const sections = claims.map(({ owner, files }) => {
+    const names = [...files].map((file) => file.slice(inFolder)).sort();
+    const lines = names.map((name) => (NEEDS_QUOTES.test(name) ? JSON.stringify(name) : name)).join('\n');
+    return owner ? `\n# Target ${owner.target}, config ${toRoot}${owner.config}\n${lines}\n` : `${lines}\n`;
+  });
+  const hasOwner = (section: string): number => Number(section.startsWith('\n'));
+  return `${HEADER}\n${sections.sort((a, b) => hasOwner(a) - hasOwner(b) || (a < b ? -1 : 1)).join('')}`;
+}
 
-  private write(lines: readonly string[]): void {
-    this.writer.write(`${this.folder}/${LEDGER_FILE}`, Buffer.from(`${[HEADER, ...lines.toSorted()].join('\n')}\n`));
+function unquoted(line: string): string {
+  try {
+    return String(JSON.parse(line));
+  } catch {
+    return '';
   }
 }

@@ -1,18 +1,19 @@
-import { closeSync, mkdirSync, openSync, readdirSync, renameSync, unlinkSync, utimesSync } from 'node:fs';
+import { closeSync, mkdirSync, openSync, readdirSync, readlinkSync, renameSync, unlinkSync, utimesSync } from 'node:fs';
+import { crc32 } from 'node:zlib';
 import { statOf } from './stamp.ts';
 import { CACHE_FOLDER, prepareCache } from './store.ts';
 
 /*
  * Builds of one project take turns, first come first served, by Lamport's bakery: each holds a ticket file named
- * `<number>-<process id>-<random>`, and goes when no live ticket sorts before its own. A ticket has number 0 while its
+ * `<number>-<process id>-<system>-<random>`, and goes when no live ticket sorts before its own. A ticket has number 0 while its
  * owner looks for the highest number, and keeps it if the owner is alone. Nobody ever takes over another's file, so
  * removing a dead process's ticket cannot race with a new owner.
  */
 
 const POLL_MS = 10;
 const HEARTBEAT_MS = 2000;
-/** A ticket this quiet is dead even if its process id is in use, as it may be after a restart or in a container. */
-const SILENCE_MS = 60_000;
+/** A ticket this quiet is dead. Nothing else shows the death of a process on another machine or in another container. */
+const SILENCE_MS = 30_000;
 const NUMBER_DIGITS = 9;
 
 export interface Waiting {
@@ -44,7 +45,7 @@ export async function withLock<T>(root: string, waiting: Waiting, work: () => Pr
 }
 
 function takeTicket(folder: string): string | undefined {
-  const owner = `${process.pid}-${Math.random().toString(36).slice(2)}`;
+  const owner = `${process.pid}-${thisSystem()}-${Math.random().toString(36).slice(2)}`;
   const numbered = (number: number): string => `${String(number).padStart(NUMBER_DIGITS, '0')}-${owner}`;
   return attempt(() => {
     mkdirSync(folder, { recursive: true });
@@ -62,18 +63,25 @@ function isBehindAnother(folder: string, ticket: string): boolean {
     if (other >= ticket) return false;
     const stats = statOf(`${folder}/${other}`);
     // A ticket that has gone since the listing may have been renumbered: look again.
-    if (!stats || (Date.now() - stats.mtimeMs < SILENCE_MS && isRunning(Number(other.split('-')[1])))) return true;
+    if (!stats || (Date.now() - stats.mtimeMs < SILENCE_MS && mayBeRunning(other))) return true;
     attempt(() => unlinkSync(`${folder}/${other}`));
     return false;
   });
 }
 
-function isRunning(pid: number): boolean {
+function mayBeRunning(ticket: string): boolean {
+  const [, pid, system] = ticket.split('-');
   try {
-    return pid > 0 && process.kill(pid, 0);
+    return system !== thisSystem() || process.kill(Number(pid), 0);
   } catch (error) {
-    return (error as NodeJS.ErrnoException).code === 'EPERM';
+    return error instanceof Error && 'code' in error && error.code === 'EPERM';
   }
+}
+
+/** Stands for the machine and the container, outside which a process id means nothing. */
+function thisSystem(): string {
+  const namespace = attempt(() => readlinkSync('/proc/self/ns/pid'));
+  return crc32(`${process.getBuiltinModule('node:os').hostname()} ${namespace}`).toString(36);
 }
 
 /** The cache may be deleted at any moment. */

@@ -11,36 +11,37 @@ export function touchTestOf(root: string): TouchTest {
   return (state) => currentStamp(`${root}/${state[0]}`) !== state[1];
 }
 
-const COUNT_BYTES = 4;
 const STAMP_BYTES = 8;
+const LENGTH_BYTES = 4;
 
 /**
- * Saves a note that is true for as long as none of these files is touched. The form is flat, so that checking it costs
- * little more than the system calls.
+ * Saves notes that are true for as long as none of these files is touched. The form is flat, so that checking it costs
+ * little more than the system calls: the stamps, the paths and each note, each after its length.
  */
-export function saveSheet(root: string, name: string, key: string, states: readonly Stamped[], note: unknown): void {
-  const count = Buffer.alloc(COUNT_BYTES);
-  count.writeUInt32LE(states.length);
-  const stamps = Buffer.from(new Float64Array(states.map((state) => state[1])).buffer);
-  const text = `${states.map((state) => state[0]).join('\0')}\0${JSON.stringify(note)}`;
-  saveBytes(root, name, key, Buffer.concat([count, stamps, Buffer.from(text)]));
+export function saveSheet(root: string, name: string, key: string, states: readonly Stamped[], notes: string[]): void {
+  const stamps = Buffer.from(Float64Array.from(states, (state) => state[1]).buffer);
+  const paths = states.map((state) => state[0]).join('\0');
+  const parts = [stamps, ...[paths, ...notes].map((text) => Buffer.from(text))];
+  const lengthOf = (part: Buffer): Buffer => Buffer.from(Uint32Array.of(part.length).buffer);
+  saveBytes(root, name, key, Buffer.concat(parts.flatMap((part) => [lengthOf(part), part])));
 }
 
-/** The note, and the paths that have been touched since it was saved. */
-export function checkSheet<Note>(
+/** The notes, and the paths that have been touched since they were saved. */
+export function checkSheet(
   root: string,
   name: string,
   key: string,
-): { note: Note; touched: Set<string> } | undefined {
-  const bytes = loadBytes(root, name, key);
-  if (!bytes) return undefined;
-  const textStart = COUNT_BYTES + bytes.readUInt32LE() * STAMP_BYTES;
-  const stamps = new Float64Array(new Uint8Array(bytes.subarray(COUNT_BYTES, textStart)).buffer);
-  const paths = bytes.toString('utf8', textStart).split('\0');
-  const touched = new Set<string>();
-  const prefix = `${root}/`;
-  for (let index = 0; index < stamps.length; index++) {
-    if (currentStamp(prefix + paths[index]) !== stamps[index]) touched.add(paths[index]!);
+): { notes: Buffer[]; touched: Set<string> } | undefined {
+  const parts: Buffer[] = [];
+  for (let rest = loadBytes(root, name, key); rest?.length; ) {
+    const end = LENGTH_BYTES + rest.readUInt32LE();
+    parts.push(rest.subarray(LENGTH_BYTES, end));
+    rest = rest.subarray(end);
   }
-  return { note: JSON.parse(paths.at(-1)!), touched };
+  const [stamps, paths, ...notes] = parts;
+  if (!stamps || !paths) return undefined;
+  const prefix = `${root}/`;
+  const isTouched = (path: string, at: number): boolean =>
+    currentStamp(prefix + path) !== stamps.readDoubleLE(at * STAMP_BYTES);
+  return { notes, touched: new Set(paths.toString().split('\0').filter(isTouched)) };
 }

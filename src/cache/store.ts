@@ -1,8 +1,13 @@
-import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { crc32 } from 'node:zlib';
+import { replaceFile } from '../platform/pending-file.ts';
 
 export const CACHE_FOLDER = '.pulsar-cache';
+
+export function isInCache(path: string): boolean {
+  return path.startsWith(`${CACHE_FOLDER}/`);
+}
 
 /** Makes the cache's folders, and says whether it could. A build goes on without them. */
 export function prepareCache(root: string): boolean {
@@ -38,18 +43,16 @@ export function loadBytes(root: string, name: string, key: string): Buffer | und
 /** Publishes a cache file atomically, or not at all: a failure only costs a later build time. */
 export function saveBytes(root: string, name: string, key: string, bytes: Buffer): void {
   const path = `${root}/${CACHE_FOLDER}/${name}`;
-  const temporary = `${path}.${process.pid}`;
   const checksum = Buffer.alloc(CHECKSUM_BYTES);
   checksum.writeUInt32LE(crc32(bytes, crc32(key)));
   try {
     if (!prepareCache(root)) return;
     mkdirSync(dirname(path), { recursive: true });
     try {
-      writeFileSync(temporary, Buffer.concat([checksum, bytes]));
-      renameSync(temporary, path);
+      replaceFile(path, Buffer.concat([checksum, bytes]));
     } catch {
       // The older file goes too, so that nothing saved after this can vouch for it.
-      for (const file of [temporary, path]) rmSync(file, { force: true });
+      rmSync(path, { force: true });
     }
   } catch {}
 }

@@ -1,74 +1,109 @@
-import { mkdirSync, readFileSync, renameSync, rmdirSync, rmSync, statSync, unlinkSync, writeFileSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { mkdirSync, readFileSync, rmdirSync, statSync, unlinkSync } from 'node:fs';
+import { messageOf } from '../platform/errors.ts';
+import { parentOf } from '../platform/paths.ts';
+import { replaceFile } from '../platform/pending-file.ts';
 import { MISSING, recordedStamp, type Stamp, statOf, writtenStamp } from './stamp.ts';
-import { temporaryFolder } from './store.ts';
+import { isInCache, prepareCache, temporaryFolder } from './store.ts';
 
-/** On Windows a virus scanner may hold a new file for a moment. */
-const RENAME_RETRY_MS = 5000;
-const RENAME_PAUSE_MS = 50;
-const HELD_BY_ANOTHER = ['EPERM', 'EACCES', 'EBUSY'];
+/** The cache can be deleted at any moment, and a file in it may lose its folder between two system calls. */
+const ATTEMPTS = 20;
+/** On Windows a virus scanner may hold a file for a moment. This is how long one build waits for such files in all. */
+const PATIENCE_MS = 500;
+const PAUSE_MS = 25;
 
-export class OutputError extends Error {
-  readonly path: string;
-  override readonly cause: unknown;
+/** What a build gives its outputs to. Paths are relative to the root. Both methods throw the system's errors. */
+export interface Sink {
+  /** False if outputs are of no interest, so that nothing need be compiled just to produce one. */
+  readonly wantsContent: boolean;
+  /** Whether what it lists has really happened. */
+  readonly changesFiles: boolean;
+  readonly written: readonly string[];
+  readonly removed: readonly string[];
+  /** Gives the file's stamp if it now holds this content, and else `MISSING`. */
+  write(path: string, content: string): Stamp;
+  /** Removes a file, and the folders that this leaves empty, up to the first one that `stays`. */
+  remove(path: string, stays: (folder: string) => boolean): void;
+}
 
-  constructor(path: string, cause: unknown) {
-    super(`cannot write ${path}`);
-    this.path = path;
-    this.cause = cause;
+/** The sink of `pulsar check`. */
+export const NO_OUTPUTS: Sink = {
+  wantsContent: false,
+  changesFiles: false,
+  written: [],
+  removed: [],
+  write: (): Stamp => MISSING,
+  remove(): void {},
+};
+
+/** The sink of `--verify`. It only lists what a build would change. */
+export class OutputComparer implements Sink {
+  readonly wantsContent = true;
+  readonly changesFiles: boolean = false;
+  readonly written: string[] = [];
+  readonly removed: string[] = [];
+  protected readonly root: string;
+
+  constructor(root: string) {
+    this.root = root;
   }
+
+  write(path: string, text: string | Buffer): Stamp {
+    const content = String(text);
+    const file = `${this.root}/${path}`;
+    const existing = statOf(file);
+    const existingStamp = recordedStamp(existing);
+    if (existing?.isFile() && holds(file, content)) return existingStamp;
+    const stamp = this.replace(path, content, existing !== undefined);
+    this.written.push(path);
+    return stamp;
+  }
+
+  remove(path: string, stays: (folder: string) => boolean): void {
+    if (!statOf(`${this.root}/${path}`)?.isFile()) return;
+    this.unlink(path, stays);
+    this.removed.push(path);
+  }
+
+  protected replace(_path: string, _content: string, _exists: boolean): Stamp {
+    return MISSING;
+  }
+
+  protected unlink(_path: string, _stays: (folder: string) => boolean): void {}
 }
 
 /**
- * The one writer of outputs. It replaces a file atomically, and only when the bytes differ, so cargo and games see
- * neither half a file nor a needless change. A dry run only lists what it would do. Paths are relative to the root.
+ * The sink of a build. It replaces a file atomically, and only when the bytes differ, so cargo and games see neither
+ * half a file nor a needless change.
  */
-export class OutputWriter {
-  readonly written: string[] = [];
-  readonly removed: string[] = [];
-  private readonly temporaryName = `${process.pid}-${Math.random().toString(36).slice(2)}`;
-  private readonly root: string;
-  private readonly dryRun;
+export class OutputWriter extends OutputComparer {
+  override readonly changesFiles = true;
+  private patienceMs = PATIENCE_MS;
 
-  constructor(root: string, dryRun = false) {
-    this.root = root;
-    this.dryRun = dryRun;
-  }
-
-  write(path: string, bytes: Buffer): Stamp {
-    const target = `${this.root}/${path}`;
-    try {
-      const existing = statOf(target);
-      if (existing?.size === bytes.length && existing.isFile()) {
-        const stamp = recordedStamp(existing);
-        if (bytes.equals(readFileSync(target))) return stamp;
+  protected override replace(path: string, content: string, exists: boolean): Stamp {
+    const file = `${this.root}/${path}`;
+    for (let attempt = 1; ; attempt++) {
+      try {
+        if (attempt > 1 && isInCache(path)) prepareCache(this.root);
+        if (!exists || attempt > 1) mkdirSync(parentOf(file), { recursive: true });
+        // The cache's temporary folder may be gone, full, read-only or on another device, so only the first try uses it.
+        replaceFile(file, content, attempt === 1 ? temporaryFolder(this.root) : undefined);
+        return writtenStamp(statSync(file));
+      } catch (error) {
+        const mayPass = attempt === 1 || (isMissing(error) && attempt < ATTEMPTS) || this.waitedFor(error);
+        if (!mayPass) throw error;
       }
-      if (!this.dryRun) {
-        if (!existing) mkdirSync(`${this.root}/${dirname(path)}`, { recursive: true });
-        this.replace(target, bytes);
-      }
-      this.written.push(path);
-      return this.dryRun ? MISSING : writtenStamp(statSync(target));
-    } catch (error) {
-      throw new OutputError(path, error);
     }
   }
 
-  /** Removes a file, and the folders that this leaves empty below `boundary`. */
-  remove(path: string, boundary: string): void {
-    if (!statOf(`${this.root}/${path}`)?.isFile() || this.removed.includes(path)) return;
+  protected override unlink(path: string, stays: (folder: string) => boolean): void {
     try {
-      if (!this.dryRun) unlinkSync(`${this.root}/${path}`);
+      unlinkSync(`${this.root}/${path}`);
     } catch (error) {
-      throw new OutputError(path, error);
+      if (this.waitedFor(error)) this.unlink(path, stays);
+      else if (!isMissing(error)) throw error;
     }
-    this.removed.push(path);
-    if (!this.dryRun) this.removeEmptyFolders(dirname(path), boundary);
-  }
-
-  private removeEmptyFolders(innermost: string, boundary: string): void {
     try {
-      for (let folder = innermost; folder !== boundary && folder !== '.'; folder = dirname(folder)) {
+      for (let folder = parentOf(path); folder !== '.' && !stays(folder); folder = parentOf(folder)) {
         rmdirSync(`${this.root}/${folder}`);
       }
     } catch {
@@ -76,35 +111,29 @@ export class OutputWriter {
     }
   }
 
-  private replace(target: string, bytes: Buffer): void {
-    try {
-      writeThenRename(`${temporaryFolder(this.root)}/${this.temporaryName}`, target, bytes);
-    } catch {
-      // The cache is gone, full, read-only, or on another device.
-      writeThenRename(`${target}.tmp`, target, bytes);
-    }
+  private waitedFor(error: unknown): boolean {
+    if (!isHeldOpen(error) || this.patienceMs <= 0) return false;
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, PAUSE_MS);
+    this.patienceMs -= PAUSE_MS;
+    return true;
   }
 }
 
-function writeThenRename(temporary: string, target: string, bytes: Buffer): void {
+/** Line ends do not count, since git may have changed them on checkout. */
+export function holds(file: string, content: string): boolean {
   try {
-    writeFileSync(temporary, bytes);
-    renameWithRetries(temporary, target);
-  } catch (error) {
-    rmSync(temporary, { force: true });
-    throw error;
+    const text = readFileSync(file, 'utf8');
+    return text === content || text.replaceAll('\r\n', '\n') === content.toWellFormed().replaceAll('\r\n', '\n');
+  } catch {
+    return false;
   }
 }
 
-function renameWithRetries(from: string, to: string): void {
-  for (let waited = 0; ; waited += RENAME_PAUSE_MS) {
-    try {
-      renameSync(from, to);
-      return;
-    } catch (error) {
-      const mayPass = process.platform === 'win32' && HELD_BY_ANOTHER.includes((error as NodeJS.ErrnoException).code!);
-      if (!mayPass || waited >= RENAME_RETRY_MS) throw error;
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, RENAME_PAUSE_MS);
-    }
-  }
+/** Windows refuses to replace or remove a file that another program has open. */
+export function isHeldOpen(error: unknown): boolean {
+  return process.platform === 'win32' && /^(EBUSY|E(PERM|ACCES):.*, (rename|unlink) )/.test(messageOf(error));
+}
+
+function isMissing(error: unknown): boolean {
+  return messageOf(error).startsWith('ENOENT');
 }

@@ -1,4 +1,4 @@
-import type { BuildSummary, Progress } from '../build/build-types.ts';
+import type { BuildResult, Progress } from '../build/build-types.ts';
 import { printable } from '../diagnostics/printable.ts';
 import type { BuildArguments } from './build-flags.ts';
 import { printDiagnostics, printFailure, printForCi, printJson } from './report.ts';
@@ -36,7 +36,7 @@ export class BuildReporter {
     );
   };
 
-  readonly onBuild = async (result: BuildSummary): Promise<void> => {
+  readonly onBuild = async (result: BuildResult): Promise<void> => {
     const { ok, compiled, cached, written, removed, ms, diagnostics, ranCargo, root } = result;
     const { format, timings } = this.args;
     const isFixed = ok && this.hadErrors;
@@ -87,7 +87,7 @@ function describeProgress(progress: Progress): string {
   }
 }
 
-function describeTimings({ timings }: BuildSummary): string[] {
+function describeTimings({ timings }: BuildResult): string[] {
   return Object.entries(timings).map(([phase, ms]) => `${phase.padEnd(10)}${ms.toFixed(1).padStart(10)} ms`);
 }
 
@@ -96,14 +96,14 @@ export function count(number: number, one: string, many = `${one}s`): string {
 }
 
 function summarize(
-  { ok, compiled, cached, materials, written, removed, ms, diagnostics, ranCargo, root, sources }: BuildSummary,
+  { ok, compiled, cached, counts, written, removed, ms, diagnostics, ranCargo, root, sources }: BuildResult,
   verb: string,
 ): string {
   const errors = diagnostics.filter(({ severity }) => severity === 'error').length;
   const warnings = diagnostics.length - errors;
   const total = compiled.length + cached;
   const parts = [
-    compiled.length === 1 ? `compiled ${printable(compiled[0]!)}` : `${compiled.length} compiled`,
+    compiled.length === 1 ? `compiled ${printable(compiled.join())}` : `${compiled.length} compiled`,
     `${cached} cached`,
     written.length > 0 && `${count(written.length, 'file')} written`,
     removed.length > 0 && `${count(removed.length, 'file')} removed`,
@@ -113,10 +113,9 @@ function summarize(
   const time = ms < 1000 ? `${ms} ms` : `${(ms / 1000).toFixed(1)} s`;
   if (ok && total === 0 && removed.length === 0)
     return `Found no classes under ${printable(root)}. Looked in ${printable(sources.join(', ')) || 'no folder'}; \`sources\` in the config changes that.`;
-  const kinds = [
-    (total > materials || total === 0) && count(total - materials, 'class', 'classes'),
-    materials > 0 && count(materials, 'material'),
-  ];
-  const outcome = ok ? `${verb} ${kinds.filter(Boolean).join(' and ')}` : `Failed with ${count(errors, 'error')}`;
+  const kinds = counts
+    .filter((assets, at) => assets.count > 0 || (at === 0 && total === 0))
+    .map((assets) => count(assets.count, assets.kind, assets.plural));
+  const outcome = ok ? `${verb} ${kinds.join(' and ')}` : `Failed with ${count(errors, 'error')}`;
   return `${outcome} in ${time}: ${parts.filter(Boolean).join(', ')}.`;
 }

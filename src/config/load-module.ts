@@ -154,7 +154,7 @@ export class ModuleLoader {
     // A package of the same workspace is the user's code too.
     const file = await resolvePackage(name, importer);
     if (file && !INSTALLED.test(file)) return this.load(file);
-    for (const manifest of (await import('../project/package-manifests.ts')).packageManifests(name, importer))
+    for (const manifest of (await import('./package-manifests.ts')).packageManifests(name, importer))
       this.note(manifest);
     return (await jitiFor(importer)).import(name);
   }

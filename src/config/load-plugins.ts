@@ -6,7 +6,6 @@ import { messageOf, UsageError } from '../platform/errors.ts';
 import { isWithin, projectPath } from '../platform/paths.ts';
 import { PluginSet } from '../plugins/plugin-set.ts';
 import { type ReadPlugin, readPlugin } from '../plugins/read-plugin.ts';
-import { WGSL_TARGET } from '../project/materials.ts';
 import { ModuleError, ModuleLoader } from './load-module.ts';
 import { type Config, type PluginEntry, TARGET_NAMES } from './types.ts';
 
@@ -28,7 +27,7 @@ export async function applyPlugins(
   const loader = new ModuleLoader(root, configLoader.mayWriteCache);
   const read: ReadPlugin[] = [];
   const plugins: PluginEntry[] = [];
-  const taken = new Set([...TARGET_NAMES, WGSL_TARGET].map((name) => `target \`${name}\``));
+  const taken = new Set(TARGET_NAMES.map((name) => `target \`${name}\``));
   const folders = [config.rust.outDir];
   for (const request of requests) {
     try {

@@ -1,11 +1,12 @@
 import { appendFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { relative, resolve } from 'node:path';
+import { uncoverEngineFolder } from '../build/outputs/engine-folder.ts';
 import { CONFIG_FILES, type ConfigLocation, findRoot, loadConfig, resolveConfig } from '../config/config.ts';
 import { systemReason, UsageError, UserError } from '../platform/errors.ts';
 import { isWithin, parentOf, projectPath } from '../platform/paths.ts';
 import { findClasses, listProject } from '../project/scan.ts';
 import { classFiles, classHome, configText, missingIgnores, type NewFiles, nodeCrateFiles } from './scaffold.ts';
-import { surveyRepo } from './survey.ts';
+import { holdsOthersFiles, surveyRepo } from './survey.ts';
 
 export interface InitOptions extends ConfigLocation {
   /** The name of a first class to make. */
@@ -76,7 +77,10 @@ export async function init(options: InitOptions): Promise<InitResult> {
   };
   for (const [path, text] of Object.entries(files)) write(path, (file) => writeFileSync(file, text, { flag: 'wx' }));
   const ignored = exists('.gitignore') ? readFileSync(`${root}/.gitignore`, 'utf8') : '';
-  const lines = missingIgnores(ignored, [config.rust.outDir], config.targets.includes('engine'));
+  uncoverEngineFolder(root);
+  // The line would hide a folder's other files from git too.
+  const crateFolders = holdsOthersFiles(root, config.rust.outDir) ? [] : [config.rust.outDir];
+  const lines = missingIgnores(ignored, crateFolders, config.targets.includes('engine'));
   if (lines !== '') write('.gitignore', (file) => appendFileSync(file, lines));
   return result;
 }

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import glob from 'fast-glob';
-import { LEDGER_FILE } from '../cache/ledger.ts';
+import { LEDGER_FILE, readLedger } from '../cache/ledger.ts';
 import { CONFIG_FILES, DEFAULT_SOURCE_FOLDERS } from '../config/config.ts';
 import { isEngineProject, needsEngineTarget } from '../config/engine-project.ts';
 import type { UserConfig } from '../config/types.ts';
@@ -69,4 +69,12 @@ function globsFor(paths: readonly string[], defaults: readonly string[]): string
 function isSomebodysFolder(path: string): boolean {
   if (!existsSync(path) || existsSync(`${path}/${LEDGER_FILE}`)) return false;
   return !statSync(path).isDirectory() || readdirSync(path).length > 0;
+}
+
+/** Whether the crate's folder holds a file that neither pulsar nor cargo has put there. */
+export function holdsOthersFiles(root: string, folder: string): boolean {
+  const claims = readLedger(`${root}/${folder}/${LEDGER_FILE}`, folder) ?? [];
+  const ignore = ['target/**', 'Cargo.lock', LEDGER_FILE];
+  const found = glob.sync('**', { cwd: `${root}/${folder}`, dot: true, ignore, suppressErrors: true });
+  return found.some((name) => !claims.some(({ files }) => files.has(`${folder}/${name}`)));
 }

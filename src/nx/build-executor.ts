@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import type { ExecutorContext } from '@nx/devkit';
-import { buildAndSummarize } from '../build/build.ts';
+import { build } from '../build/build.ts';
 import type { BuildOptions } from '../build/build-types.ts';
 import { BuildReporter } from '../cli/build-reporter.ts';
 import { printFailure } from '../cli/report.ts';
@@ -26,7 +26,7 @@ export default async function runBuild(
   for (const signal of STOP_SIGNALS) process.on(signal, stop);
   try {
     const { onProgress } = reporter;
-    const result = await buildAndSummarize({ ...options, root, config, signal: interruption.signal, onProgress });
+    const result = await build({ ...options, root, config, signal: interruption.signal, onProgress });
     await reporter.onBuild(result);
     return { success: result.ok };
   } catch (error) {

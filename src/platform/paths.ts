@@ -28,3 +28,18 @@ export function isWithin(path: string, folder: string): boolean {
 export function literalGlob(path: string): string {
   return path.replace(/[*?[\](){}]/g, '[$&]');
 }
+
+const ESCAPED_CHARACTER = /\[([*?[\](){}])\]/g;
+
+/** The folders that a search for these globs starts from. */
+export function globBases(patterns: readonly string[]): string[] {
+  const bases = patterns
+    .filter((pattern) => !pattern.startsWith('!'))
+    .map((pattern) => {
+      const parts = pattern.replace(ESCAPED_CHARACTER, '_').split('/');
+      const wild = parts.findIndex((part) => /[*?[({]/.test(part));
+      const end = wild >= 0 ? wild : /\.(json|wgsl)$/.test(pattern) ? -1 : undefined;
+      return pattern.split('/').slice(0, end).join('/').replace(ESCAPED_CHARACTER, '$1') || '.';
+    });
+  return [...new Set(bases)].sort();
+}

@@ -1,12 +1,12 @@
-import { type Diagnostic, hasErrors } from '../diagnostics/diagnostic.ts';
-import type { CodeGenerator, GeneratedCode } from '../emit/code-generator.ts';
+import { type Diagnostic, hasErrors, type Place } from '../diagnostics/diagnostic.ts';
+import type { GeneratedCode } from '../emit/code-generator.ts';
 import { parseType } from '../graph/type-parser.ts';
 import type { Type } from '../graph/types.ts';
 import type { DataType, NodeMetadata, NodeMetadataProvider } from '../nodes/library/metadata.ts';
 import { whyUnusable } from '../passes/class-context.ts';
 import { callHook, classPlace } from '../passes/plugin-hooks.ts';
 import { hostMetadata } from '../passes/types/declare-host-functions.ts';
-import type { NodeDeclaration, Plugin } from './plugin.ts';
+import type { NodeDeclaration, Plugin, PluginTarget } from './plugin.ts';
 import type { ReadPlugin } from './read-plugin.ts';
 
 /** A project's plugins, as one thread has loaded them. */
@@ -32,24 +32,30 @@ export class PluginSet {
   }
 
   /** A plugin's target, whose failures become diagnostics. */
-  generator(name: string): CodeGenerator {
-    const { plugin, targets } = this.read.find((read) => read.targets.some((target) => target.name === name))!;
-    const target = targets.find((candidate) => candidate.name === name)!;
+  target(name: string): Required<Pick<PluginTarget, 'generate' | 'link'>> {
+    const [found] = this.read.flatMap(({ plugin, targets }) =>
+      targets.filter((target) => target.name === name).map((target) => ({ plugin, target })),
+    );
+    if (!found) throw new Error(`no plugin gives the target \`${name}\` any more`);
+    const { plugin, target } = found;
+    const guarded = (hook: string, place: Place, call: () => GeneratedCode): GeneratedCode => {
+      let code: GeneratedCode = { files: {} };
+      const fault = callHook(plugin.name, hook, place, () => {
+        const result = call();
+        if (!(result instanceof Promise)) code = checked(result);
+        return result;
+      });
+      return fault ? { files: {}, diagnostics: [fault] } : code;
+    };
     return {
-      generate(program, document): GeneratedCode {
-        let code: GeneratedCode = { files: {} };
-        const fault = callHook(plugin.name, 'generate', classPlace(document), () => {
-          const result = target.generate(program, document);
-          if (!(result instanceof Promise)) code = checked(result);
-          return result;
-        });
-        return fault ? { files: {}, diagnostics: [fault] } : code;
-      },
+      generate: (program, document): GeneratedCode =>
+        guarded('generate', classPlace(document), () => target.generate(program, document)),
+      link: (classes): GeneratedCode => guarded('link', {}, () => target.link?.(classes) ?? { files: {} }),
     };
   }
 }
 
-function checked({ files, diagnostics = [] }: GeneratedCode): GeneratedCode {
+function checked({ files, summary, diagnostics = [] }: GeneratedCode): GeneratedCode {
   const isWhole = ({ code, message, severity }: Diagnostic): boolean =>
     typeof code === 'string' && typeof message === 'string' && ['warning', 'error'].includes(severity);
   if (!diagnostics.every(isWhole)) throw new Error('a diagnostic needs a `severity`, a `code` and a `message`');
@@ -57,10 +63,11 @@ function checked({ files, diagnostics = [] }: GeneratedCode): GeneratedCode {
   if (typeof files !== 'object' || files === null) throw new Error('it must give `{ files }`');
   for (const [path, text] of Object.entries(files)) {
     const isInside = path.split('/').every((part) => !/^\.{0,2}$|[\\:\p{Cc}]/u.test(part));
-    if (!isInside) throw new Error(`\`${path}\` is not a path inside the class's folder`);
+    if (!isInside) throw new Error(`\`${path}\` is not a path inside its folder`);
     if (typeof text !== 'string') throw new Error(`the file \`${path}\` is not text`);
   }
-  return { files, diagnostics };
+  // A summary is cached as JSON, so it must be the same with and without the cache.
+  return { files, diagnostics, summary: summary === undefined ? undefined : JSON.parse(JSON.stringify(summary)) };
 }
 
 function metadataOf(node: NodeDeclaration, plugin: string, base: NodeMetadataProvider): NodeMetadata {

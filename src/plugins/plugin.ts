@@ -1,4 +1,4 @@
-import type { CodeGenerator } from '../emit/code-generator.ts';
+import type { CodeGenerator, GeneratedCode } from '../emit/code-generator.ts';
 import type { ProjectCoercion } from '../passes/environment.ts';
 import type { PassHooks } from '../passes/plugin-contract.ts';
 
@@ -37,6 +37,8 @@ export interface PluginTarget extends CodeGenerator {
   readonly name: string;
   /** A folder of the target's own, from the project's root. A class's files go to `<outDir>/<Class>/`. */
   readonly outDir: string;
+  /** Makes files for the whole project, by path within `outDir`, from the `summary` that `generate` gave for each class. */
+  link?(classes: readonly { readonly name: string; readonly summary: unknown }[]): GeneratedCode;
 }
 
 /** Gives a plugin, or a function from its options to a plugin, its type. */

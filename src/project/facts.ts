@@ -22,6 +22,12 @@ export type LookUpKind =
   | 'names'
   | 'library';
 
+/** A look-up, such as `macro:clamp`, and the hash of its answer, which is empty if nothing was found. */
+export type Use = readonly [key: string, hash: string];
+
+/** The hash of an answer that differed from the one that the build started with. It matches no fact. */
+export const UNSETTLED = '?';
+
 /** Where the declarations of other classes come from. */
 export interface DeclarationSource {
   declarationsOf(className: string): ClassDeclarations | undefined;
@@ -36,6 +42,16 @@ export function needsAssets(key: string): boolean {
 export function splitKey(key: string): [kind: LookUpKind, name: string] {
   const colon = key.indexOf(':');
   return [key.slice(0, colon) as LookUpKind, key.slice(colon + 1)];
+}
+
+export function describeUse(key: string): string {
+  const [kind, name] = splitKey(key);
+  if (kind === 'names') return `the list of ${name} names`;
+  if (kind === 'action') return `the input action \`${name}\``;
+  if (kind === 'native' || kind === 'type') return `the engine's declaration of \`${name}\``;
+  if (kind === 'usage') return `the project's use of the type \`${name}\``;
+  if (kind === 'shader') return `the shader node \`${name}\``;
+  return kind === 'node' ? `the node or type \`${name}\`` : `the ${kind} \`${name}\``;
 }
 
 /**

@@ -11,7 +11,7 @@ export const BUILD_FOLDER = '.build';
 
 const NEVER_SEARCHED = ['node_modules', 'target'];
 /** Generated folders inside a class's. */
-const CLASS_OUTPUT_FOLDERS = ['events', 'vars'];
+export const CLASS_OUTPUT_FOLDERS: readonly string[] = ['events', 'vars'];
 
 /** Whether a file or folder of this name can matter to a scan at all. */
 export function isSourceName(name: string, isFile: boolean): boolean {

@@ -1,5 +1,5 @@
 import type { FileText } from '../cache/file-hash.ts';
-import type { Use } from '../cache/manifest.ts';
+import type { Diagnostic } from '../diagnostics/diagnostic.ts';
 import type { EngineLookUps } from '../graph/engine/asset-index.ts';
 import {
   type ClassDeclarations,
@@ -16,7 +16,7 @@ import type { NodeMetadataProvider } from '../nodes/library/metadata.ts';
 import { createNodeProvider, standardNodes } from '../nodes/library/standard.ts';
 import type { Environment } from '../passes/environment.ts';
 import type { PluginSet } from '../plugins/plugin-set.ts';
-import { type DeclarationSource, Facts, splitKey } from './facts.ts';
+import { type DeclarationSource, Facts, splitKey, UNSETTLED, type Use } from './facts.ts';
 import { parseClass, readClassFiles, readSource } from './read-source.ts';
 import type { ClassSource } from './scan.ts';
 import type { SharedInputs } from './shared-inputs.ts';
@@ -24,15 +24,13 @@ import type { SharedInputs } from './shared-inputs.ts';
 /** A class that others may name, with its declarations if the cache knows that they are current. */
 export type Declarer = readonly [source: ClassSource, declarations: ClassDeclarations | null];
 
-export interface ReadClass {
+interface ReadClass {
   readonly files: readonly FileText[];
   readonly result: ReadResult;
 }
 
 /** How much text to keep of classes that were read for their events, in case this thread goes on to compile them. */
 const READ_AHEAD_BYTES = 8 * 1024 * 1024;
-/** The hash of an answer that differed from the one that the build started with. It matches no fact. */
-const UNSETTLED = '?';
 
 /** The rest of the project, as one thread sees it during one round of a build. Files are read when first needed. */
 export class ProjectEnvironment implements Environment, DeclarationSource {
@@ -43,8 +41,8 @@ export class ProjectEnvironment implements Environment, DeclarationSource {
   private readonly readAhead = new Map<string, ReadClass>();
   private readAheadBytes = 0;
   private readonly libraries = new Map<string, { macros: Map<string, Macro>; isAsPlanned: boolean }>();
-  private readonly root: string;
-  private readonly shared: SharedInputs;
+  protected readonly root: string;
+  readonly shared: SharedInputs;
   protected readonly declarers: readonly Declarer[];
 
   constructor(root: string, shared: SharedInputs, declarers: readonly Declarer[], plugins: PluginSet | undefined) {
@@ -108,18 +106,25 @@ export class ProjectEnvironment implements Environment, DeclarationSource {
     return this.declarers.map(([{ name }, declarations]) => [name, declarations ?? NO_DECLARATIONS]);
   }
 
+  /** An asset's files, which this thread may have read already for their declarations. */
+  readFiles(source: ClassSource): readonly FileText[] | Diagnostic {
+    return this.readAhead.get(source.file)?.files ?? readClassFiles(this.root, source);
+  }
+
+  /** Parses what `readFiles` gave. */
+  parse(source: ClassSource, files: readonly FileText[]): ReadResult {
+    const ahead = this.readAhead.get(source.file);
+    if (ahead && this.readAhead.delete(source.file)) this.readAheadBytes -= sizeOf(ahead.files);
+    const result = ahead?.result ?? parseClass(source, files);
+    this.learn(source, result);
+    return result;
+  }
+
   /** Notes a class's declarations, so that this thread does not parse its file again to find them. */
-  learn(source: ClassSource, declarations: ClassDeclarations): void {
+  private learn(source: ClassSource, declarations: ClassDeclarations): void {
     const declarer = this.byName().get(source.name);
     if (declarer?.[0].file !== source.file || declarer[1] !== null) return;
     this.byName().set(source.name, [source, declarationsOf(declarations)]);
-  }
-
-  /** The class, if it has already been read for its events. */
-  takeReadAhead(file: string): ReadClass | undefined {
-    const read = this.readAhead.get(file);
-    if (read && this.readAhead.delete(file)) this.readAheadBytes -= read.files[0]!.text.length;
-    return read;
   }
 
   /** An environment for one class, which adds the key of each look-up to `keys`. */
@@ -183,7 +188,7 @@ export class ProjectEnvironment implements Environment, DeclarationSource {
     const read = 'code' in files ? undefined : { files, result: parseClass(source, files) };
     if (read && this.readAheadBytes < READ_AHEAD_BYTES) {
       this.readAhead.set(source.file, read);
-      this.readAheadBytes += read.files[0]!.text.length;
+      this.readAheadBytes += sizeOf(read.files);
     }
     const declarations = read?.result ?? NO_DECLARATIONS;
     this.learn(source, declarations);
@@ -195,11 +200,15 @@ export class ProjectEnvironment implements Environment, DeclarationSource {
     if (!library) {
       const read = readSource(this.root, file);
       const macros = 'code' in read ? [] : readLibrary(read.text, file).macros;
-      const planned = this.shared.libraries.find(({ state }) => state[0] === file)!.state[2];
+      const planned = this.shared.libraries.find(({ state }) => state[0] === file)?.state[2];
       const isAsPlanned = !('code' in read) && read.state[2] === planned;
       library = { macros: new Map(macros.map((macro) => [macro.id, macro])), isAsPlanned };
       this.libraries.set(file, library);
     }
     return library;
   }
+}
+
+function sizeOf(files: readonly FileText[]): number {
+  return files.reduce((size, { text }) => size + text.length, 0);
 }

@@ -1,6 +1,5 @@
-import { BuildCache, searchedBy } from '../build/build-cache.ts';
-import { ProjectState } from '../build/project-state.ts';
 import { startHasher } from '../cache/file-hash.ts';
+import { currentStamp, type FileState } from '../cache/stamp.ts';
 import { pluginsOf } from '../config/config.ts';
 import type { Config } from '../config/types.ts';
 import type { Diagnostic } from '../diagnostics/diagnostic.ts';
@@ -17,7 +16,14 @@ import type { ShaderNodeProvider } from '../nodes/library/shader-library.ts';
 import { createShaderProvider } from '../nodes/library/standard-shaders.ts';
 import type { Environment } from '../passes/environment.ts';
 import { UsageError } from '../platform/errors.ts';
-import { MATERIAL_SUFFIX } from './folder-names.ts';
+import type { Entry } from './entry.ts';
+import type { Facts } from './facts.ts';
+import { loadInventory, projectDiagnostics, takeInventory } from './inventory.ts';
+import { CLASS_KIND } from './kinds/asset-source.ts';
+import { ASSET_KINDS, kindNamed } from './kinds/kinds.ts';
+import { materialKind } from './kinds/material.ts';
+import { layoutOf } from './layout.ts';
+import { loadEntries } from './manifest.ts';
 import { type Declarer, ProjectEnvironment } from './project-environment.ts';
 import { parseClass, readClassFiles } from './read-source.ts';
 import { type ClassSource, findScenarios } from './scan.ts';
@@ -30,6 +36,9 @@ export interface Project {
   readonly materials: readonly ClassSource[];
   readonly scenarioFiles: readonly string[];
   readonly environment: Environment;
+  readonly facts: Facts;
+  /** What the last build knew of each asset, by its file. */
+  readonly entries: ReadonlyMap<string, Entry>;
   readonly nodes: NodeMetadataProvider;
   readonly shaderNodes: ShaderNodeProvider;
   readonly gameNodes: GameNodes | null;
@@ -38,8 +47,8 @@ export interface Project {
   /** Those that belong to no class. */
   readonly diagnostics: readonly Diagnostic[];
   /**
-   * The class of this name, or else the material. `Name.material` is always a material. Throws a `UsageError` with a
-   * near match if there is neither.
+   * The class of this name, or else another asset. `Name.material` is always a material. Throws a `UsageError` with a
+   * near match if there is none.
    */
   findClass(name: string): ClassSource;
   /** Reads the class's files now. */
@@ -51,27 +60,33 @@ export interface Project {
 /** Uses the cache to save time, and writes nothing. With a variant, it searches only where that variant's build does. */
 export async function openProject(config: Config, variant?: string): Promise<Project> {
   const { root } = config;
-  const state = new ProjectState(searchedBy(variant, config), new BuildCache(config, variant));
   await startHasher();
-  await state.rescan(variant === undefined ? { searchForAssets: true } : {});
+  const layout = layoutOf(config, variant);
+  const known = loadInventory(layout);
+  const inventory = await takeInventory(layout, known, variant === undefined || (known?.isWholeSearch ?? true));
+  const { listing, shared } = inventory;
+  let entries: Map<string, Entry> | undefined;
+  const entriesByFile = (): Map<string, Entry> => {
+    entries ??= new Map(loadEntries(layout).map((entry) => [entry.file, entry]));
+    return entries;
+  };
   const read = (source: ClassSource): ReturnType<typeof parseClass> => {
     const files = readClassFiles(root, source);
     return 'code' in files
       ? { document: null, isGraph: true, ...NO_DECLARATIONS, diagnostics: [files] }
       : parseClass(source, files);
   };
-  const sources = state.candidates.map(({ source }) => source);
-  const classes = sources.filter((source) => !source.isMaterial && (!source.isLone || read(source).isGraph));
-  const materials = sources.filter((source) => source.isMaterial);
-  const environment = new WholeProjectEnvironment(
-    root,
-    state.shared,
-    classes.map((source): Declarer => [source, null]),
-    await pluginsOf(config),
+  const sources = ASSET_KINDS.flatMap((kind) => kind.find(listing)).filter(
+    (source) => !source.isLone || read(source).isGraph,
   );
-  environment.built = new Map(state.candidates.map(({ source, entry }) => [source.file, entry]));
-  const byName = new Map([...classes, ...materials].reverse().map((source) => [source.name, source]));
-  for (const source of materials.toReversed()) byName.set(source.name + MATERIAL_SUFFIX, source);
+  const classes = sources.filter(({ kind }) => kind === CLASS_KIND);
+  const materials = sources.filter(({ kind }) => kind === materialKind.name);
+  const declarers = classes.map((source): Declarer => [source, null]);
+  const environment = new WholeProjectEnvironment(root, shared, declarers, await pluginsOf(config));
+  environment.entries = entriesByFile;
+  const byName = new Map(sources.toReversed().map((source) => [source.name, source]));
+  for (const source of sources.slice(classes.length).reverse())
+    byName.set(source.name + kindNamed(source.kind).suffix, source);
   const findClass = (name: string): ClassSource => {
     const source = byName.get(name);
     if (!source) throw new UsageError(`There is no class \`${name}\`.${didYouMean(nearMatch(name, byName.keys()))}`);
@@ -81,18 +96,22 @@ export async function openProject(config: Config, variant?: string): Promise<Pro
     config,
     classes,
     materials,
-    scenarioFiles: findScenarios(state.listing),
+    scenarioFiles: findScenarios(listing),
     environment,
+    facts: environment.facts,
+    get entries(): Project['entries'] {
+      return entriesByFile();
+    },
     nodes: environment.nodes,
-    shaderNodes: createShaderProvider(state.shared.shaderNodes?.library),
-    gameNodes: state.shared.gameNodes,
+    shaderNodes: createShaderProvider(shared.shaderNodes?.library),
+    gameNodes: shared.gameNodes,
     get libraries(): Project['libraries'] {
-      return state.listing.libraries
+      return listing.libraries
         .map((file) => ({ file, macros: environment.macrosOf(file) }))
         .filter(({ macros }) => macros.length > 0);
     },
     traits: environment.facts.assets.traits,
-    diagnostics: state.projectDiagnostics(true),
+    diagnostics: projectDiagnostics(inventory, true),
     findClass,
     loadSource: read,
     loadClass: (name) => read(findClass(name)),
@@ -101,13 +120,16 @@ export async function openProject(config: Config, variant?: string): Promise<Pro
 
 /** No second round follows here, so a near match needs every class's events at once. */
 class WholeProjectEnvironment extends ProjectEnvironment {
-  /** What the last build found in each class's file. Only compiling a class shows which host functions it calls. */
-  built: ReadonlyMap<string, ClassDeclarations | undefined> = new Map();
+  entries = (): ReadonlyMap<string, Entry> => new Map();
 
-  override allDeclarations(): ReturnType<ProjectEnvironment['allDeclarations']> {
-    return this.declarers.map(([{ name, file }]) => [
-      name,
-      { ...(this.declarationsOf(name) ?? NO_DECLARATIONS), hostPins: this.built.get(file)?.hostPins },
-    ]);
+  override allDeclarations(): [string, ClassDeclarations][] {
+    const isUntouched = ([path, stamp]: FileState): boolean => currentStamp(`${this.root}/${path}`) === stamp;
+    return this.declarers.map(([{ name, file, sidecars }]) => {
+      const entry = this.entries().get(file);
+      if (entry?.inputs.length === 1 + sidecars.length && entry.inputs.every(isUntouched))
+        return [name, entry.declarations];
+      // Only compiling a class shows which host functions it calls.
+      return [name, { ...(this.declarationsOf(name) ?? NO_DECLARATIONS), hostPins: entry?.declarations.hostPins }];
+    });
   }
 }

@@ -1,4 +1,3 @@
-import type { AssetEntry } from '../cache/manifest.ts';
 import { assetIgnored, copyOfBuiltInTrait } from '../diagnostics/catalogue/engine-projects.ts';
 import { type Diagnostic, diagnose } from '../diagnostics/diagnostic.ts';
 import { readInputAction } from '../graph/engine/input-actions.ts';
@@ -8,6 +7,7 @@ import { JsonFile } from '../graph/json-file.ts';
 import { readTrait } from '../graph/read-trait.ts';
 import { isWithin } from '../platform/paths.ts';
 import { type AssetKind, assetKindOf } from './assets.ts';
+import type { AssetEntry } from './shared-inputs.ts';
 
 type ReadAsset = Omit<AssetEntry, 'state' | 'isForEngine'>;
 

@@ -1,12 +1,11 @@
 import { confirmFile } from '../cache/file-hash.ts';
-import type { AssetEntry, LibraryEntry, ShaderNodesEntry } from '../cache/manifest.ts';
-import { macroMeaning } from '../cache/meaning.ts';
 import { type FileState, recordedStamp, statOf } from '../cache/stamp.ts';
 import type { Config } from '../config/types.ts';
 import { readLibrary } from '../graph/read-library.ts';
+import { macroMeaning } from './kinds/meaning.ts';
 import { readAsset } from './read-asset.ts';
 import { readSource } from './read-source.ts';
-import type { GameNodes } from './shared-inputs.ts';
+import type { AssetEntry, GameNodes, LibraryEntry, ShaderNodesEntry } from './shared-inputs.ts';
 
 export function readLibraryEntry(root: string, file: string): LibraryEntry {
   const read = readSource(root, file);

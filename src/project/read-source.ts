@@ -36,10 +36,30 @@ export function parseClass({ name, file, isLone }: ClassSource, files: readonly 
     return found && { file: found.state[0], text: found.text };
   };
   const [vars, prefab, identity] = [SIDECAR_FILES.vars, SIDECAR_FILES.prefab, SIDECAR_FILES.identity].map(sidecar);
-  const result = readDocument(files[0]!.text, { name, file, vars, prefab, identity });
+  const read = (text: string): ReadResult => readDocument(text, { name, file, vars, prefab, identity });
+  const text = files[0]?.text ?? '';
+  const result = read(text);
+  if (!result.document && /^<{7}/m.test(text)) {
+    // Other classes build against the events that either side of the merge declares.
+    const [ours, theirs] = [read(sideOfMerge(text, '<')), read(sideOfMerge(text, '='))];
+    const events = new Map([...theirs.events, ...ours.events].map((event) => [event.name, event]));
+    const traits = [...new Set([...ours.traits, ...theirs.traits])];
+    return { ...result, typeUsage: ours.typeUsage, events: [...events.values()], traits };
+  }
   if (result.isGraph) return result;
   // Any JSON may lie among lone files, but a `graph_save.json` that holds something else is a broken class.
   return isLone ? { ...result, diagnostics: [] } : { ...result, isGraph: true };
+}
+
+/** The text with each of git's conflicts settled for the side that starts with this marker. */
+function sideOfMerge(text: string, side: '<' | '='): string {
+  let marker = '>';
+  const lines = text.split('\n').filter((line) => {
+    if (!/^([<|=>])\1{6}/.test(line)) return marker === '>' || marker === side;
+    marker = line.charAt(0);
+    return false;
+  });
+  return lines.join('\n');
 }
 
 /** Finds the line of a fault that was found after its class was compiled. */
@@ -48,5 +68,5 @@ export async function locateInClass(root: string, source: ClassSource, diagnosti
   const files = readClassFiles(root, source);
   const document = 'code' in files ? null : parseClass(source, files).document;
   const graphs = document ? [document.main, ...document.macros.map(({ graph }) => graph)] : [];
-  return { file: source.file, ...locateDiagnostics([diagnostic], graphs)[0]! };
+  return { file: source.file, ...(locateDiagnostics([diagnostic], graphs)[0] ?? diagnostic) };
 }

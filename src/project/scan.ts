@@ -1,28 +1,17 @@
-import type { FolderState, Listing } from '../cache/manifest.ts';
 import { recordedStamp, statOf } from '../cache/stamp.ts';
 import { type TouchTest, touchTestOf } from '../cache/stamp-sheet.ts';
 import type { Config } from '../config/types.ts';
 import { isWithin, nameOf, parentOf } from '../platform/paths.ts';
 import { GRAPH_FILE, hashNames, readFolder, SCRIPT_FILE } from './folder-names.ts';
+import { type AssetSource, CLASS_KIND } from './kinds/asset-source.ts';
+import type { FolderState, Listing } from './listing.ts';
 import type { Searches } from './walk.ts';
 
 export const SIDECAR_FILES = { vars: 'vars_save.json', prefab: 'prefab.json', identity: 'class.json' };
 const IN_CLASS_FOLDER = `/${GRAPH_FILE}`;
 const NEVER_GRAPHS = /(\.test|\.trait|(^|\/)(vars_save|prefab|class|shader_graph_save))\.json$/;
 
-/** The files of a class or a material. Plain data, since workers are sent it. */
-export interface ClassSource {
-  readonly name: string;
-  readonly file: string;
-  /** The class's folder. A lone file's is `Name/` beside it, and holds only outputs. */
-  readonly folder: string;
-  /** A `Name.json`, which may yet turn out not to be a graph. */
-  readonly isLone: boolean;
-  readonly sidecars: readonly string[];
-  /** There is also a `class.ts`. */
-  readonly hasScript: boolean;
-  readonly isMaterial?: true;
-}
+export type ClassSource = AssetSource;
 
 /**
  * Finds the project's files, with the last search's result if no folder has changed. An asset may be anywhere, but
@@ -73,7 +62,7 @@ export function findClasses({ sources, libraries }: Listing): ClassSource[] {
     if (file.endsWith(IN_CLASS_FOLDER)) {
       const folder = file.slice(0, -IN_CLASS_FOLDER.length);
       const name = folder.slice(folder.lastIndexOf('/') + 1, folder.endsWith('.class') ? -'.class'.length : undefined);
-      classes.set(folder, { name, file, folder, isLone: false, sidecars: [], hasScript: false });
+      classes.set(folder, { kind: CLASS_KIND, name, file, folder, isLone: false, sidecars: [], hasScript: false });
     } else others.push(file);
   }
   const maybeLone = others.filter((file) => {
@@ -87,7 +76,7 @@ export function findClasses({ sources, libraries }: Listing): ClassSource[] {
     .filter((file) => !isInside(parentOf(file), (folder) => classes.has(folder) || scriptFolders.has(folder)))
     .map((file): ClassSource => {
       const folder = file.slice(0, -'.json'.length);
-      return { name: nameOf(folder), file, folder, isLone: true, sidecars: [], hasScript: false };
+      return { kind: CLASS_KIND, name: nameOf(folder), file, folder, isLone: true, sidecars: [], hasScript: false };
     });
   return lone.length === 0
     ? [...classes.values()]

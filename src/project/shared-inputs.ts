@@ -1,9 +1,8 @@
-import type { AssetEntry, LibraryEntry, Listing, ShaderNodesEntry } from '../cache/manifest.ts';
-import { currentStamp, type FileState } from '../cache/stamp.ts';
-import type { Config } from '../config/types.ts';
+import type { FileState } from '../cache/stamp.ts';
 import type { Diagnostic } from '../diagnostics/diagnostic.ts';
+import type { AssetContent } from '../graph/engine/asset-index.ts';
 import type { NodeCrate, NodeLibrary } from '../nodes/library/library.ts';
-import { findShaderNodeFiles } from './materials.ts';
+import type { ShaderLibrary } from '../nodes/library/shader-library.ts';
 
 /** What classes share: macro libraries, assets and the game's nodes. Plain data. */
 export interface SharedInputs {
@@ -21,58 +20,29 @@ export interface GameNodes {
   readonly diagnostics: readonly Diagnostic[];
 }
 
-/** Brings them up to date. The readers are loaded only if a file has been touched. */
-export async function refreshSharedInputs(
-  config: Config,
-  listing: Listing,
-  previous: SharedInputs,
-  crateFolder: string,
-): Promise<SharedInputs> {
-  const { root } = config;
-  const isUntouched = ([path, stamp]: FileState): boolean => currentStamp(`${root}/${path}`) === stamp;
-
-  async function refresh<Entry extends { state: FileState }>(
-    files: readonly string[],
-    entries: readonly Entry[],
-    read: (file: string) => Promise<Entry>,
-  ): Promise<readonly Entry[]> {
-    const known = new Map(entries.map((entry) => [entry.state[0], entry]));
-    const fresh: Entry[] = [];
-    for (const file of files) {
-      const entry = known.get(file);
-      fresh.push(entry && isUntouched(entry.state) ? entry : await read(file));
-    }
-    return fresh.length === entries.length && fresh.every((entry, index) => entry === entries[index]) ? entries : fresh;
-  }
-
-  let gameNodes = config.nodes.length > 0 ? previous.gameNodes : null;
-  if (config.nodes.length > 0 && !gameNodes?.inputs.every(isUntouched)) {
-    gameNodes = await (await readers()).readGameNodes(config, crateFolder, gameNodes);
-  }
-  const shaderFiles = findShaderNodeFiles(listing);
-  let shaderNodes = shaderFiles.length > 0 ? previous.shaderNodes : null;
-  const read = shaderNodes?.inputs ?? [];
-  if (
-    read.length !== shaderFiles.length ||
-    !read.every((state, at) => state[0] === shaderFiles[at] && isUntouched(state))
-  ) {
-    shaderNodes = await (await readers()).readShaderNodes(root, shaderFiles);
-  }
-  const isForEngine = config.engine !== null;
-  const knownAssets = previous.assets[0]?.isForEngine === !isForEngine ? [] : previous.assets;
-  return {
-    libraries: await refresh(listing.libraries, previous.libraries, async (file) =>
-      (await readers()).readLibraryEntry(root, file),
-    ),
-    assets: await refresh(listing.assets, knownAssets, async (file) =>
-      (await readers()).readAssetEntry(root, file, isForEngine),
-    ),
-    gameNodes,
-    shaderNodes,
-  };
+export interface LibraryEntry {
+  readonly state: FileState;
+  readonly macros: readonly (readonly [id: string, meaning: string])[];
+  readonly diagnostics: readonly Diagnostic[];
 }
 
-async function readers(): Promise<typeof import('./read-shared.ts')> {
-  await (await import('../cache/file-hash.ts')).startHasher();
-  return import('./read-shared.ts');
+export interface ShaderNodesEntry {
+  readonly inputs: readonly FileState[];
+  readonly library: ShaderLibrary;
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+export interface AssetEntry extends AssetContent {
+  readonly state: FileState;
+  /** It was read by the engine's stricter rules. */
+  readonly isForEngine: boolean;
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+export const NO_SHARED_INPUTS: SharedInputs = { libraries: [], assets: [], gameNodes: null, shaderNodes: null };
+
+/** Every file that they were read from. */
+export function sharedStates({ libraries, assets, gameNodes, shaderNodes }: SharedInputs): FileState[] {
+  const states = [...libraries, ...assets].map(({ state }) => state);
+  return [...states, ...(gameNodes?.inputs ?? []), ...(shaderNodes?.inputs ?? [])];
 }

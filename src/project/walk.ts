@@ -1,7 +1,6 @@
 import { type Dirent, realpathSync, type Stats, statSync } from 'node:fs';
 import { resolve, sep } from 'node:path';
 import glob from 'fast-glob';
-import type { FolderState, Listing } from '../cache/manifest.ts';
 import { MISSING, recordedStamp, statOf } from '../cache/stamp.ts';
 import { ENGINE_SOURCES } from '../config/engine-project.ts';
 import { symlinkLoop, unreadableFile } from '../diagnostics/catalogue/project.ts';
@@ -18,6 +17,7 @@ import {
   readFolder,
   SHADER_NODES_SUFFIX,
 } from './folder-names.ts';
+import type { FolderState, Listing } from './listing.ts';
 
 export interface Searches extends Record<'sources' | 'libraries' | 'materials', readonly string[]> {
   /** Whether to look for assets in the whole project, or only among the sources. */
@@ -55,6 +55,7 @@ export function walk(root: string, searches: Searches, crateFolder: string): Lis
     // Those among the sources come first, so that a wider search never changes the answer to a look-up.
     assets: [...new Set([...sources.filter(assetKindOf), ...(whole?.assets ?? [])])],
     folders: reader.folders,
+    links: reader.links.sort(),
     built: reader.built.sort(),
     builtMaterials: reader.builtMaterials.sort(),
     diagnostics: reader.diagnostics,
@@ -69,6 +70,7 @@ export function withContents(pattern: string): string[] {
 
 class FolderReader {
   readonly folders: FolderState[] = [];
+  readonly links: string[] = [];
   readonly built: string[] = [];
   readonly builtMaterials: string[] = [];
   readonly diagnostics: Diagnostic[] = [];
@@ -118,6 +120,7 @@ class FolderReader {
 
   /** A link stands for what it leads to. One that leads nowhere is a file, so that reading it reports the cause. */
   private follow(link: string): Dirent[] {
+    this.links.push(link);
     const absolute = `${this.root}/${link}`;
     const isFolder = statOf(absolute)?.isDirectory() ?? !/\.(json|wgsl)$/.test(link);
     if (isFolder && this.leadsToAncestor(link)) {

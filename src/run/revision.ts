@@ -1,8 +1,8 @@
 import { hash } from 'node:crypto';
-import { classMeaning, macroMeaning } from '../cache/meaning.ts';
 import type { BlueprintDocument } from '../graph/model.ts';
 import { reachedLibraryMacros } from '../graph/node-types.ts';
 import type { Environment } from '../passes/environment.ts';
+import { classMeaning, macroMeaning } from '../project/kinds/meaning.ts';
 
 /**
  * Names one version of a class and of the library macros that it runs. A trace stores it, so that the viewer can tell

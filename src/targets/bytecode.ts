@@ -1,71 +1,72 @@
-import { readFileSync } from 'node:fs';
-import { statOf } from '../cache/stamp.ts';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { saveBytes } from '../cache/store.ts';
-import type { Diagnostic } from '../diagnostics/diagnostic.ts';
-import { nameOf, parentOf } from '../platform/paths.ts';
-import { GRAPH_FILE } from '../project/folder-names.ts';
-import type { ClassSource } from '../project/scan.ts';
-import type { Layout, Target, TargetBuild } from './target.ts';
+import { childOf, globBases } from '../platform/paths.ts';
+import { BUILD_FOLDER, GRAPH_FILE } from '../project/folder-names.ts';
+import { type AssetSource, CLASS_KIND } from '../project/kinds/asset-source.ts';
+import { DEFAULT_CONFIG_FILE, type Layout } from '../project/layout.ts';
+import type { Target } from './target.ts';
 
 export const BYTECODE_FILE = 'bytecode.json';
-const IN_CLASS_FOLDER = 'events/.build';
-/** The editor's own bytecode lacks this key. */
-const OUR_MARK = '"pulsar_format"';
+const IN_CLASS_FOLDER = `events/${BUILD_FOLDER}`;
 /** A running game looks at this one file in the cache each frame. It lists the bytecode that the last build wrote. */
 const RELOAD_SIGNAL = 'built';
 
-export function bytecodeFolderOf(source: ClassSource, { variantFolder }: Layout): string {
+export function bytecodeFolderOf(
+  source: Pick<AssetSource, 'name' | 'folder'>,
+  { variantFolder }: Pick<Layout, 'variantFolder'>,
+): string {
   return variantFolder === null ? `${source.folder}/${IN_CLASS_FOLDER}` : `${variantFolder}/bytecode/${source.name}`;
 }
 
-export const bytecodeTarget: Target = {
-  folders: (classes, layout) => classes.map((source) => bytecodeFolderOf(source, layout)),
-
-  // Orphans go first: after a rename by letter case alone, the old path may be the new file's too.
-  prepare(build): Diagnostic[] {
-    if (build.mode !== 'check') removeOrphans(build);
-    return [];
-  },
-
-  async finish({ config, variantFolder, mode, writer }): Promise<Diagnostic[]> {
-    const changed = writer.written.filter((path) => nameOf(path) === BYTECODE_FILE);
-    if (changed.length > 0 && mode === 'write' && variantFolder === null) {
-      saveBytes(config.root, RELOAD_SIGNAL, '', Buffer.from(changed.join('\n')));
-    }
-    return [];
-  },
-
-  clean(build): void {
-    for (const { source } of build.classes) {
-      const path = `${bytecodeFolderOf(source, build)}/${BYTECODE_FILE}`;
-      if (isOurs(build.config.root, path)) build.writer.remove(path, parentOf(source.file));
-    }
-    removeOrphans({ ...build, classes: [] });
-  },
-};
-
-/** The scan finds orphans too, so that none stays after a kill or without the cache. */
-function removeOrphans(build: Parameters<Target['clean']>[0] & Pick<TargetBuild, 'classes'>): void {
-  const { config, variantFolder, listing, previous, classes, writer } = build;
-  const gone = previous.classes.filter(({ file }, index) => file !== classes[index]?.source.file);
-  if (gone.length + listing.built.length === 0) return;
-  const current = new Set(classes.map(({ source }) => bytecodeFolderOf(source, build)));
-  for (const { file, outputs } of gone) {
-    const folder = outputs.bytecode?.folder;
-    if (folder === undefined || current.has(folder)) continue;
-    // A class that is merely outside this config's sources keeps its output.
-    if (variantFolder !== null) writer.remove(`${folder}/${BYTECODE_FILE}`, variantFolder);
-    else if (!statOf(`${config.root}/${file}`)) writer.remove(`${folder}/${BYTECODE_FILE}`, parentOf(file));
-  }
-  for (const classFolder of variantFolder === null ? listing.built : []) {
-    const folder = `${classFolder}/${IN_CLASS_FOLDER}`;
-    const path = `${folder}/${BYTECODE_FILE}`;
-    if (current.has(folder) || statOf(`${config.root}/${classFolder}/${GRAPH_FILE}`)) continue;
-    if (isOurs(config.root, path))
-      writer.remove(path, classFolder.endsWith('.class') ? classFolder : parentOf(classFolder));
-  }
+function bytecodeIn(classFolder: string): string {
+  return `${classFolder}/${IN_CLASS_FOLDER}/${BYTECODE_FILE}`;
 }
 
-function isOurs(root: string, path: string): boolean {
-  return statOf(`${root}/${path}`)?.isFile() === true && readFileSync(`${root}/${path}`).includes(OUR_MARK);
+export const bytecodeTarget: Target = {
+  name: 'bytecode',
+  takes: CLASS_KIND,
+  place: (sources, layout) => sources.map((source) => ({ folder: bytecodeFolderOf(source, layout) })),
+  loadGenerator: async () => (await import('../emit/bytecode/generator.ts')).bytecodeGenerator,
+
+  ledgerFolder: () => null,
+  // The editor's own bytecode lacks this key.
+  mark: '"pulsar_format"',
+  replacesEngineFiles: true,
+
+  orphans({ built, sources }, { config }): string[] {
+    const searched = new Set(built.length > 0 ? sources : []);
+    const isOfUnsearchedClass = (folder: string): boolean =>
+      [`${folder}.json`, `${folder}/${GRAPH_FILE}`].some(
+        (file) => !searched.has(file) && existsSync(`${config.root}/${file}`),
+      );
+    return built.filter((folder) => !isOfUnsearchedClass(folder)).map(bytecodeIn);
+  },
+  unlisted: async (sources, layout) => [
+    ...sources.map(({ folder }) => bytecodeIn(folder)),
+    ...(await excludedBytecode(layout)),
+  ],
+
+  onWritten(paths, { config, variantFolder }): void {
+    if (variantFolder === null) saveBytes(config.root, RELOAD_SIGNAL, '', Buffer.from(paths.join('\n')));
+  },
+
+  globs: ({ sources }) => globBases(sources).map((base) => childOf(base, `**/${IN_CLASS_FOLDER}/${BYTECODE_FILE}`)),
+};
+
+/**
+ * A game on the VM loads all the bytecode that it finds, so that of a class which `sources` excludes must go. Only the
+ * cache knows which config wrote such a file. Without it, the file is ours if the project has no other config.
+ */
+async function excludedBytecode({ config, configFile }: Layout): Promise<string[]> {
+  const bases = globBases(config.sources);
+  const excludesNothing = config.sources.every((pattern) => bases.includes(pattern.replace(/\/\*\*$/, '')));
+  if (excludesNothing || configFile !== DEFAULT_CONFIG_FILE || config.files.length === 0) return [];
+  const mayBeAnotherConfig = (name: string): boolean =>
+    /\.[cm]?[jt]s$/.test(name) &&
+    !config.files.includes(name) &&
+    /\bsources\b|pulsar/.test(name + readFileSync(`${config.root}/${name}`, 'utf8'));
+  const files = readdirSync(config.root, { withFileTypes: true }).filter((entry) => entry.isFile());
+  if (files.some(({ name }) => mayBeAnotherConfig(name))) return [];
+  const { findInProject } = await import('../project/find-files.ts');
+  return findInProject(config.root, bytecodeTarget.globs(config));
 }

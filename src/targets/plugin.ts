@@ -1,36 +1,30 @@
-import { Ledger } from '../cache/ledger.ts';
-import type { Diagnostic } from '../diagnostics/diagnostic.ts';
-import { parentOf } from '../platform/paths.ts';
-import type { Target } from './target.ts';
+import type { PluginEntry } from '../config/types.ts';
+import { literalGlob } from '../platform/paths.ts';
+import type { PluginSet } from '../plugins/plugin-set.ts';
+import { CLASS_KIND } from '../project/kinds/asset-source.ts';
+import type { LinkedCode, Target } from './target.ts';
 
-/** A plugin's target: a folder for each class, and a ledger of the files in them. */
-export function pluginTarget(name: string, outDir: string): Target {
-  const inLedger = (path: string): string => path.slice(outDir.length + 1);
-  return {
-    folders: (classes): string[] => classes.map((source) => `${outDir}/${source.name}`),
-
-    prepare({ config, mode, writer, previous }): Diagnostic[] {
-      const before = previous.classes.flatMap(({ outputs }) => (outputs[name] ? parentOf(outputs[name].folder) : []));
-      for (const folder of mode === 'write' ? new Set(before) : []) {
-        if (folder !== outDir) new Ledger(config.root, folder, writer).removeAll(parentOf(folder));
-      }
-      return [];
-    },
-
-    async finish({ config, mode, writer, classes }): Promise<Diagnostic[]> {
-      if (mode === 'check') return [];
-      const ledger = new Ledger(config.root, outDir, writer);
-      const failed = new Set<string>();
-      const current = classes.flatMap(({ source, entry }) => {
-        if (entry?.compilation?.targets[name] === 'written')
-          return entry.outputs[name]!.files.map(([path]) => inLedger(path));
-        failed.add(source.name);
-        return [];
-      });
-      ledger.keepOnly([...current, ...ledger.files().filter((file) => failed.has(file.split('/')[0]!))]);
-      return [];
-    },
-
-    clean: ({ config, writer }): void => new Ledger(config.root, outDir, writer).removeAll(parentOf(outDir)),
-  };
+/** A plugin's target has a folder of its own, with a folder in it for each class. */
+export function pluginTargets(entries: readonly PluginEntry[], plugins: PluginSet): Target[] {
+  return entries
+    .flatMap(({ targets }) => targets)
+    .map(({ name, outDir }): Target => {
+      const guarded = plugins.target(name);
+      return {
+        name,
+        takes: CLASS_KIND,
+        place: (sources) => sources.map((source) => ({ folder: `${outDir}/${source.name}` })),
+        loadGenerator: async () => guarded,
+        async link({ assetsOf }): Promise<LinkedCode> {
+          const classes = assetsOf(name).flatMap(({ source, code }) =>
+            code ? { name: source.name, summary: code.summary } : [],
+          );
+          const { files, diagnostics } = guarded.link(classes);
+          const placed = Object.entries(files).map(([path, text]) => [`${outDir}/${path}`, text]);
+          return { files: Object.fromEntries(placed), diagnostics };
+        },
+        ledgerFolder: () => outDir,
+        globs: () => [`${literalGlob(outDir)}/**/*`],
+      };
+    });
 }

@@ -2,16 +2,19 @@ import { existsSync } from 'node:fs';
 import { wantsCargo } from '../build/build.ts';
 import type { BuildOptions, BuildResult } from '../build/build-types.ts';
 import { Builder, type Scope } from '../build/builder.ts';
-import { currentStamp } from '../cache/stamp.ts';
+import type { Written } from '../build/outputs/write.ts';
+import { currentStamp, type FileState, type Stamp } from '../cache/stamp.ts';
 import { CONFIG_FILES, findRoot, loadConfig } from '../config/config.ts';
 import { ENGINE_FILES } from '../config/engine-project.ts';
 import { ModuleLoader } from '../config/load-module.ts';
+import { heldOutput } from '../diagnostics/catalogue/project.ts';
 import { systemReason } from '../platform/errors.ts';
 import { nameOf, parentOf, projectPath } from '../platform/paths.ts';
-import { SIDECAR_FILES } from '../project/scan.ts';
+import { CLASS_OUTPUT_FOLDERS, GRAPH_FILE } from '../project/folder-names.ts';
+import { sharedStates } from '../project/shared-inputs.ts';
 import { CargoFollower } from './cargo-follower.ts';
 import { Changes } from './changes.ts';
-import { observe } from './observer.ts';
+import { type Listener, Observer } from './observer.ts';
 import { watchSetOf } from './watch-set.ts';
 
 /*
@@ -23,7 +26,7 @@ import { watchSetOf } from './watch-set.ts';
 
 /** How long after the last save the whole project is looked at, and the cache written. */
 const IDLE_MS = 500;
-/** How often to look when the system gives no more watches. */
+/** How often to look when the system gives no more watches, or while another program holds an output open. */
 const POLL_MS = 500;
 /** Stands for a change that may be anywhere. */
 const ANYWHERE = '.';
@@ -41,34 +44,70 @@ export interface WatchOptions extends BuildOptions {
 
 /** Builds now and after every change, until the signal is aborted. Only a config that is wrong at the start rejects. */
 export async function watch(options: WatchOptions): Promise<void> {
-  await new Watcher(options).run();
+  const config = new WatchedConfig(options);
+  await new Watcher(options, config, await config.load()).run();
 }
 
-class Watcher {
-  private readonly root: string;
-  private readonly changes: Changes;
-  private readonly cargo: CargoFollower | undefined;
-  private builder!: Builder;
-  private configStamps = new Map<string, number>();
-  private isConfigBroken = false;
-  private observer: { key: string; close(): Promise<void> } | undefined;
-  private isPolling = false;
-  private classFiles = new Set<string>();
-  private lastOutcome: string | undefined;
+/** The files that the config is made from. */
+class WatchedConfig {
+  readonly root: string;
+  readonly stamps = new Map<string, Stamp>();
+  isBroken = false;
   private readonly options: WatchOptions;
 
   constructor(options: WatchOptions) {
     this.options = options;
     this.root = findRoot(options);
-    this.changes = new Changes(this.root);
-    if (wantsCargo(options))
+  }
+
+  hasChanged(): boolean {
+    return this.stamps.entries().some(([file, stamp]) => this.stampOf(file) !== stamp);
+  }
+
+  async load(): Promise<Builder> {
+    const { root, options, stamps } = this;
+    for (const file of [...CONFIG_FILES, ...ENGINE_FILES, ...stamps.keys()]) stamps.set(file, this.stampOf(file));
+    const loader = new ModuleLoader(root);
+    this.isBroken = true;
+    try {
+      const builder = await Builder.create(await loadConfig({ ...options, root }, loader), options);
+      this.isBroken = false;
+      return builder;
+    } finally {
+      for (const path of loader.files)
+        stamps.getOrInsertComputed(projectPath(root, path), (file) => this.stampOf(file));
+    }
+  }
+
+  private stampOf(file: string): Stamp {
+    return currentStamp(`${this.root}/${file}`);
+  }
+}
+
+class Watcher {
+  private readonly options: WatchOptions;
+  private readonly config: WatchedConfig;
+  private readonly changes: Changes;
+  private readonly cargo: CargoFollower | undefined;
+  private builder: Builder;
+  private observer: Observer | 'polling' | undefined;
+  /** The main file of each asset, and the folders that the scan read, as of the last look at everything. */
+  private known = { files: new Set<string>(), folders: new Set<string>() };
+  private lastOutcome: string | undefined;
+
+  constructor(options: WatchOptions, config: WatchedConfig, builder: Builder) {
+    this.options = options;
+    this.config = config;
+    this.builder = builder;
+    this.changes = new Changes(config.root);
+    if (wantsCargo(options)) {
       this.cargo = new CargoFollower(options, options.onBuild, (error) => options.onError?.(error));
+    }
   }
 
   async run(): Promise<void> {
     const { signal } = this.options;
     signal.addEventListener('abort', () => this.changes.interrupt());
-    await this.loadConfig();
     try {
       let scope: Scope = {};
       while (!signal.aborted) {
@@ -76,90 +115,96 @@ class Watcher {
         if (!signal.aborted) scope = await this.nextScope(scope);
       }
     } finally {
-      await this.observer?.close();
+      await this.stopObserving();
       await this.cargo?.stopped();
       this.builder.saveCache();
     }
   }
 
   private async nextScope(last: Scope): Promise<Scope> {
-    const paths = await this.changes.take(this.isPolling ? POLL_MS : last.changed ? IDLE_MS : undefined);
-    if (paths.size === 0) return { skipOutputs: this.isPolling };
-    const isSavedClass = (path: string): boolean => this.classFiles.has(path) && existsSync(`${this.root}/${path}`);
-    return [...paths].every(isSavedClass) ? { changed: paths } : {};
+    const isPolling =
+      this.observer === 'polling' || this.builder.project?.faults.some(({ code }) => code === heldOutput.code);
+    const paths = await this.changes.take(isPolling ? POLL_MS : last.saved ? IDLE_MS : undefined);
+    if (paths.size === 0) return { skipOutputs: isPolling };
+    const isSave = (path: string): boolean => this.known.files.has(path) && existsSync(`${this.config.root}/${path}`);
+    if (paths.values().every(isSave)) return { saved: paths };
+    return { skipOutputs: paths.values().every((path) => this.mayBeOutputFolder(path)) };
   }
 
   private async step(scope: Scope): Promise<void> {
     try {
-      if (!scope.changed && [...this.configStamps].some(([file, stamp]) => this.stampOf(file) !== stamp)) {
+      if (!scope.saved && this.config.hasChanged()) {
         this.builder.saveCache();
-        await this.loadConfig();
+        this.lastOutcome = undefined;
+        this.builder = await this.config.load();
       }
-      if (!this.isConfigBroken) await this.report(await this.builder.build(scope));
+      const before = this.builder.project;
+      if (!this.config.isBroken) await this.report(await this.builder.build(scope), before);
     } catch (error) {
       this.lastOutcome = undefined;
       if (!this.options.signal.aborted) await this.options.onError?.(error);
     }
-    if (!scope.changed && !this.options.signal.aborted) await this.updateWatches();
+    if (!scope.saved && !this.options.signal.aborted) await this.updateWatches();
   }
 
-  private async loadConfig(): Promise<void> {
-    const loader = new ModuleLoader(this.root);
-    const known = [...CONFIG_FILES, ...ENGINE_FILES, ...this.configStamps.keys()];
-    this.configStamps = new Map(known.map((file) => [file, this.stampOf(file)]));
-    this.isConfigBroken = true;
-    try {
-      this.builder = new Builder(await loadConfig({ ...this.options, root: this.root }, loader), this.options);
-    } finally {
-      for (const file of loader.files.map((path) => projectPath(this.root, path))) {
-        if (!this.configStamps.has(file)) this.configStamps.set(file, this.stampOf(file));
-      }
-    }
-    this.isConfigBroken = false;
-    this.lastOutcome = undefined;
-  }
-
-  private stampOf(file: string): number {
-    return currentStamp(`${this.root}/${file}`);
-  }
-
-  private async report(result: BuildResult): Promise<void> {
-    const { compiled, cached, written, removed, diagnostics } = result;
-    const outcome = JSON.stringify([compiled.length + cached, diagnostics]);
-    const isNewOutcome = outcome !== this.lastOutcome;
-    const hasChangedOutputs = written.length + removed.length > 0;
-    if (!isNewOutcome && !hasChangedOutputs && compiled.length === 0 && !this.builder.state!.sawSave) return;
+  private async report(result: BuildResult, before: Written | undefined): Promise<void> {
+    const { counts, written, removed, diagnostics } = result;
+    const outcome = JSON.stringify([counts, diagnostics]);
+    const hasNews = outcome !== this.lastOutcome || written.length + removed.length > 0;
+    if (!hasNews && !wasSaved(before, this.builder.project)) return;
     this.lastOutcome = outcome;
     await this.options.onBuild(result);
-    if (isNewOutcome || hasChangedOutputs) this.cargo?.follow(this.builder.config, result);
+    if (hasNews) this.cargo?.follow(this.builder.config, result);
   }
 
   private async updateWatches(): Promise<void> {
-    const { config, state } = this.builder;
-    const files = state?.candidates.flatMap(({ source }) => [source.file, ...source.sidecars]);
-    // A new class id moves the class's module, and only a look at the whole project sees that.
-    this.classFiles = new Set(files?.filter((file) => nameOf(file) !== SIDECAR_FILES.identity));
-    const set = watchSetOf(config, [...this.configStamps.keys()], state);
-    const key = JSON.stringify(set);
-    if (this.isPolling || this.observer?.key === key) return;
-    await this.observer?.close();
-    const close = observe(this.root, set, {
-      isOutputFolder: (path) =>
-        this.classFiles.has(`${path}.json`) ||
-        (['events', 'vars'].includes(nameOf(path)) && this.classFiles.has(`${parentOf(path)}/graph_save.json`)),
+    const { config, project } = this.builder;
+    const scanned = project?.inventory.listing.folders ?? [];
+    const files = new Set(project?.assets.map(({ source }) => source.file));
+    this.known = { files, folders: new Set(scanned.map(([path]) => path)) };
+    const set = watchSetOf(config, this.config.stamps.keys(), project);
+    if (this.observer === 'polling' || this.observer?.covers(set, scanned)) return;
+    await this.stopObserving();
+    const listener: Listener = {
+      holdsOnlyOutputs: (path) =>
+        CLASS_OUTPUT_FOLDERS.includes(nameOf(path)) && this.known.files.has(`${parentOf(path)}/${GRAPH_FILE}`),
+      isScannedFolder: (path) => this.known.folders.has(path),
       onChange: (path) => this.changes.add(path),
-      onReady: () => this.changes.add(ANYWHERE),
+      onDoubt: () => this.changes.add(ANYWHERE),
       onError: (error) => this.fallBackToPolling(error),
-    });
-    this.observer = { key, close };
+    };
+    this.observer = new Observer(config.root, set, listener);
+    this.observer.covers(set, scanned);
+  }
+
+  /** `Name/` beside a lone `Name.json` takes its outputs, but may hold sources too. */
+  private mayBeOutputFolder(path: string): boolean {
+    return this.known.files.has(`${path.replace(/\/events$/, '')}.json`);
+  }
+
+  private async stopObserving(): Promise<void> {
+    if (this.observer instanceof Observer) await this.observer.close();
   }
 
   private fallBackToPolling(error: unknown): void {
     // The scan itself reports a loop of links.
-    if (this.isPolling || (error as NodeJS.ErrnoException).code === 'ELOOP') return;
-    this.isPolling = true;
+    if (this.observer === 'polling' || systemReason(error).includes('ELOOP')) return;
     this.options.onNotice?.(`Cannot watch for changes: ${systemReason(error)}. Looking every ${POLL_MS} ms instead.`);
-    void this.observer?.close();
+    void this.stopObserving();
+    this.observer = 'polling';
     this.changes.add(ANYWHERE);
   }
+}
+
+/** Whether an input's bytes have changed from one build to the next, even if its meaning has not. */
+function wasSaved(before: Written | undefined, now: Written | undefined): boolean {
+  if (!before || !now) return true;
+  const hashesOf = ({ inventory, assets }: Written): string => {
+    const entries = assets.flatMap(({ source, entry }) =>
+      now.results.has(source.file) && entry?.isAsset ? entry : [],
+    );
+    const states: FileState[] = [...sharedStates(inventory.shared), ...entries.flatMap(({ inputs }) => inputs)];
+    return states.map(([, , hash]) => hash).join();
+  };
+  return hashesOf(before) !== hashesOf(now);
 }

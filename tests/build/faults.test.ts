@@ -1,10 +1,12 @@
+import { readdirSync, rmSync, utimesSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
 import { generateClass } from '../../bench/graphs.ts';
 import { build } from '../../src/build/build.ts';
 import { withLock } from '../../src/cache/lock.ts';
 import { bytecodeFile, PULSAR_BIN } from '../support/project.ts';
-import { announcer, codesOf, greeter, projectOf, snapshotOf } from './classes.ts';
+import { announcer, caller, codesOf, greeter, library, projectOf, snapshotOf } from './classes.ts';
 
 const ring = (size: number) =>
   Object.fromEntries(
@@ -47,12 +49,12 @@ test('builds at once take turns, so only one of them compiles', async () => {
 });
 
 test('the lock serves in order of arrival, and passes over the ticket of a dead process', async () => {
-  const { pid } = await (async () => {
-    const child = execa(process.execPath, ['-e', '0']);
-    await child;
-    return { pid: child.pid };
-  })();
-  const { root } = projectOf({}, { [`.pulsar-cache/lock/000000000-${pid}-dead`]: '' });
+  const project = projectOf({});
+  const { root } = project;
+  const holder = `import { withLock } from ${JSON.stringify(new URL('../../src/cache/lock.ts', import.meta.url))};
+    await withLock('.', {}, () => process.exit());`;
+  await execa(process.execPath, ['--input-type=module', '-e', holder], { cwd: root });
+  expect(readdirSync(project.path('.pulsar-cache/lock'))).toHaveLength(1);
   const order: string[] = [];
   const turn = (name: string) =>
     withLock(root, {}, async () => {
@@ -107,4 +109,69 @@ test('an interrupted build stops, and the next finishes its work', async () => {
   expect(project.list('**/bytecode.json').length).toBeLessThan(6);
   expect((await build(project)).ok).toBe(true);
   expect(project.list('**/bytecode.json')).toHaveLength(6);
+});
+
+test('the lock waits for a holder in another container, whose process id means nothing here, until it falls silent', async () => {
+  const ticket = '.pulsar-cache/lock/000000000-4194000-elsewhere-abc';
+  const project = projectOf({}, { [ticket]: '' });
+  const turn = withLock(project.root, {}, async () => 'my turn');
+  expect(await Promise.race([turn, sleep(200, 'still waiting')])).toBe('still waiting');
+  utimesSync(project.path(ticket), 1000, 1000);
+  expect(await turn).toBe('my turn');
+});
+
+test.each([undefined, 'run'])(
+  'the cache can be deleted again and again during a build (variant: %s)',
+  async (variant) => {
+    const project = projectOf(ring(30));
+    const deleter = execa(
+      process.execPath,
+      [
+        '-e',
+        "console.log(); setInterval(() => { try { fs.rmSync('.pulsar-cache', { recursive: true }); } catch {} }, 2)",
+      ],
+      { cwd: project.root, reject: false },
+    );
+    await new Promise((resolve) => deleter.stdout.once('data', resolve));
+    const result = await build({ root: project.root, targets: ['bytecode', 'rust'], variant }).finally(() =>
+      deleter.kill(),
+    );
+    expect(result).toMatchObject({ ok: true, diagnostics: [] });
+    await deleter;
+    rmSync(project.path('.pulsar-cache'), { recursive: true, force: true });
+    if (!variant)
+      expect(await build({ root: project.root, targets: ['bytecode', 'rust'] })).toMatchObject({
+        written: [],
+        removed: [],
+      });
+  },
+);
+
+test('a build that races with a save of a library catches up with it, and counts each class once', async () => {
+  const project = projectOf(
+    { A: greeter(), B: caller('macro:step') },
+    { 'libraries/steps.json': library({ step: 'first' }) },
+  );
+  // The library is saved after the scan has read it, and before B is compiled.
+  let saves = 0;
+  const onProgress = () => saves++ === 0 && project.write('libraries/steps.json', library({ step: 'second' }));
+  expect(await build({ root: project.root, onProgress })).toMatchObject({ ok: true, compiled: ['A', 'B'], cached: 0 });
+  expect(project.read(bytecodeFile('B'))).toContain('second');
+});
+
+test('a build that runs out of rounds says so', async () => {
+  const project = projectOf({ A: caller('macro:step') }, { 'libraries/steps.json': library({ step: 'first' }) });
+  // Each read of the library finds that it has just been saved again.
+  project.write(
+    'restless.cjs',
+    `const fs = require('node:fs');
+    const { openSync } = fs;
+    fs.openSync = (path, flags, ...rest) => {
+      if (String(path).endsWith('steps.json') && flags === 'r') fs.appendFileSync(path, ' ');
+      return openSync(path, flags, ...rest);
+    };`,
+  );
+  const result = await project.json(['build'], { NODE_OPTIONS: '--require ./restless.cjs' });
+  expect(result).toMatchObject({ exitCode: 1, compiled: ['A'], diagnostics: [{ code: 'E0314', class: 'A' }] });
+  expect(await project.json(['build'])).toMatchObject({ ok: true });
 });

@@ -1,7 +1,7 @@
 import { cpSync, statSync, utimesSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
-import { type BuildOptions, build, buildAndSummarize } from '../../src/build/build.ts';
+import { type BuildOptions, build } from '../../src/build/build.ts';
 import { GraphBuilder } from '../../src/nodes/builder/graph-builder.ts';
 import { bytecodeFile, classFile, TestProject } from '../support/project.ts';
 import {
@@ -293,10 +293,10 @@ describe('the cache', () => {
     const { diagnostics } = await run(project);
     await sleep(60);
     await run(project);
-    const replayed = await buildAndSummarize(project);
+    const replayed = await build(project);
     expect(replayed).toMatchObject({ ok: false, compiled: [], cached: 2, diagnostics });
     expect(replayed.timings).not.toHaveProperty('plan');
-    expect(await buildAndSummarize({ root: project.root, optimize: false })).toMatchObject({ compiled: ['A', 'B'] });
+    expect(await build({ root: project.root, optimize: false })).toMatchObject({ compiled: ['A', 'B'] });
   });
 
   test('holds no absolute path, and serves a copy of the project', async () => {

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { build, buildAndSummarize } from '../../src/build/build.ts';
+import { build } from '../../src/build/build.ts';
 import type { TargetName } from '../../src/config/types.ts';
 import { TestProject } from '../support/project.ts';
 import {
@@ -163,13 +163,13 @@ test('so do those that may take the shortcut, with checks between them', async (
     for (const [index, step] of [...list, 'mend' as const].entries()) {
       // The shortcut needs stamps that are old enough to trust.
       await sleep(45);
-      await buildAndSummarize({ root });
-      await buildAndSummarize({ root });
+      await build({ root });
+      await build({ root });
       if (step === 'mend') history.mend();
       else await history.apply(step);
       const clean = await history.cleanBuild();
-      if (index % 2) expect((await buildAndSummarize({ root, mode: 'check' })).diagnostics).toEqual(clean.diagnostics);
-      expect((await buildAndSummarize({ root })).diagnostics).toEqual(clean.diagnostics);
+      if (index % 2) expect((await build({ root, mode: 'check' })).diagnostics).toEqual(clean.diagnostics);
+      expect((await build({ root })).diagnostics).toEqual(clean.diagnostics);
       if (clean.files) expect(snapshotOf(history.project)).toEqual(clean.files);
     }
   });

@@ -2,7 +2,7 @@ import { symlinkSync, truncateSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { build } from '../../src/build/build.ts';
 import { bytecodeFile, classFile, TestProject } from '../support/project.ts';
-import { codesOf, configOf, greeter, hostCaller, library, projectOf } from './classes.ts';
+import { announcer, codesOf, configOf, greeter, hostCaller, library, projectOf } from './classes.ts';
 
 test('finds class folders and lone graphs, and takes no other JSON for a class', async () => {
   const project = new TestProject({
@@ -102,6 +102,32 @@ test('reports two classes that disagree about a host function, also from the cac
   for (const options of [{}, {}, { targets: ['rust' as const] }]) {
     const { diagnostics } = await build({ root: project.root, ...options });
     expect(diagnostics).toMatchObject([{ code: 'E0310', file: classFile('C'), node: 'n2', line: expect.any(Number) }]);
+  }
+});
+
+test('keeps the last good outputs of classes that disagree about a host function, until they agree again', async () => {
+  const project = projectOf({ A: hostCaller('f64'), B: hostCaller('f64') });
+  const both = { root: project.root, targets: ['bytecode', 'rust'] };
+  await build(both);
+  project.writeClass('A', hostCaller('i64'));
+  const disputed = await build(both);
+  expect([codesOf(disputed), disputed.written, disputed.removed]).toEqual([['E0310', 'E0310'], [], []]);
+  project.writeClass('B', hostCaller('i64'));
+  expect(await build(both)).toMatchObject({ ok: true, written: expect.arrayContaining(['A', 'B'].map(bytecodeFile)) });
+});
+
+test('a class that cannot be read gives no error in those that use its events', async () => {
+  const sound = announcer({ message: 'ours' });
+  const conflicted = sound.replace(/^.*"ours".*$/m, (line) => `<<<<<<< HEAD\n${line}\n=======\n${line}\n>>>>>>> topic`);
+  for (const [text, written] of [
+    [conflicted, [bytecodeFile('Listener')]],
+    [conflicted.replaceAll('\n', '\r\n'), [bytecodeFile('Listener')]],
+    [sound.slice(0, 100), []],
+  ] as const) {
+    const project = projectOf({ Door: text, Listener: announcer({ hears: ['Door'] }) });
+    expect(await build(project)).toMatchObject({ ok: false, written, diagnostics: [{ class: 'Door' }] });
+    project.writeClass('Door', sound);
+    expect(await build(project)).toMatchObject({ ok: true });
   }
 });
 

@@ -42,7 +42,7 @@ test('a config that reads the environment changes the task', async () => {
 
 test('a wrong config is named, with its line', async () => {
   const workspace = new TestProject({ 'g/pulsar.config.ts': 'export default {\n  sorces: [] }' });
-  await expect(infer(workspace)).rejects.toThrow(/g.pulsar-cache\.config\.ts:2: E030\d: .*sources/);
+  await expect(infer(workspace)).rejects.toThrow(/g.pulsar\.config\.ts:2: E030\d: .*sources/);
 });
 
 test('a nested crate, a crate that it inherits a path to, and a plugin are inputs and edges', async () => {

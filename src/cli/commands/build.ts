@@ -1,4 +1,4 @@
-import { buildAndSummarize } from '../../build/build.ts';
+import { build } from '../../build/build.ts';
 import { UsageError } from '../../platform/errors.ts';
 import { BUILD_FLAGS, buildOptionsOf } from '../build-flags.ts';
 import { BuildReporter } from '../build-reporter.ts';
@@ -38,7 +38,7 @@ export default defineCommand({
         await (await import('../../watch/watch.ts')).watch({ ...options, onBuild, onError, onNotice });
         return 0;
       }
-      const result = await buildAndSummarize(options);
+      const result = await build(options);
       await onBuild(result);
       return result.ok ? 0 : 1;
     } finally {

@@ -1,4 +1,4 @@
-import { buildAndSummarize } from '../../build/build.ts';
+import { build } from '../../build/build.ts';
 import { BUILD_FLAGS, buildOptionsOf } from '../build-flags.ts';
 import { BuildReporter } from '../build-reporter.ts';
 import { defineCommand } from '../command.ts';
@@ -14,7 +14,7 @@ export default defineCommand({
   async run(args, signal): Promise<number> {
     const reporter = new BuildReporter(args, 'Checked');
     const options = { ...buildOptionsOf(args), mode: 'check', signal, onProgress: reporter.onProgress } as const;
-    const result = await buildAndSummarize(options).finally(() => reporter.clearProgress());
+    const result = await build(options).finally(() => reporter.clearProgress());
     await reporter.onBuild(result);
     return result.ok ? 0 : 1;
   },

@@ -46,8 +46,8 @@ export const duplicateClass = defineFault({
   explanation:
     'Events and spawns find a class by its name, which is that of its folder or file. Names that differ only in letter case clash too, because they cannot sit side by side on Windows or macOS. None of the classes is built. The same holds for materials, which the generated crate exposes by name.',
   help: 'Rename one of them.',
-  message: (name: string, files: readonly string[], isMaterial?: boolean) =>
-    `More than one ${isMaterial ? 'material' : 'class'} is named \`${name}\`: ${files.map((file) => `\`${file}\``).join(' and ')}.`,
+  message: (name: string, files: readonly string[], kind: string) =>
+    `More than one ${kind} is named \`${name}\`: ${files.map((file) => `\`${file}\``).join(' and ')}.`,
 });
 
 export const graphBesideScript = defineFault({
@@ -70,14 +70,15 @@ export const unwritableOutput = defineFault({
   message: (path: string, reason: string) => `\`${path}\` cannot be written: ${reason}.`,
 });
 
-export const foreignOutputFolder = defineFault({
+export const foreignFile = defineFault({
   code: 'E0308',
   pass: 'writing',
-  title: "The crate's folder holds somebody's files",
+  title: "Somebody else's file is in an output's way",
   explanation:
-    'The generated crate replaces files in its folder, so it is not written over a crate that it did not write.',
-  help: 'Set `rust.outDir` in the config to another folder, or move the files away.',
-  message: (folder: string, found: string) => `\`${folder}\` already holds \`${found}\`, which pulsar did not write.`,
+    'A file is replaced only if pulsar can show that it wrote it: the `.pulsar-outputs` of its folder lists it, or it has the mark of a generated file. This one is left as it is. If the generated crate has such a file, none of the crate is written.',
+  help: "Move or delete the file, or give the target another folder: `rust.outDir` in the config, or the plugin's `outDir`.",
+  message: (path: string, target: string) =>
+    `The \`${target}\` target would replace \`${path}\`, which pulsar did not write.`,
 });
 
 export const staleOutput = defineFault({
@@ -95,8 +96,8 @@ export const hostFunctionConflict = defineFault({
   pass: 'linking',
   title: 'Two classes disagree about a host function',
   explanation:
-    'A host function takes its signature from the pins of the nodes that call it. The game implements it once, so all classes must give it the same pins.',
-  help: 'Replace the outdated node in the editor, so that it has the same pins as the other, in the same order.',
+    'A host function takes its signature from the pins of the nodes that call it. The game implements it once, so all classes must give it the same pins, in any order. The classes that differ from the commonest signature keep their last good outputs. If none is the commonest, all do.',
+  help: 'Replace the outdated node in the editor, so that it has the same pins as the other.',
   message: (name: string, signature: string, otherClass: string, otherSignature: string) =>
     `\`${name}\` is \`${signature}\` here, but \`${otherSignature}\` in the class \`${otherClass}\`.`,
 });
@@ -120,6 +121,26 @@ export const compilerCrashed = defineFault({
   message: (name: string, reason: string) => `The compiler crashed on the class \`${name}\`: ${reason}`,
 });
 
+export const heldOutput = defineFault({
+  code: 'E0313',
+  pass: 'writing',
+  title: 'Another program holds an output open',
+  explanation:
+    'Windows does not let a file be replaced or removed while a program has it open, or while it is read-only. The file is as it was, and the other outputs were written. The watcher keeps trying.',
+  help: 'Close the file in the other program, and build again.',
+  message: (path: string) => `\`${path}\` cannot be replaced: another program holds it open, or it is read-only.`,
+});
+
+export const unsettledBuild = defineFault({
+  code: 'E0314',
+  pass: 'compiling',
+  title: 'The project kept changing during the build',
+  explanation:
+    'A class is compiled again when something that it uses changes during a build. That happened so many times that the build gave up, so its outputs may not match the files.',
+  help: 'Build again once nothing is writing to the project.',
+  message: (name: string) => `\`${name}\` is not up to date, because what it uses kept changing during the build.`,
+});
+
 export const symlinkLoop = defineFault({
   code: 'W0301',
   pass: 'scanning',
@@ -137,4 +158,14 @@ export const rustcWarning = defineFault({
   explanation: 'Rustc gave a warning while cargo built the game.',
   help: 'Mend the Rust code at the place shown.',
   message: (report: string) => report,
+});
+
+export const hiddenAssetIds = defineFault({
+  code: 'W0303',
+  pass: 'scanning',
+  title: "Git ignores the engine's asset ids",
+  explanation:
+    "`.pulsar/` is the engine's folder. It holds the ids of assets, which cannot be rebuilt, and the project's settings. Earlier versions of `pulsar init` hid it from git, so a fresh clone would lack them.",
+  help: 'Remove the line that ignores `.pulsar/`, and commit `.pulsar/asset_ids.json` and `.pulsar/project/`.',
+  message: (path: string) => `Git ignores \`${path}\`, which the engine cannot rebuild.`,
 });

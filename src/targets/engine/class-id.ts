@@ -1,6 +1,5 @@
 import { readFileSync } from 'node:fs';
 import { applyEdits, modify } from 'jsonc-parser';
-import type { OutputWriter } from '../../cache/writer.ts';
 import { unreadableFile } from '../../diagnostics/catalogue/project.ts';
 import { type Diagnostic, diagnose } from '../../diagnostics/diagnostic.ts';
 import { isObject, JsonFile } from '../../graph/json-file.ts';
@@ -33,13 +32,13 @@ export function readClassId(root: string, source: ClassSource): SavedClassId {
   return { id: typeof id === 'string' && id.trim() !== '' ? id : null, text, faults: json.diagnostics };
 }
 
-/** Edits the text in place, so that the other keys stay as they are. The editor may have been quicker: its id stays. */
-export function saveClassId(root: string, source: ClassSource, id: string, writer: OutputWriter): void {
+/** The file's text with the id added and all else as it was. Undefined if the editor has been quicker. */
+export function withClassId(root: string, source: ClassSource, id: string): string | undefined {
   const { text, ...saved } = readClassId(root, source);
-  if (saved.id !== null || saved.faults.length > 0) return;
+  if (saved.id !== null || saved.faults.length > 0) return undefined;
   const edits = modify(text, ['class_id'], id, {
     formattingOptions: { insertSpaces: true, tabSize: 2 },
     getInsertionIndex: () => 0,
   });
-  writer.write(classIdFileOf(source), Buffer.from(applyEdits(text, edits)));
+  return applyEdits(text, edits);
 }

@@ -1,8 +1,9 @@
-import { statOf } from '../cache/stamp.ts';
-import { compilerCrashed } from '../diagnostics/catalogue/project.ts';
-import { diagnose } from '../diagnostics/diagnostic.ts';
-import { messageOf } from '../platform/errors.ts';
-import { packagePath } from '../platform/package-files.ts';
+import { statOf } from '../../cache/stamp.ts';
+import { compilerCrashed } from '../../diagnostics/catalogue/project.ts';
+import { diagnose } from '../../diagnostics/diagnostic.ts';
+import { messageOf } from '../../platform/errors.ts';
+import { packagePath } from '../../platform/package-files.ts';
+import type { PluginSet } from '../../plugins/plugin-set.ts';
 import { failedJob, type Job, type JobContext, type JobResult } from './job.ts';
 
 /** A worker takes about as long to start and warm up as this much text takes to compile. */
@@ -23,19 +24,21 @@ export interface JobOptions {
   /** The most threads that compile, the main one included. */
   readonly threads: number | undefined;
   readonly signal: AbortSignal | undefined;
-  readonly onResult: (index: number, result: JobResult) => void;
+  /** The main thread's copy. Each worker loads its own. */
+  readonly plugins: PluginSet | undefined;
+  readonly onResult: (result: JobResult) => void;
 }
 
 /** Few jobs stay in process. Many are shared between a pool and the main thread, which takes from the same queue. */
 export async function runJobs(jobs: readonly Job[], context: JobContext, options: JobOptions): Promise<void> {
-  const threads = Math.min(jobs.length, options.threads ?? usefulThreads(jobs, context.root));
-  const queue = new JobQueue(jobs.length, threads);
+  const threads = Math.min(jobs.length, options.threads ?? usefulThreads(jobs, context.settings.root));
+  const queue = new JobQueue(jobs, threads);
   const pooled = threads > 1 ? await startPool(jobs, context, { ...options, threads }, queue) : undefined;
   try {
-    const runner = await (await import('./job-runner.ts')).JobRunner.create(context);
+    const runner = await (await import('./job-runner.ts')).JobRunner.create(context, options.plugins);
     let turnStart = Date.now();
-    for (let [index] = queue.take(1); index !== undefined; [index] = queue.take(1)) {
-      options.onResult(index, runner.run(jobs[index]!));
+    for (let [job] = queue.take(1); job; [job] = queue.take(1)) {
+      options.onResult(runner.run(job));
       if (queue.isEmpty() || Date.now() - turnStart < TURN_MS) continue;
       await new Promise(setImmediate);
       options.signal?.throwIfAborted();
@@ -52,10 +55,9 @@ export async function runJobs(jobs: readonly Job[], context: JobContext, options
 function usefulThreads(jobs: readonly Job[], root: string): number {
   if (jobs.length === 1) return 1;
   const step = Math.ceil(jobs.length / SAMPLED_CLASSES);
-  let bytes = 0;
-  for (let index = 0; index < jobs.length; index += step) {
-    bytes += step * (BYTES_PER_CLASS + (statOf(`${root}/${jobs[index]!.source.file}`)?.size ?? 0));
-  }
+  const sample = jobs.filter((_, index) => index % step === 0);
+  const sizes = sample.map(({ source }) => BYTES_PER_CLASS + (statOf(`${root}/${source.file}`)?.size ?? 0));
+  const bytes = step * sizes.reduce((sum, size) => sum + size);
   return Math.min(
     Math.ceil(bytes / BYTES_PER_THREAD),
     process.getBuiltinModule('node:os').availableParallelism(),
@@ -65,28 +67,27 @@ function usefulThreads(jobs: readonly Job[], root: string): number {
 
 class JobQueue {
   private next = 0;
-  private readonly length: number;
+  private readonly jobs: readonly Job[];
   private readonly threads: number;
 
-  constructor(length: number, threads: number) {
-    this.length = length;
+  constructor(jobs: readonly Job[], threads: number) {
+    this.jobs = jobs;
     this.threads = threads;
   }
 
   isEmpty(): boolean {
-    return this.next >= this.length;
+    return this.next >= this.jobs.length;
   }
 
-  take(count: number): number[] {
-    const taken: number[] = [];
-    while (taken.length < count && !this.isEmpty()) taken.push(this.next++);
-    return taken;
+  take(count: number): Job[] {
+    this.next += count;
+    return this.jobs.slice(this.next - count, this.next);
   }
 
   /** Batches shrink towards the end, so that all threads finish together. */
-  takeBatch(): number[] {
-    const share = (this.length - this.next) / (this.threads * BATCHES_PER_WORKER * 2);
-    return this.take(Math.min(MAX_BATCH, Math.ceil(share)));
+  takeBatch(): Job[] {
+    const share = (this.jobs.length - this.next) / (this.threads * BATCHES_PER_WORKER * 2);
+    return this.take(Math.max(1, Math.min(MAX_BATCH, Math.ceil(share))));
   }
 }
 
@@ -97,9 +98,12 @@ async function startPool(
   queue: JobQueue,
 ): Promise<{ finished: Promise<unknown>; stop(): Promise<void> }> {
   const { Piscina } = await import('piscina');
-  const open = (workers: number, concurrentTasksPerWorker: number): InstanceType<typeof Piscina> => {
+  const open = (
+    workers: number,
+    concurrentTasksPerWorker: number,
+  ): InstanceType<typeof Piscina<Job[], JobResult[]>> => {
     const filename = packagePath('bin/worker.js');
-    const pool = new Piscina({
+    const pool = new Piscina<Job[], JobResult[]>({
       filename,
       minThreads: workers,
       maxThreads: workers,
@@ -119,11 +123,10 @@ async function startPool(
   };
   signal?.addEventListener('abort', stop);
 
-  const run = async (batch: number[]): Promise<void> => {
-    const results = (await pool.run(batch.map((index) => jobs[index]))) as JobResult[];
-    for (const [at, result] of results.entries()) onResult(batch[at]!, result);
+  const run = async (batch: Job[]): Promise<void> => {
+    for (const result of await pool.run(batch)) onResult(result);
   };
-  const lost: number[] = [];
+  const lost: Job[] = [];
   const feed = async (): Promise<void> => {
     for (let batch = queue.takeBatch(); batch.length > 0 && !signal?.aborted; batch = queue.takeBatch()) {
       await run(batch).catch(() => lost.push(...batch));
@@ -134,14 +137,11 @@ async function startPool(
     if (lost.length === 0 || signal?.aborted) return;
     await pool.destroy();
     pool = open(1, 1);
-    for (const index of lost) {
+    for (const job of lost) {
       if (signal?.aborted) return;
-      const { name, file } = jobs[index]!.source;
-      await run([index]).catch((error) => {
-        onResult(
-          index,
-          failedJob(jobs[index]!, diagnose(compilerCrashed, { file, class: name }, name, messageOf(error))),
-        );
+      const { name, file } = job.source;
+      await run([job]).catch((error) => {
+        onResult(failedJob(job, diagnose(compilerCrashed, { file, class: name }, name, messageOf(error))));
       });
     }
   };

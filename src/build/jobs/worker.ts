@@ -1,8 +1,10 @@
 import { workerData } from 'node:worker_threads';
-import type { Job, JobResult } from './job.ts';
+import { pluginsOf } from '../../config/config.ts';
+import type { Job, JobContext, JobResult } from './job.ts';
 import { JobRunner } from './job-runner.ts';
 
-const starting = JobRunner.create(workerData);
+const context: JobContext = workerData;
+const starting = pluginsOf(context.settings).then((plugins) => JobRunner.create(context, plugins));
 
 export async function runBatch(jobs: readonly Job[]): Promise<JobResult[]> {
   const runner = await starting;

@@ -1,6 +1,6 @@
-import type { BlueprintDocument, GraphDescription, GraphNode, Macro, Pin, SavedDefault } from '../graph/model.ts';
-import { savedTypeText } from '../graph/pins.ts';
-import { ValueHash } from './value-hash.ts';
+import { ValueHash } from '../../cache/value-hash.ts';
+import type { BlueprintDocument, GraphDescription, GraphNode, Macro, Pin, SavedDefault } from '../../graph/model.ts';
+import { savedTypeText } from '../../graph/pins.ts';
 
 /*
  * Fingerprints of what the passes can see of a document. Positions, comments, the header, the order of keys and of

@@ -1,0 +1,61 @@
+import { currentStamp, type FileState } from '../cache/stamp.ts';
+import type { Config } from '../config/types.ts';
+import { SHADER_NODES_SUFFIX } from './folder-names.ts';
+import type { Listing } from './listing.ts';
+import type { SharedInputs } from './shared-inputs.ts';
+
+/** Brings the shared inputs up to date. The readers are loaded only if a file has been touched. */
+export async function refreshSharedInputs(
+  config: Config,
+  listing: Listing,
+  previous: SharedInputs,
+  crateFolder: string,
+): Promise<SharedInputs> {
+  const { root } = config;
+  const isUntouched = ([path, stamp]: FileState): boolean => currentStamp(`${root}/${path}`) === stamp;
+
+  async function refresh<Entry extends { state: FileState }>(
+    files: readonly string[],
+    entries: readonly Entry[],
+    read: (file: string) => Promise<Entry>,
+  ): Promise<readonly Entry[]> {
+    const known = new Map(entries.map((entry) => [entry.state[0], entry]));
+    const fresh: Entry[] = [];
+    for (const file of files) {
+      const entry = known.get(file);
+      fresh.push(entry && isUntouched(entry.state) ? entry : await read(file));
+    }
+    return fresh.length === entries.length && fresh.every((entry, index) => entry === entries[index]) ? entries : fresh;
+  }
+
+  let gameNodes = config.nodes.length > 0 ? previous.gameNodes : null;
+  if (config.nodes.length > 0 && !gameNodes?.inputs.every(isUntouched)) {
+    gameNodes = await (await readers()).readGameNodes(config, crateFolder, gameNodes);
+  }
+  const shaderFiles = listing.materials.filter((file) => file.endsWith(SHADER_NODES_SUFFIX));
+  let shaderNodes = shaderFiles.length > 0 ? previous.shaderNodes : null;
+  const read = shaderNodes?.inputs ?? [];
+  if (
+    read.length !== shaderFiles.length ||
+    !read.every((state, at) => state[0] === shaderFiles[at] && isUntouched(state))
+  ) {
+    shaderNodes = await (await readers()).readShaderNodes(root, shaderFiles);
+  }
+  const isForEngine = config.engine !== null;
+  const knownAssets = previous.assets[0]?.isForEngine === !isForEngine ? [] : previous.assets;
+  return {
+    libraries: await refresh(listing.libraries, previous.libraries, async (file) =>
+      (await readers()).readLibraryEntry(root, file),
+    ),
+    assets: await refresh(listing.assets, knownAssets, async (file) =>
+      (await readers()).readAssetEntry(root, file, isForEngine),
+    ),
+    gameNodes,
+    shaderNodes,
+  };
+}
+
+async function readers(): Promise<typeof import('./read-shared.ts')> {
+  await (await import('../cache/file-hash.ts')).startHasher();
+  return import('./read-shared.ts');
+}
