@@ -30,7 +30,7 @@ export async function patch(
   const { settings, plugins, options } = setup;
   const results = new Map<string, JobResult>();
   const kinds = [...new Set(saved.map(({ source }) => source.kind))];
-  const { runJobs } = await import('./jobs/run-jobs.ts');
+  const { runJobs } = await import('./run-jobs.ts');
   await runJobs(
     saved.map((asset) => ({ ...asset, reason: null })),
     { ...project, settings, kinds, wantsContent: sink.wantsContent },
