@@ -160,7 +160,13 @@ fn a_ceiling_ends_a_jump_and_a_platform_carries() {
         stage.place(platform, [10.0 + frame as f32 / 10.0, 3.0, 0.0]);
         stage.frames(1, 2.0 * STEP);
     }
-    assert_near(position(&stage, player), [13.0, 4.42, 0.0], 0.15);
+    assert_near(position(&stage, player), [13.0, 4.42, 0.0], 0.01);
+    for frame in (1..=30).chain((0..30).rev()) {
+        let height = frame as f32 / 20.0;
+        stage.place(platform, [13.0, 3.0 + height, 0.0]);
+        stage.frames(1, STEP);
+        assert_near(position(&stage, player), [13.0, 4.42 + f64::from(height), 0.0], 0.03);
+    }
 }
 
 #[test]
