@@ -128,7 +128,7 @@ function compileEagerly(source, filename) {
 
 function bundleViewerPage() {
   return build({
-    entryPoints: { page: 'src/view/page/main.ts' },
+    entryPoints: { page: 'src/view/page/main.tsx' },
     outdir: 'dist/view',
     bundle: true,
     minify: true,

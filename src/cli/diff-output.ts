@@ -2,6 +2,7 @@ import type { Diagnostic } from '../diagnostics/diagnostic.ts';
 import { printable } from '../diagnostics/printable.ts';
 import { diffPair, diffText, faultsOf } from '../view/diff/file-diff.ts';
 import { lineDiff } from '../view/diff/git.ts';
+import { splitFalseRename } from '../view/diff/renames.ts';
 import { type DriverCall, readDriverCall, selectPairs } from '../view/diff/select.ts';
 import type { ThemeName } from '../view/drawing/theme.ts';
 import { outputKind, writeOutput } from '../view/output/output-file.ts';
@@ -10,6 +11,7 @@ import { printableLines } from './runner-output.ts';
 
 interface DiffArguments {
   readonly what: readonly string[];
+  readonly root: string | undefined;
   readonly config: string | undefined;
   readonly out: string | undefined;
   readonly theme: ThemeName;
@@ -29,21 +31,25 @@ export async function printDiff(args: DiffArguments, signal: AbortSignal): Promi
     return 0;
   }
 
-  const { pairs, tracksNames } = await selectPairs(what, { config: args.config });
+  const { pairs, tracksNames } = await selectPairs(what, { root: args.root, config: args.config });
   const diagnostics: Diagnostic[] = pairs.flatMap(faultsOf);
   const diffs = pairs.flatMap((pair) => (faultsOf(pair).length === 0 && diffPair(pair, tracksNames)) || []);
   const ok = diagnostics.length === 0;
-  const writes = out !== undefined && (ok || diffs.length > 0);
-  if (writes) {
+  if (out !== undefined) {
     const { diffHtml, diffSvg } = await import('../view/diff/picture.ts');
-    await writeOutput(out, kind === 'svg' ? [diffSvg(diffs, args.theme)] : diffHtml(diffs), signal);
+    const unreadable = pairs.filter((pair) => faultsOf(pair).length > 0);
+    await writeOutput(
+      out,
+      kind === 'svg' ? [diffSvg(diffs, unreadable, args.theme)] : diffHtml(diffs, unreadable),
+      signal,
+    );
   }
   if (args.format === 'json') {
     const changes = diffs.flatMap(({ file, changes }) => changes.map((change) => ({ ...change, file })));
     printJson({ ok, changes, diagnostics });
   } else {
     process.stdout.write(ok && diffs.length === 0 ? 'No changes.\n' : diffText(diffs, hasColour()));
-    if (writes) process.stderr.write(`Wrote ${printable(out)}\n`);
+    if (out !== undefined) process.stderr.write(`Wrote ${printable(out)}\n`);
     await printDiagnostics(diagnostics, '.');
   }
   return !ok || (args.exitCode && diffs.length > 0) ? 1 : 0;
@@ -52,14 +58,14 @@ export async function printDiff(args: DiffArguments, signal: AbortSignal): Promi
 /** git gives up on the remaining files if a driver fails, so a file that is not a sound graph is compared by line. */
 function answerGit({ pair, copies }: DriverCall): number {
   const [fault] = faultsOf(pair);
-  const diff = fault ? undefined : diffPair(pair, true);
+  const diffs = fault ? [] : splitFalseRename(pair).flatMap((part) => diffPair(part, true) ?? []);
   const { file } = pair[1];
   if (fault) {
     process.stdout.write(`${printable(`${file} is compared by line: ${fault.message}`)}\n`);
     process.stdout.write(printableLines(lineDiff(...copies).replaceAll('\r\n', '\n')));
-  } else if (diff) {
+  } else if (diffs.length > 0) {
     const isPaged = process.env.GIT_PAGER_IN_USE !== undefined && !process.env.NO_COLOR;
-    process.stdout.write(diffText([diff], isPaged || hasColour()));
+    process.stdout.write(diffText(diffs, isPaged || hasColour()));
   } else {
     process.stdout.write(`${printable(file)}: only the layout changed\n`);
   }

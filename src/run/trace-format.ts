@@ -18,6 +18,8 @@ export interface Trace {
   readonly steps: readonly TraceStep[];
   /** The run went on after the limit on steps. */
   readonly truncated: boolean;
+  /** By class, the version that ran, from `revisionOf`. Traces of version 0.1 lack this. */
+  readonly revisions?: Readonly<Record<string, string | undefined>> | undefined;
   /** Why the scenario failed. Traces of version 0.1 lack this. */
   readonly failures?: readonly TracedFailure[] | undefined;
 }
@@ -36,8 +38,6 @@ export interface TracedInstance {
   /** As in `spawn`; `#7` for one that a graph spawned. */
   readonly name: string;
   readonly class: string;
-  /** The version of the class that ran, from `revisionOf`. Traces of version 0.1 lack this. */
-  readonly revision?: string | undefined;
 }
 
 export interface TracedNode {

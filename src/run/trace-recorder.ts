@@ -38,6 +38,7 @@ export class TraceRecorder {
   private readonly failures: TracedFailure[] = [];
   /** The place in `steps` of each run-time error. */
   private readonly errorPlaces = new Map<Report, number>();
+  private readonly revisions = new Map<string, string | undefined>();
   private truncated = false;
   private readonly instanceStates = new Map<string, { place: number; variables: Map<string, string> }>();
   private readonly factsByClass = new Map<string, Map<string, NodeFacts>>();
@@ -100,7 +101,18 @@ export class TraceRecorder {
   finish(title: string): Trace {
     const { instances, nodes, steps, truncated } = this;
     const failures = this.failures.toSorted((a, b) => a.after - b.after);
-    return { format: TRACE_FORMAT, version: TRACE_VERSION, title, instances, nodes, steps, truncated, failures };
+    const revisions = Object.fromEntries(this.revisions);
+    return {
+      format: TRACE_FORMAT,
+      version: TRACE_VERSION,
+      title,
+      instances,
+      nodes,
+      steps,
+      truncated,
+      revisions,
+      failures,
+    };
   }
 
   private recordNode(report: Extract<Report, { kind: 'enter' | 'exit' }>): void {
@@ -135,7 +147,8 @@ export class TraceRecorder {
   private stateOf(report: { entity: string; class: string }): { place: number; variables: Map<string, string> } {
     let state = this.instanceStates.get(report.entity);
     if (!state) {
-      const instance = { name: report.entity, class: report.class, revision: this.classes.revision(report.class) };
+      this.revisions.getOrInsert(report.class, this.classes.revision(report.class));
+      const instance = { name: report.entity, class: report.class };
       state = { place: this.instances.push(instance) - 1, variables: new Map() };
       this.instanceStates.set(report.entity, state);
     }

@@ -1,5 +1,6 @@
 import type { Diagnostic, MacroCall } from '../diagnostics/diagnostic.ts';
-import type { Trace } from '../run/trace-format.ts';
+import type { Subject, Use } from '../graph/uses.ts';
+import type { Point } from './drawing/geometry.ts';
 
 /* What the page and the SVG draw. All of it is plain JSON, and none of it is markup. */
 
@@ -20,7 +21,6 @@ export type NodeStyle =
   | 'reroute'
   | 'unknown'
   | DocumentKind
-  | 'trait'
   | 'signal';
 
 /** Decides the colour of a pin and its wires. A collection has its elements' hue. */
@@ -33,6 +33,8 @@ export interface PinView {
   readonly hue: Hue;
   readonly isCollection?: true;
   readonly literal?: string;
+  /** The literal as `#rrggbb`, if it is a colour. */
+  readonly swatch?: string | undefined;
   /** A row with no socket, for a property that is not a pin's. */
   readonly isSetting?: true;
   readonly mark?: Mark;
@@ -51,8 +53,10 @@ export interface NodeView {
   readonly outputs: readonly PinView[];
   /** The id of the macro that it calls. */
   readonly macro?: string;
-  /** On the project map, the key of the document that it stands for. */
-  readonly document?: string;
+  /** For a node that makes a colour from literals, that colour as `#rrggbb`. */
+  readonly swatch?: string | undefined;
+  /** A box of the project map has no pins. */
+  readonly isBox?: true;
   readonly mark?: Mark;
 }
 
@@ -62,6 +66,8 @@ export interface WireView {
   readonly target: string;
   readonly targetPin: string;
   readonly mark?: Mark;
+  /** On the project map, the colour of the arrow and the points that it passes through, from tail to head. */
+  readonly arrow?: { readonly hue: Hue; readonly route: readonly Point[] };
 }
 
 export interface CommentView {
@@ -85,7 +91,8 @@ export interface GraphView {
   readonly comments: readonly CommentView[];
 }
 
-export type DocumentKind = 'class' | 'material' | 'library';
+/** Only a diff shows a trait as a document. */
+export type DocumentKind = 'class' | 'material' | 'library' | 'trait';
 
 export interface DocumentEntry {
   /** Its file, which is unique where names need not be. */
@@ -95,17 +102,22 @@ export interface DocumentEntry {
 }
 
 export interface Declaration {
-  readonly section: 'Variables' | 'Events' | 'Traits' | 'Components';
+  readonly section: 'Variables' | 'Events' | 'Macros' | 'Methods' | 'Traits' | 'Components';
   readonly name: string;
   readonly detail: string;
   readonly hue: Hue;
+  /** What to look for to list its uses. */
+  readonly subject?: Subject | undefined;
+  readonly mark?: Mark | undefined;
+  /** In a diff, what a changed declaration was. */
+  readonly before?: string | undefined;
 }
 
 /** A place that a list can jump to. */
 export interface Place {
   /** A document's key. Empty for the project map. */
   readonly document: string;
-  /** The document's first graph, if absent. */
+  /** The document's first graph, if absent. On the map, the id of the box whose neighbourhood is shown. */
   readonly graph?: string | undefined;
   readonly calls?: readonly MacroCall[] | undefined;
   readonly node?: string | undefined;
@@ -117,34 +129,51 @@ export interface DocumentView extends DocumentEntry {
   readonly graphs: readonly GraphView[];
   readonly declarations: readonly Declaration[];
   readonly diagnostics: readonly Diagnostic[];
+  readonly uses: readonly Use[];
   /** By node type. */
   readonly help: readonly (readonly [type: string, text: string])[];
 }
 
-export interface CodeOrigin {
+/** One copy of a node: a macro's nodes have a copy for each chain of calls that leads to them. */
+export interface Site {
   readonly graph: string;
   readonly node: string;
   readonly calls: readonly MacroCall[];
 }
 
-/** Lines and columns count from 0, in UTF-16 units. The end is just past the last character. */
-export type CodeSpan = readonly [origin: number, line: number, column: number, endLine: number, endColumn: number];
+/** The columns of a line that came from one node. They count from 0, in UTF-16 units, and `to` is just past the end. */
+export type CodePart = readonly [origin: number, from: number, to: number];
+
+export interface CodeLine {
+  readonly text: string;
+  /** The node that the line as a whole came from, as a place in `origins`. */
+  readonly owner?: number | undefined;
+  /** Each comes before those inside it. */
+  readonly parts: readonly CodePart[];
+}
 
 export interface Listing {
   readonly title: string;
-  readonly lines: readonly string[];
-  /** Each comes before those inside it. */
-  readonly spans: readonly CodeSpan[];
+  readonly lines: readonly CodeLine[];
 }
 
 export interface CodeView {
-  readonly origins: readonly CodeOrigin[];
+  readonly origins: readonly Site[];
   readonly listings: readonly Listing[];
+  /** Nodes whose value the optimiser takes from another node that computes the same, as places in `origins`. */
+  readonly merges: readonly (readonly [merged: number, into: number])[];
 }
 
 export interface ChangeView extends Place {
-  readonly mark: Mark;
+  /** `error` stands for a file that could not be compared. */
+  readonly mark: Mark | 'error';
   readonly text: string;
+}
+
+/** The trace that the page replays. */
+export interface TraceFile {
+  /** When the file was last written, in milliseconds. An exported page has it only for a trace without revisions. */
+  readonly savedAt?: number | undefined;
 }
 
 export interface ProjectIndex {
@@ -157,26 +186,7 @@ export interface ProjectIndex {
   /** The key of the document to show first. */
   readonly start?: string | undefined;
   readonly hasMap: boolean;
-  readonly hasTrace: boolean;
+  readonly trace?: TraceFile | undefined;
   /** Present in a diff, which has no code. */
   readonly changes?: readonly ChangeView[];
-}
-
-export interface MapView {
-  readonly graph: GraphView;
-  /** How many classes are still to be read. Ask again until there are none. */
-  readonly pending: number;
-}
-
-/** What the page can ask for, of the server or of its own HTML. Those of a document take its key. */
-export interface Resources {
-  readonly index: ProjectIndex;
-  readonly map: MapView;
-  readonly trace: Trace;
-  readonly document: DocumentView;
-  readonly code: CodeView;
-}
-
-export function resourcePath(kind: keyof Resources, key?: string): string {
-  return key === undefined ? `api/${kind}` : `api/${kind}?key=${encodeURIComponent(key)}`;
 }

@@ -1,10 +1,15 @@
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import axe from 'axe-core';
 import { type Browser, chromium } from 'playwright-core';
-import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
+import { afterAll, expect, onTestFinished } from 'vitest';
+import type { TestProject } from '../support/project.ts';
+import { serve } from '../view/samples.ts';
 
+/** WebGPU on the processor, for a machine that has no graphics card. */
+const WEBGPU_FLAGS = ['--enable-unsafe-webgpu', '--use-webgpu-adapter=swiftshader', '--enable-unsafe-swiftshader'];
 const OFFLINE_FLAGS = [
-  '--disable-gpu',
   '--disable-quic',
   '--no-first-run',
   '--disable-background-networking',
@@ -22,11 +27,28 @@ function findChromium() {
   return path;
 }
 
-let browser: Browser;
-beforeAll(async () => {
-  browser = await chromium.launch({ executablePath: findChromium(), args: OFFLINE_FLAGS });
-});
-afterAll(() => browser.close());
+/** By whether it has WebGPU. Each is started when a test first needs it. */
+const browsers = new Map<boolean, Promise<Browser>>();
+afterAll(() => Promise.all(browsers.values().map(async (browser) => (await browser).close())));
+
+function launch(hasGpu: boolean) {
+  const args = [...OFFLINE_FLAGS, ...(hasGpu ? WEBGPU_FLAGS : ['--disable-gpu'])];
+  return chromium.launch({ executablePath: findChromium(), args });
+}
+
+/** Runs a command that writes a page or a picture, and gives the file's address. */
+export async function written(project: TestProject, args: string[], file = 'page.html') {
+  const { stderr } = await project.run([...args, '--out', file]);
+  expect(project.exists(file), stderr).toBe(true);
+  return pathToFileURL(project.path(file)).href;
+}
+
+/** Serves the project until the test ends, and gives its address. */
+export async function served(project: TestProject, ...args: string[]) {
+  const server = await serve(project, ...args);
+  onTestFinished(async () => void (await server.stop()));
+  return server.url;
+}
 
 interface DrawnText {
   text: string;
@@ -53,8 +75,10 @@ function recordTexts() {
 }
 
 /** Opens a page for one test, which fails if the page reports an error. */
-export async function open(url: string, colorScheme: 'dark' | 'light' = 'dark') {
-  const page = await browser.newPage({ viewport: { width: 1500, height: 900 }, colorScheme });
+export async function open(url: string, options: { theme?: 'dark' | 'light'; width?: number; hasGpu?: boolean } = {}) {
+  const { theme = 'dark', width = 1500, hasGpu = false } = options;
+  const browser = await browsers.getOrInsertComputed(hasGpu, launch);
+  const page = await browser.newPage({ viewport: { width, height: 900 }, colorScheme: theme });
   const errors: string[] = [];
   page.on('pageerror', (error) => errors.push(error.message));
   page.on('console', (message) => /Content Security Policy/.test(message.text()) && errors.push(message.text()));
@@ -79,6 +103,19 @@ export async function open(url: string, colorScheme: 'dark' | 'light' = 'dark') 
     page,
     texts,
     locate,
+    /** The texts of the rows that are in view in a list. */
+    rows: (list: string) => () => page.locator(`.${list} [role=option]`).allTextContents(),
+    /** Whether a point of the window shows the graph, with no panel over it. */
+    showsGraphAt: ({ x, y }: { x: number; y: number }) =>
+      page.evaluate(([x, y]) => Boolean(document.elementFromPoint(x!, y!)?.closest('.surface')), [x, y]),
+    /** What axe-core finds wrong with the page as it is now. */
+    async violations() {
+      await page.evaluate(axe.source);
+      const { violations } = (await page.evaluate('axe.run()')) as axe.AxeResults;
+      return violations.flatMap(({ id, nodes }) =>
+        nodes.map(({ target, failureSummary }) => `${id} ${target} ${failureSummary}`),
+      );
+    },
     textOf: (selector: string) => async () => (await page.locator(selector).allTextContents()).join(''),
     async clickNode(title: string, clickCount = 1) {
       const { x, y } = await locate(title);

@@ -1,14 +1,8 @@
-import { pathToFileURL } from 'node:url';
 import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { generateClass } from '../../bench/graphs.ts';
 import { classFile, TestProject } from '../support/project.ts';
-import { AWKWARD, awkward, counter, counterTrace, mistyped, serve } from '../view/samples.ts';
-import { open } from './browser.ts';
-
-async function written(project: TestProject, args: string[], file = 'page.html') {
-  expect(await project.run([...args, '--out', file])).toMatchObject({ exitCode: 0 });
-  return pathToFileURL(project.path(file)).href;
-}
+import { AWKWARD, awkward, counter, mistyped, serve } from '../view/samples.ts';
+import { open, written } from './browser.ts';
 
 describe('a page in a file', () => {
   let url: string;
@@ -36,12 +30,12 @@ describe('a page in a file', () => {
     await expect.poll(texts).toContain('Multiply');
   });
 
-  test('a double click opens a macro that the panel of the first click covers', async () => {
+  test('a double click opens a macro that the panel of the first click moves', async () => {
     const { page, locate } = await open(counterUrl);
     const { x, y } = await locate('twice');
     await page.mouse.move(x, y);
     await page.mouse.down();
-    await page.mouse.move(1300, 500);
+    await page.mouse.move(1300, 400);
     await page.mouse.up();
     await page.mouse.down();
     await page.mouse.up();
@@ -54,8 +48,9 @@ describe('a page in a file', () => {
   test('dragging pans, the wheel zooms about the pointer, and F fits', async () => {
     const { page, locate } = await open(counterUrl);
     const near = (x: number, y: number) => ({ x: expect.closeTo(x, -0.5), y: expect.closeTo(y, -0.5) });
-    const start = await locate('Println');
+    await locate('Println');
     await page.keyboard.press('f');
+    const start = await locate('Println');
     await page.mouse.move(400, 80);
     await page.mouse.down();
     await page.mouse.move(340, 130);
@@ -101,7 +96,7 @@ describe('a page in a file', () => {
   });
 
   test("the theme is the system's until it is switched", async () => {
-    const { page } = await open(url, 'light');
+    const { page } = await open(url, { theme: 'light' });
     const brightness = () =>
       page.evaluate(() => document.querySelector('canvas')!.getContext('2d')!.getImageData(0, 0, 1, 1).data[0]);
     await expect.poll(brightness).toBeGreaterThan(200);
@@ -130,6 +125,8 @@ test('a served page follows saves, broken ones too, and keeps its view', async (
   const server = await serve(project, 'Counter');
   onTestFinished(async () => void (await server.stop()));
   const { page, locate, textOf } = await open(server.url);
+  await locate('Begin Play');
+  await page.keyboard.press('f');
   const fitted = await locate('"counted"');
   await page.keyboard.press('-');
   await expect.poll(() => locate('"counted"')).not.toEqual(fitted);
@@ -154,52 +151,8 @@ test('of a class of 5,000 nodes, only what is in view is drawn or listed', async
   await expect.poll(textOf('.caption')).toMatch(/^[45],\d{3} nodes/);
   await search('n4000');
   await expect.poll(textOf('.identity')).toMatch(/ n4000$/);
-  expect(await texts()).toContain(await textOf('.details h1')());
+  expect(await texts()).toContain(await textOf('.details .title')());
   expect((await texts()).length).toBeLessThan(500);
   await expect.poll(() => page.locator('.line').count()).toBeGreaterThan(0);
   expect(await page.locator('.line').count()).toBeLessThan(100);
-});
-
-test('a trace steps both ways, runs to breakpoints, and shows variables and the values on wires', async () => {
-  const trace = '.pulsar-cache/traces/run.vm.trace.json';
-  const project = new TestProject({ [classFile('Counter')]: counter().save(), [trace]: counterTrace() });
-  const { page, texts, textOf, clickNode } = await open(await written(project, ['graph', '--trace', trace]));
-  const status = textOf('.status');
-  await expect.poll(status).toBe('Step 1 of 10 · frame 1 · first');
-  expect(await texts()).not.toContain('21');
-  await page.keyboard.press('ArrowRight');
-  await expect.poll(texts).toContain('21');
-  await page.keyboard.press('ArrowRight');
-  await expect.poll(textOf('.identity')).toBe('multiply · product');
-  await expect.poll(texts).toContain('42');
-  await page.keyboard.press('ArrowRight');
-  await expect.poll(textOf('.variables .fresh')).toBe('count42');
-
-  await page.getByRole('button', { name: 'Set breakpoint' }).click();
-  await page.getByRole('button', { name: 'Run to a breakpoint' }).click();
-  await expect.poll(status).toBe('Step 9 of 10 · frame 2 · second');
-  expect(await textOf('.variables')()).toBe('Variables of secondcount10');
-  expect(await page.locator('.findings .row:not(.ahead)').count()).toBe(1);
-
-  await page.keyboard.press('b');
-  await clickNode('twice');
-  await page.getByRole('button', { name: 'Set breakpoint' }).click();
-  await page.keyboard.press('Shift+ArrowLeft');
-  await expect.poll(status).toContain('Step 8 ');
-  await page.keyboard.press('Shift+ArrowLeft');
-  await expect.poll(status).toContain('Step 3 ');
-  expect(await textOf('.variables')()).toBe('Variables of firstcount21');
-
-  await page.getByRole('combobox').selectOption({ index: 2 });
-  await page.getByRole('button', { name: 'Step forward' }).click();
-  await expect.poll(status).toBe('Step 6 of 10 · frame 2 · second');
-});
-
-test('a diff lists its changes, and each jumps to its marked node', async () => {
-  const project = new TestProject({ 'a.json': counter().save(), 'b.json': counter('done').save() });
-  const { page, texts, textOf } = await open(await written(project, ['diff', 'a.json', 'b.json']));
-  await page.locator('.findings .row.changed').click();
-  await expect.poll(textOf('.identity')).toBe('println · say');
-  expect(await texts()).toEqual(expect.arrayContaining(['"counted"', '"done"', '~']));
-  expect(await textOf('del')()).toBe('"counted"');
 });

@@ -79,6 +79,7 @@ describe('with git', () => {
       `removed file in ${classFile('Old one')}`,
       'changed macro in libraries/Shared.json',
     ]);
+    expect(summary(await new TestProject({}, project.path('libraries')).json(['diff']))).toEqual(all);
     expect(summary(await project.json(['diff', 'HEAD', 'Counter']))).toEqual(all.slice(0, 1));
     git('add', '.');
     git('commit', '-m', 'Second');
@@ -86,6 +87,59 @@ describe('with git', () => {
     expect(await project.run(['diff', 'nowhere'])).toMatchObject({
       exitCode: 2,
       stderr: expect.stringContaining('`nowhere` is not a file, a git revision or a class'),
+    });
+  });
+
+  test('a rename is told from a deletion and an addition by what the graphs hold', async () => {
+    const { project, git } = repository();
+    const greeter = (message: string) => {
+      const g = new GraphBuilder();
+      g.node('begin_play').next(g.node('println', { message }));
+      return g.save();
+    };
+    project.writeClass('Hello', greeter('hello'));
+    git('add', '.');
+    git('commit', '-m', 'Second');
+    project.remove('assets/blueprints/Hello.class');
+    project.writeClass('Goodbye', greeter('goodbye'));
+    project.remove('assets/blueprints/Counter.class');
+    project.writeClass('Tally', counter('done').save());
+    const expected = [
+      `added file in ${classFile('Goodbye')}`,
+      `removed file in ${classFile('Hello')}`,
+      `changed file in ${classFile('Tally')}`,
+    ];
+    const files = async () => summary(await project.json(['diff'])).filter((line) => line.includes(' file in '));
+    expect(await files()).toEqual(expected);
+    git('add', '.');
+    expect(await files()).toEqual(expected);
+    expect(git('diff', '--cached', '--name-status', '--find-renames')).toMatch(/^R\d+\t.*Hello.*Goodbye/m);
+    expect(
+      git('diff', '--cached', '--find-renames')
+        .match(/(?<=^ {2})[-+~] file/gm)
+        ?.sort(),
+    ).toEqual(['+ file', '- file', '~ file']);
+  });
+
+  test('A..B compares two revisions, and A...B what B has changed since it left A', async () => {
+    const { project, git } = repository();
+    git('branch', '-M', 'trunk');
+    git('switch', '-c', 'feature');
+    project.writeClass('Counter', counter('done').save());
+    git('commit', '-am', 'On the branch');
+    git('switch', 'trunk');
+    project.write('libraries/Shared.json', project.read('libraries/Shared.json').replaceAll('i64', 'f64'));
+    git('commit', '-am', 'On the trunk');
+    const files = async (...words: string[]) => [
+      ...new Set<string>((await project.json(['diff', ...words])).changes.map(({ file }: { file: string }) => file)),
+    ];
+    expect(await files('trunk..feature')).toEqual([classFile('Counter'), 'libraries/Shared.json']);
+    expect(await files('..feature', 'libraries')).toEqual(['libraries/Shared.json']);
+    expect(await files('trunk...feature')).toEqual([classFile('Counter')]);
+    expect(await files('feature...')).toEqual(['libraries/Shared.json']);
+    expect(await project.run(['diff', 'trunk..nowhere'])).toMatchObject({
+      exitCode: 2,
+      stderr: expect.stringContaining('`nowhere`, in'),
     });
   });
 

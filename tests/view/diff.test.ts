@@ -3,7 +3,7 @@ import { readDocument } from '../../src/graph/read-document.ts';
 import { GraphBuilder } from '../../src/nodes/builder/graph-builder.ts';
 import { describeChange, SIGNS } from '../../src/view/diff/change.ts';
 import { compareContent } from '../../src/view/diff/compare.ts';
-import { mergedGraphs } from '../../src/view/diff/picture.ts';
+import { mergedDeclarations, mergedGraphs } from '../../src/view/diff/picture.ts';
 import { overlaps } from '../../src/view/drawing/geometry.ts';
 import { buildScene } from '../../src/view/drawing/scene.ts';
 import { FORMS, parseKeepingNumbers, RESAVES, type Saved, sampleClass } from '../graph/saved-forms.ts';
@@ -118,4 +118,31 @@ test('the picture marks each change, and keeps a removed node clear of the one i
   expect(marked(marked(twice!.nodes)[0]!.inputs)).toMatchObject([{ id: 'b', before: '2', literal: '3' }]);
   const { nodesById } = buildScene(main!);
   expect(overlaps(nodesById.get('say')!, nodesById.get('shout')!)).toBe(false);
+});
+
+test("changed declarations are marked, and so are a macro's pins on its boundary", () => {
+  const before = read(edited((saved) => saved.variables.push({ ...saved.variables[0], id: 'old', name: 'old' })));
+  const after = read(
+    edited((saved) => {
+      saved.variables[0].default_value = '22';
+      saved.local_events.push({ uid: 'e1', name: 'hit', fields: [] });
+      saved.subgraphs[0].interface.inputs[0].default_value = '4';
+    }),
+  );
+  const diff = {
+    file: 'a.json',
+    name: 'A',
+    kind: 'class',
+    before,
+    after,
+    changes: compareContent(before, after),
+  } as const;
+  expect(mergedDeclarations(diff)).toMatchObject([
+    { name: 'count', mark: 'changed', before: 'i64 = 21', detail: 'i64 = 22' },
+    { name: 'hit', mark: 'added' },
+    { name: 'twice', mark: 'changed' },
+    { name: 'old', mark: 'removed' },
+  ]);
+  const marked = mergedGraphs(diff).flatMap(({ nodes }) => nodes.filter(({ mark }) => mark));
+  expect(marked).toMatchObject([{ type: 'macro_entry', outputs: [{ id: 'x', mark: 'changed' }] }]);
 });

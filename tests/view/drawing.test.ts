@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { generateClass } from '../../bench/graphs.ts';
 import { readDocument } from '../../src/graph/read-document.ts';
+import { GraphBuilder } from '../../src/nodes/builder/graph-builder.ts';
 import { standardNodes } from '../../src/nodes/library/standard.ts';
 import { compareContent } from '../../src/view/diff/compare.ts';
 import { graphView } from '../../src/view/document/graph-view.ts';
@@ -9,7 +10,7 @@ import { drawScene, faultsIn } from '../../src/view/drawing/draw-scene.ts';
 import { overlaps } from '../../src/view/drawing/geometry.ts';
 import type { Painter } from '../../src/view/drawing/painter.ts';
 import { buildScene, MAX_WIDTH } from '../../src/view/drawing/scene.ts';
-import { THEMES } from '../../src/view/drawing/theme.ts';
+import { HEADER_COLOURS, THEMES } from '../../src/view/drawing/theme.ts';
 import { renderSvg } from '../../src/view/output/svg.ts';
 import type { Saved } from '../graph/saved-forms.ts';
 import { hasShared, sharedClasses } from '../support/shared.ts';
@@ -31,7 +32,7 @@ test('nodes keep their saved places, take their style from their kind, and wires
   expect(scene.nodesById.get('say')).toMatchObject(JSON.parse(text).main_graph.nodes.say.position);
   const wire = scene.wires.find(({ view }) => view.target === 'call')!;
   const { x, y } = scene.nodesById.get('call')!.pins.find(({ view }) => view.id === 'x')!;
-  expect(wire).toMatchObject({ hue: 'int', to: { x, y } });
+  expect(wire).toMatchObject({ hue: 'int', curves: [{ to: { x, y } }] });
 });
 
 test('what is off screen is not drawn', () => {
@@ -57,7 +58,34 @@ test('nodes with no usable position are laid out apart, from left to right', () 
   for (const [index, node] of Object.values<Saved>(saved.main_graph.nodes).entries()) node.position = nonsense[index];
   const { nodes, wires } = buildScene(viewOf(JSON.stringify(saved)));
   expect(nodes.filter((a) => nodes.some((b) => a !== b && overlaps(a, b)))).toEqual([]);
-  expect(wires.map(({ from, to }) => from.x < to.x)).toEqual([true, true, true, true]);
+  expect(wires.flatMap(({ curves }) => curves).map(({ from, to }) => from.x < to.x)).toEqual([true, true, true, true]);
+});
+
+test("the editor's internal pin is not drawn", () => {
+  const g = new GraphBuilder();
+  g.custom('custom_event:hit', { inputs: { __return__: '()' }, outputs: { Body: 'exec' } });
+  expect(viewOf(g.save()).nodes[0]!.inputs).toEqual([]);
+});
+
+test.each(Object.entries(THEMES))('text on the canvas has the contrast that WCAG AA asks for: %s', (_, theme) => {
+  const luminance = (colour: string) =>
+    [0.2126, 0.7152, 0.0722].reduce((sum, weight, at) => {
+      const channel = Number.parseInt(colour.slice(1 + 2 * at, 3 + 2 * at), 16) / 255;
+      return sum + weight * (channel <= 0.04045 ? channel / 12.92 : ((channel + 0.055) / 1.055) ** 2.4);
+    }, 0.05);
+  const inks = [
+    theme.text,
+    theme.faintText,
+    theme.running,
+    ...Object.values(theme.hues),
+    ...Object.values(theme.signs),
+  ];
+  const pairs = [
+    ...inks.flatMap((ink) => [theme.body, theme.field, theme.background].map((paper) => [ink, paper])),
+    ...Object.values(HEADER_COLOURS).map((header) => ['#ffffff', header]),
+  ];
+  const contrast = (pair: string[]) => Math.max(...pair.map(luminance)) / Math.min(...pair.map(luminance));
+  expect(pairs.filter((pair) => contrast(pair) < 4.5)).toEqual([]);
 });
 
 test('comment boxes are read in each saved shape', () => {

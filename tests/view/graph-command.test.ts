@@ -2,7 +2,8 @@ import { readFileSync } from 'node:fs';
 import { get } from 'node:http';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { GraphBuilder } from '../../src/nodes/builder/graph-builder.ts';
-import { type CodeView, type MapView, type Resources, resourcePath } from '../../src/view/model.ts';
+import type { CodeView } from '../../src/view/model.ts';
+import { type Resources, resourcePath } from '../../src/view/resources.ts';
 import { classFile, TestProject } from '../support/project.ts';
 import { awkward, counter, counterTrace, mistyped, serve } from './samples.ts';
 
@@ -58,11 +59,11 @@ describe('served', () => {
   });
 
   test('the map joins classes by their events, libraries and traits', async () => {
-    let map: MapView;
+    let map: Resources['map'];
     do map = await ask('map');
     while (map.pending > 0);
-    const title = (id: string) => map.graph.nodes.find((node) => node.id === id)!.title;
-    expect(map.graph.wires.map(({ source, target }) => `${title(source)} > ${title(target)}`).sort()).toEqual([
+    const title = (id: string) => map.boxes.find((node) => node.id === id)!.title;
+    expect(map.links.map(({ from, to }) => `${title(from)} > ${title(to)}`).sort()).toEqual([
       'Bell > Bell.rang',
       'Bell.rang > Ear',
       'Loud > Bell',
@@ -82,8 +83,12 @@ describe('served', () => {
     const { origins, listings }: CodeView = await ask('code', classFile('Counter'));
     const product = origins.findIndex(({ node }) => node === 'product');
     expect(origins[product]).toEqual({ graph: 'twice', node: 'product', calls: [{ graph: 'main', node: 'call' }] });
-    const [rust, bytecode] = listings.map(({ lines, spans }) =>
-      spans.flatMap(([origin, line, from, , to]) => (origin === product ? lines[line]!.slice(from, to) : [])),
+    const [rust, bytecode] = listings.map(({ lines }) =>
+      lines.flatMap(({ text, owner, parts }) =>
+        owner === product
+          ? text
+          : parts.flatMap(([origin, from, to]) => (origin === product ? text.slice(from, to) : [])),
+      ),
     );
     expect(rust).toContain('self.vars.count.wrapping_mul(2)');
     expect(bytecode!.join('\n')).toContain('multiply');
@@ -117,7 +122,7 @@ test('a material is shown with its WGSL, and compared like a class', async () =>
   const { origins, listings } = (await ask('code')) as CodeView;
   const output = graphs[0]!.nodes.find(({ type }) => type === 'fragment_output')!;
   expect(listings[0]!.title).toBe('fragment.wgsl');
-  expect(listings[0]!.spans.map(([origin]) => origins[origin]!.node)).toContain(output.id);
+  expect(listings[0]!.lines.map(({ owner }) => origins[owner ?? -1]?.node)).toContain(output.id);
   const { changes } = await project.json(['diff', '/dev/null', 'assets/Lava.material']);
   expect(changes).toContainEqual(expect.objectContaining({ change: 'added', kind: 'node', node: output.id, file }));
 });
@@ -134,6 +139,15 @@ describe('written to a file', () => {
     expect(html).not.toContain('<img');
     expect(html).not.toContain(project.root);
     expect(html).not.toMatch(/(src|href)="(?!data:)/);
+  });
+
+  test('a page lists the same problems as a check, also those that no one class shows', async () => {
+    const project = sampleProject();
+    project.write('assets/blueprints/copies/Counter.class/graph_save.json', counter().save());
+    await project.run(['graph', '--out', 'all.html']);
+    const { diagnostics } = JSON.parse(/id="api\/index">(.*?)<\/script>/.exec(project.read('all.html'))![1]!);
+    expect(diagnostics).toContainEqual(expect.objectContaining({ code: 'E0305' }));
+    expect(diagnostics).toEqual((await project.json(['check'])).diagnostics);
   });
 
   test('a picture shows the class, its macros and its faults, the same each time', async () => {

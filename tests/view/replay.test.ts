@@ -1,42 +1,63 @@
 import { expect, test } from 'vitest';
+import type { Trace, TraceStep } from '../../src/run/trace-format.ts';
+import { parseTrace } from '../../src/view/replay/parse-trace.ts';
 import { Replay, showTraced } from '../../src/view/replay/replay.ts';
 import { counterTrace } from './samples.ts';
 
-test('each stop is just after a node, and going back undoes it', () => {
-  const replay = new Replay(counterTrace());
-  const at = (position: number) => {
-    replay.seek(position);
-    return [replay.node?.node, ...[0, 1].map((instance) => replay.stateOf(instance).variables.get('count')?.value)];
-  };
-  expect(replay.length).toBe(10);
-  expect(at(0)).toEqual(['start', 21, undefined]);
-  expect(at(3)).toEqual(['store', 42, undefined]);
-  expect(at(4)).toEqual(['say', 42, undefined]);
-  expect(at(99)).toEqual(['say', 42, 10]);
-  expect(at(2)).toEqual(['product', 21, undefined]);
-  expect(replay.stateOf(0).runs.get(2)).toEqual({ stop: 2, inputs: { a: 21, b: 2 }, outputs: { result: 42 } });
-  expect(replay.stateOf(0).runs.has(3)).toBe(false);
-  expect(replay.output.map(({ stop }) => stop)).toEqual([4, 9]);
-});
+const withSteps = (steps: TraceStep[], more: Partial<Trace> = {}) =>
+  new Replay({ ...counterTrace(), steps: [...counterTrace().steps, ...steps], ...more });
 
-test('a run stops at the next match in either direction, or at the end', () => {
-  const replay = new Replay(counterTrace());
-  const stops = ([1, 1, 1, -1, -1, -1] as const).map((direction) => {
-    replay.run(direction, (_, node) => node?.node === 'store');
-    return replay.position;
+const countsAt = (replay: Replay, stop: number) =>
+  [0, 1].map((instance) => replay.variablesAt(replay.stops[stop]!, instance)[0]?.last.value);
+
+test('each stop is just after a node, and shows nothing that came later', () => {
+  const replay = withSteps([{ kind: 'variables', frame: 2, instance: 1, values: { count: 99 } }]);
+  expect(replay.stops.map(({ node }) => node?.node).slice(0, 5)).toEqual(['start', 'read', 'product', 'store', 'say']);
+  expect([0, 2, 3, 4, 9].map((stop) => countsAt(replay, stop))).toEqual([
+    [21, undefined],
+    [21, undefined],
+    [42, undefined],
+    [42, undefined],
+    [42, 10],
+  ]);
+  expect(replay.runsAt(replay.stops[2]!, 0).at(-1)).toMatchObject({
+    node: { node: 'product' },
+    inputs: { a: 21, b: 2 },
+    outputs: { result: 42 },
   });
-  expect(stops).toEqual([3, 8, 9, 8, 3, 0]);
+  expect(replay.output).toMatchObject([
+    { stop: 4, instance: 0 },
+    { stop: 9, instance: 1 },
+  ]);
+  expect(replay.variablesAt(replay.stops[9]!, 1)).toMatchObject([
+    { last: { stop: 8 }, previous: { stop: 5, value: 5 } },
+  ]);
 });
 
-test('an error is a stop, and a trace in which nothing ran has none', () => {
-  const trace = counterTrace();
+test('a replay opens at its first failure, on the node that last wrote the variable', () => {
+  const failure = { text: 'Wrong', after: counterTrace().steps.length, frame: 2, instance: 'first', variable: 'count' };
+  const replay = withSteps([], { failures: [failure] });
+  expect(replay.stops[replay.opening]).toMatchObject({
+    index: 10,
+    kind: 'failure',
+    instance: 0,
+    node: { node: 'store' },
+  });
+});
+
+test('an error is one stop, also if it fails the scenario, and a trace in which nothing ran has none', () => {
   const error = { kind: 'error', frame: 2, instance: 1, node: null, text: 'Out of budget' } as const;
-  const replay = new Replay({ ...trace, steps: [...trace.steps, error] });
-  replay.run(1, ({ kind }) => kind === 'error');
-  expect([replay.position, replay.step, replay.node]).toEqual([10, error, undefined]);
-  const empty = new Replay({ ...trace, steps: [] });
-  empty.run(1, () => true);
-  expect([empty.length, empty.position, empty.step]).toEqual([0, 0, undefined]);
+  const failures = [{ text: 'Unaccounted for', after: counterTrace().steps.length + 1, frame: 2 }];
+  for (const replay of [withSteps([error]), withSteps([error], { failures })]) {
+    expect(replay.stops.slice(replay.opening)).toMatchObject([{ index: 10, kind: 'error', node: undefined }]);
+  }
+  expect(new Replay({ ...counterTrace(), steps: [] }).stops).toEqual([]);
+});
+
+test('a trace is read as people save it, and refused if it is cut off', () => {
+  const text = JSON.stringify(counterTrace(), null, 2);
+  expect(parseTrace(`\ufeff${text.replaceAll('\n', '\r\n')}`)).toEqual(counterTrace());
+  expect(parseTrace(text.slice(0, 200))).toContain('cut short');
 });
 
 test('numbers that JSON cannot hold are shown as numbers', () => {

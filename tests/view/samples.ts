@@ -1,6 +1,6 @@
 import { GraphBuilder } from '../../src/nodes/builder/graph-builder.ts';
 import type { Trace, TraceStep } from '../../src/run/trace-format.ts';
-import type { TestProject } from '../support/project.ts';
+import { classFile, TestProject } from '../support/project.ts';
 
 /** Text that would do harm if it were taken for markup or sent raw to a terminal. */
 export const AWKWARD = '</script><!--<img src=x onerror="window.ran=1">&\u001b[2J\u0000\ud800]]>';
@@ -72,4 +72,23 @@ export function counterTrace(): Trace {
 export async function serve(project: TestProject, ...args: string[]) {
   const server = project.start(['graph', '--format', 'json', ...args]);
   return { stop: server.stop, url: JSON.parse(await server.nextLine()).url as string };
+}
+
+/** Houses in a ring. Each counts the rings of the next one's bell, rings its own, and calls a library's macro. */
+export function village(size: number, loop: { count: number | string } = { count: 1 }) {
+  const library = new GraphBuilder('Shared');
+  const noop = library.macro('noop', { inputs: { exec: 'exec' } });
+  noop.entry.next(noop.node('for_loop', loop));
+  const project = new TestProject({ 'libraries/Shared.json': library.saveLibrary() });
+  for (let at = 0; at < size; at++) {
+    const g = new GraphBuilder(`House${at}`).variable('visits', 'i64').declareEvent('rang');
+    const count = g.set('visits', g.node('add', { a: g.get('visits').named('read'), b: 1 })).named('count');
+    const say = g.node('println', { message: 'heard' }).named('say');
+    const ring = g.publish('broadcast', `House${at}.rang`).named('ring');
+    g.listen(`House${(at + 1) % size}.rang`, {})
+      .named('hear')
+      .next(count, say, ring, g.call(noop).named('call'));
+    project.write(classFile(g.name), g.save(0));
+  }
+  return project;
 }

@@ -5,12 +5,16 @@ import { PICTURE_FLAGS } from '../picture-flags.ts';
 export default defineCommand({
   describe: 'Say what changed in graphs, with layout ignored',
   positionals: {
-    what: { describe: 'Two files; or up to two git revisions (default: HEAD), then paths or classes', variadic: true },
+    what: {
+      describe: 'Two files; or up to two git revisions (default: HEAD) or a range, then paths or classes',
+      variadic: true,
+    },
   },
   flags: { ...PICTURE_FLAGS, exitCode: { type: 'boolean', describe: 'Exit with 1 if anything changed' } },
   examples: [
     ['pulsar diff old.json new.json', 'Two files, in any saved form'],
     ['pulsar diff', 'The last commit against the working tree'],
+    ['pulsar diff main...feature', 'What a branch has changed'],
     ['pulsar diff main Door --out door.svg', 'One class since a revision, as a picture'],
     ["git config diff.pulsar.command 'pulsar diff --'", 'Set it up as a git diff driver'],
   ],
@@ -20,6 +24,6 @@ export default defineCommand({
     const config = args.config && resolve(args.config);
     // As with `git -C`, paths and revisions are then those of the root.
     if (args.root !== undefined) process.chdir(findRoot(args));
-    return (await import('../diff-output.ts')).printDiff({ ...args, out, config }, signal);
+    return (await import('../diff-output.ts')).printDiff({ ...args, root: args.root && '.', out, config }, signal);
   },
 });

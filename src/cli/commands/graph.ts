@@ -29,7 +29,7 @@ export default defineCommand({
       throw new UsageError('A picture cannot replay a trace. Write an .html page instead.');
 
     const { readTrace, rootOfTrace } = await import('../../view/replay/read-trace.ts');
-    const trace = args.trace === undefined ? undefined : readTrace(args.trace);
+    const replayed = args.trace === undefined ? undefined : { file: args.trace, trace: readTrace(args.trace) };
     const recordedIn = args.trace !== undefined && args.config === undefined ? rootOfTrace(args.trace) : undefined;
     const location = { root: args.root ?? recordedIn, config: args.config };
     const { loadConfig } = await import('../../config/config.ts');
@@ -40,11 +40,10 @@ export default defineCommand({
 
     if (out !== undefined) {
       const { projectHtml, projectSvg } = await import('../../view/output/export-project.ts');
-      await writeOutput(
-        out,
-        kind === 'svg' ? [projectSvg(view, chosen, args.theme)] : projectHtml(view, chosen, trace),
-        signal,
-      );
+      const options = { ...location, only: chosen, signal };
+      const content =
+        kind === 'svg' ? [await projectSvg(view, options, args.theme)] : await projectHtml(view, options, replayed);
+      await writeOutput(out, content, signal);
       if (format === 'json') printJson({ ok: true, written: [out] });
       else process.stdout.write(`Wrote ${printable(out)}\n`);
       return 0;

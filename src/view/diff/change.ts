@@ -2,11 +2,13 @@ import type { Mark } from '../model.ts';
 
 export type ChangeKind =
   | 'file'
+  | 'name'
   | 'description'
   | 'trait'
   | 'component'
   | 'variable'
   | 'event'
+  | 'method'
   | 'macro'
   | 'node'
   | 'pin'

@@ -1,32 +1,18 @@
-import type {
-  BlueprintDocument,
-  Connection,
-  GraphDescription,
-  GraphNode,
-  InterfacePin,
-  Macro,
-  Pin,
-} from '../../graph/model.ts';
+import type { Connection, GraphDescription, GraphNode, Pin } from '../../graph/model.ts';
 import { boundaryOf, calledMacroId } from '../../graph/node-types.ts';
 import { isExecPin, savedTypeText } from '../../graph/pins.ts';
-import { declarationText, fieldsText, isRedundantProperty, propertyText, typeText } from '../document/saved-text.ts';
+import type { Content } from '../document/content.ts';
+import {
+  declarationText,
+  fieldsText,
+  interfaceText,
+  isRedundantProperty,
+  methodText,
+  propertyText,
+  typeText,
+} from '../document/saved-text.ts';
 import type { Change } from './change.ts';
 import { type Pair, pairUp } from './pair-up.ts';
-
-/** A class, a material or a macro library, which has no main graph. */
-export interface Content extends Omit<BlueprintDocument, 'main'> {
-  readonly main?: GraphDescription;
-}
-
-export const NO_CONTENT: Content = {
-  name: '',
-  macros: [],
-  variables: [],
-  events: [],
-  traits: [],
-  slots: [],
-  description: '',
-};
 
 /** What differs in meaning. Positions, comment boxes, the saved form and the order of keys are not compared. */
 export function compareContent(before: Content, after: Content): Change[] {
@@ -63,6 +49,7 @@ export function compareContent(before: Content, after: Content): Change[] {
     byName,
     ({ fields }) => fieldsText(fields),
   );
+  declarations('method', pairUp(before.methods ?? [], after.methods ?? [], byName), byName, methodText);
   const macros = pairUp(before.macros, after.macros, ({ id }) => id);
   declarations('macro', macros, byName, interfaceText);
   const graphs = [[before.main, after.main], ...macros.map(({ old, now }) => [old?.graph, now?.graph])];
@@ -73,12 +60,6 @@ function difference(subject: Omit<Change, 'change'>, before: string | undefined,
   if (before === after) return [];
   const change = before === undefined ? 'added' : after === undefined ? 'removed' : 'changed';
   return [{ change, ...subject, ...(before !== undefined && { before }), ...(after !== undefined && { after }) }];
-}
-
-function interfaceText({ inputs, outputs }: Macro): string {
-  const list = (pins: readonly InterfacePin[]): string =>
-    pins.map((pin) => `${pin.id}: ${declarationText(pin)}`).join(', ');
-  return `(${list(inputs)}) gives (${list(outputs)})`;
 }
 
 function compareGraphs(before: GraphDescription | undefined, after: GraphDescription | undefined): Change[] {

@@ -1,10 +1,11 @@
 import { createColors } from 'picocolors';
 import type { Diagnostic } from '../../diagnostics/diagnostic.ts';
 import { printable } from '../../diagnostics/printable.ts';
+import { type Content, NO_CONTENT } from '../document/content.ts';
 import type { DocumentKind, Mark } from '../model.ts';
 import { type Change, describeChange, SIGNS } from './change.ts';
-import { type Content, compareContent, NO_CONTENT } from './compare.ts';
-import type { VersionPair } from './select.ts';
+import { compareContent } from './compare.ts';
+import type { VersionPair } from './versions.ts';
 
 export interface FileDiff {
   readonly file: string;
@@ -32,6 +33,10 @@ export function diffPair([old, now]: VersionPair, tracksNames: boolean): FileDif
     changes.unshift({ change: now.state === 'read' ? 'added' : 'removed', kind: 'file', name: file });
   } else if (tracksNames && old.file !== now.file) {
     changes.unshift({ change: 'changed', kind: 'file', before: old.file, after: now.file });
+  }
+  // A trait's name is in its file. Every other document is named after its path.
+  if (kind === 'trait' && old.state === now.state && before.name !== after.name) {
+    changes.push({ change: 'changed', kind: 'name', before: before.name, after: after.name });
   }
   return changes.length > 0 ? { file, name: content.name, kind, before, after, changes } : undefined;
 }

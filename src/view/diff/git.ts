@@ -2,6 +2,8 @@ import { execaSync } from 'execa';
 import { systemReason, UserError } from '../../platform/errors.ts';
 import type { Tree } from './versions.ts';
 
+const SHORT_HASH = 16;
+
 /** Runs git in the current folder. Its paths, in and out, are relative to that folder, and are never patterns. */
 function git(...args: string[]): { ok: boolean; output: string; complaint: string } {
   const options = { maxBuffer: Number.POSITIVE_INFINITY, reject: false, stripFinalNewline: false } as const;
@@ -39,26 +41,19 @@ export function hasPath({ hash }: Revision, path: string): boolean {
   return git('ls-tree', hash, '--', path).output !== '';
 }
 
-/** The old and new path of each file that differs. Against the working tree, files that git does not track yet count. */
-export function changedFiles(from: Revision, to: Revision | undefined, paths: readonly string[]): [string, string][] {
+/** The commit at which two revisions went apart. */
+export function mergeBase(one: string, other: string): Revision | undefined {
+  const { ok, output } = git('merge-base', '--end-of-options', one, other);
+  return ok ? findRevision(output.trim().slice(0, SHORT_HASH)) : undefined;
+}
+
+/** Each file that differs. Against the working tree, files that git does not track yet count. */
+export function changedFiles(from: Revision, to: Revision | undefined, paths: readonly string[]): string[] {
   const revisions = to ? [from.hash, to.hash] : [from.hash];
-  const words = listed(
-    'diff',
-    '--name-status',
-    '--find-renames',
-    '--relative',
-    '-z',
-    ...revisions,
-    '--',
-    ...paths,
-  ).values();
-  const files: [string, string][] = [];
-  for (const status of words) {
-    const old = words.next().value ?? '';
-    files.push([old, (status.startsWith('R') && words.next().value) || old]);
-  }
-  const untracked = to ? [] : listed('ls-files', '--others', '--exclude-standard', '-z', '--', ...paths);
-  return [...files, ...untracked.map((file): [string, string] => [file, file])];
+  return [
+    ...listed('diff', '--name-only', '--no-renames', '--relative', '-z', ...revisions, '--', ...paths),
+    ...(to ? [] : listed('ls-files', '--others', '--exclude-standard', '-z', '--', ...paths)),
+  ];
 }
 
 /** git's own comparison, line by line. */

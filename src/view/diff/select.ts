@@ -1,13 +1,20 @@
-import { basename, dirname, join, relative } from 'node:path';
+import { basename, dirname, join, posix, relative } from 'node:path';
 import { statOf } from '../../cache/stamp.ts';
-import { type ConfigLocation, loadConfig } from '../../config/config.ts';
+import { type ConfigLocation, findRoot, loadConfig } from '../../config/config.ts';
 import { UsageError } from '../../platform/errors.ts';
 import { GRAPH_FILE, MATERIAL_FILE } from '../../project/folder-names.ts';
 import { SIDECAR_FILES } from '../../project/scan.ts';
-import { changedFiles, findRevision, hasPath, type Revision } from './git.ts';
-import { DISK, isGraphFileName, readVersion, type Tree, type Version } from './versions.ts';
-
-export type VersionPair = readonly [before: Version, after: Version];
+import { changedFiles, findRevision, hasPath, mergeBase, type Revision } from './git.ts';
+import { joinRenames } from './renames.ts';
+import {
+  DISK,
+  isGraphFileName,
+  isTraitFileName,
+  readVersion,
+  type Tree,
+  type Version,
+  type VersionPair,
+} from './versions.ts';
 
 export interface Selection {
   readonly pairs: readonly VersionPair[];
@@ -27,13 +34,14 @@ export async function selectPairs(words: readonly string[], location: ConfigLoca
     throw new UsageError(`The file ${second} does not exist.`);
   }
 
-  const revisions: Revision[] = [];
-  for (const word of words.slice(0, 2)) {
+  const range = words[0] === undefined || statOf(words[0]) ? undefined : findRange(words[0]);
+  const revisions: Revision[] = range ?? [];
+  for (const word of range ? [] : words.slice(0, 2)) {
     const revision = statOf(word) ? undefined : findRevision(word);
     if (!revision) break;
     revisions.push(revision);
   }
-  const rest = words.slice(revisions.length);
+  const rest = words.slice(range ? 1 : revisions.length);
   const from = revisions[0] ?? findRevision('HEAD');
   if (!from) {
     const missing = words.find((word) => !statOf(word));
@@ -41,8 +49,22 @@ export async function selectPairs(words: readonly string[], location: ConfigLoca
     throw new UsageError(`${problem}, and there is no git commit here to compare with.`);
   }
   const to = revisions[1];
+  // With no path to narrow it, the whole project is compared, from whichever of its folders the command was run in.
+  if (rest.length === 0) process.chdir(findRoot(location));
   const paths = await Promise.all(rest.map((word) => pathOf(word, to ? [from, to] : [from], location)));
   return { pairs: pairsBetween(from, to ?? DISK, changedFiles(from, to, paths)), tracksNames: true };
+}
+
+/** As in git, `A..B` is `A B`, `A...B` starts where B left A, and a side that is left out is `HEAD`. */
+function findRange(word: string): [Revision, Revision] | undefined {
+  const [, left, dots, right] = /^(.*?)(\.\.\.?)(?![\\/])(.*)$/s.exec(word) ?? [];
+  if (dots === undefined) return undefined;
+  const [first, second] = [left || 'HEAD', right || 'HEAD'];
+  const [from, to] = [findRevision(first), findRevision(second)];
+  if (!from || !to) throw new UsageError(`\`${from ? second : first}\`, in \`${word}\`, is not a git revision.`);
+  const base = dots === '..' ? from : mergeBase(first, second);
+  if (!base) throw new UsageError(`\`${first}\` and \`${second}\` have no commit in common.`);
+  return [base, to];
 }
 
 /** A file, or the graph of a class's or a material's folder. */
@@ -66,22 +88,16 @@ async function pathOf(word: string, revisions: readonly Revision[], location: Co
   return relative('.', join(config.root, source.isLone ? source.file : source.folder)) || '.';
 }
 
-function pairsBetween(from: Tree, to: Tree, changed: readonly (readonly [string, string])[]): VersionPair[] {
-  const isSidecar = (file: string): boolean => Object.values(SIDECAR_FILES).includes(basename(file));
-  const oldPaths = new Map<string, string>();
-  const sources = changed.filter(([, now]) => now.endsWith('.json') && !/(^|\/)(\.build|node_modules)\//.test(now));
-  for (const [old, now] of sources) if (!isSidecar(now)) oldPaths.set(now, old);
-  const moved = new Set(oldPaths.values());
-  for (const sidecar of sources.flat().filter(isSidecar)) {
-    const graph = dirname(sidecar) === '.' ? GRAPH_FILE : `${dirname(sidecar)}/${GRAPH_FILE}`;
-    if (!oldPaths.has(graph) && !moved.has(graph)) oldPaths.set(graph, graph);
-  }
-  return [...oldPaths]
-    .sort(([a], [b]) => (a < b ? -1 : 1))
-    .map(([file, old]): VersionPair => [readVersion(from, old), readVersion(to, file)])
-    .filter((pair) =>
-      pair.some(({ state, file }) => state === 'read' || (state !== 'absent' && isGraphFileName(file))),
-    );
+function pairsBetween(from: Tree, to: Tree, changed: readonly string[]): VersionPair[] {
+  const graphOf = (file: string): string =>
+    Object.values(SIDECAR_FILES).includes(basename(file)) ? posix.join(dirname(file), GRAPH_FILE) : file;
+  const sources = changed.filter((file) => file.endsWith('.json') && !/(^|\/)(\.build|node_modules)\//.test(file));
+  const isDocument = ({ state, file }: Version): boolean =>
+    state === 'read' || (state === 'broken' && isTraitFileName(file)) || (state !== 'absent' && isGraphFileName(file));
+  const pairs = [...new Set(sources.map(graphOf))]
+    .sort()
+    .map((file): VersionPair => [readVersion(from, file), readVersion(to, file)]);
+  return joinRenames(pairs.filter((pair) => pair.some(isDocument)));
 }
 
 /** What git asks of a diff driver. */

@@ -4,11 +4,12 @@ import { statOf } from '../../cache/stamp.ts';
 import { type Diagnostic, hasErrors } from '../../diagnostics/diagnostic.ts';
 import { readDocument, type Sidecar } from '../../graph/read-document.ts';
 import { readLibrary } from '../../graph/read-library.ts';
+import { readTrait } from '../../graph/read-trait.ts';
 import { systemReason, UserError } from '../../platform/errors.ts';
 import { GRAPH_FILE, MATERIAL_FILE } from '../../project/folder-names.ts';
 import { SIDECAR_FILES } from '../../project/scan.ts';
+import { type Content, NO_CONTENT } from '../document/content.ts';
 import type { DocumentKind } from '../model.ts';
-import { type Content, NO_CONTENT } from './compare.ts';
 
 /** Somewhere to read files from: the disk, or a git revision. */
 export interface Tree {
@@ -37,8 +38,20 @@ export type Version =
   /** `other` is sound JSON of some other kind. */
   | { readonly state: 'broken' | 'other'; readonly file: string; readonly diagnostics: readonly Diagnostic[] };
 
+export type VersionPair = readonly [before: Version, after: Version];
+
 export function isGraphFileName(file: string): boolean {
   return [GRAPH_FILE, MATERIAL_FILE].includes(basename(file));
+}
+
+export function isTraitFileName(file: string): boolean {
+  return file.endsWith('.trait.json');
+}
+
+export function documentNameOf(file: string): string {
+  return isGraphFileName(file)
+    ? basename(dirname(resolve(file))).replace(/\.(class|material)$/, '')
+    : basename(file, '.json');
 }
 
 export function readVersion(tree: Tree, file: string): Version {
@@ -49,10 +62,18 @@ export function readVersion(tree: Tree, file: string): Version {
     const saved = basename(file) === GRAPH_FILE ? tree.read(path) : undefined;
     return saved === undefined ? undefined : { file: tree.prefix + path, text: saved };
   };
-  const name = isGraphFileName(file)
-    ? basename(dirname(resolve(file))).replace(/\.(class|material)$/, '')
-    : basename(file, '.json');
+  const name = documentNameOf(file);
   const label = tree.prefix + file;
+  if (isTraitFileName(file)) {
+    const { trait, diagnostics } = readTrait(text, label);
+    if (!trait) return { state: 'broken', file, diagnostics };
+    return {
+      state: 'read',
+      file,
+      kind: 'trait',
+      content: { ...NO_CONTENT, name: trait.name, traits: trait.extends, methods: trait.methods },
+    };
+  }
   const sidecars = { vars: sidecar(SIDECAR_FILES.vars), prefab: sidecar(SIDECAR_FILES.prefab) };
   const { document, isGraph, diagnostics } = readDocument(text, { name, file: label, ...sidecars });
   if (document)

@@ -1,27 +1,33 @@
 import { layOut } from '../../graph/layout.ts';
-import type { BlueprintDocument, Connection, GraphDescription, GraphNode, Pin } from '../../graph/model.ts';
+import type { Connection, GraphDescription, GraphNode, Pin } from '../../graph/model.ts';
 import { isExecPin, savedTypeText } from '../../graph/pins.ts';
 import { type Type, WILDCARD } from '../../graph/types.ts';
 import { sizeOfNode } from '../drawing/scene.ts';
 import type { Declaration, GraphView, Hue, NodeView, PinView, WireView } from '../model.ts';
+import type { Content } from './content.ts';
 import { headingOf, type Vocabulary } from './node-heading.ts';
 import { commentOf, positionOf } from './saved-layout.ts';
 import {
   declarationText,
   fieldsText,
+  interfaceText,
   isRedundantProperty,
+  methodText,
   propertyText,
   typeOf,
   typeText,
   valueText,
 } from './saved-text.ts';
+import { swatchOfLiteral, swatchOfNode } from './swatches.ts';
 
 const UNLABELLED_EXEC_PINS = /^(exec|exec_in|exec_out|)$/i;
+/** The editor saves this input on a custom event's node, and nothing reads it. */
+const INTERNAL_PIN = '__return__';
 
 export function graphView(graph: GraphDescription, title: string, vocabulary: Vocabulary): GraphView {
-  const wires = graph.connections.map(wireView);
+  const wires = graph.connections.filter(({ target_pin }) => target_pin !== INTERNAL_PIN).map(wireView);
   const nodes = addWiredPins(
-    graph.nodes.map((node) => nodeView(graph, node, vocabulary)),
+    graph.nodes.map((node) => nodeView(graph, withoutInternalPins(node), vocabulary)),
     wires,
   );
   // A graph that a program wrote may have all its nodes on one spot.
@@ -31,9 +37,9 @@ export function graphView(graph: GraphDescription, title: string, vocabulary: Vo
 }
 
 /** Gives every node a position, by the layout that generated graphs are saved with. */
-export function spreadOut(nodes: readonly NodeView[], wires: readonly WireView[], allExec = false): NodeView[] {
+function spreadOut(nodes: readonly NodeView[], wires: readonly WireView[]): NodeView[] {
   const byId = new Map(nodes.map((node) => [node.id, node]));
-  const isExec = ({ hue }: PinView): boolean => allExec || hue === 'exec';
+  const isExec = ({ hue }: PinView): boolean => hue === 'exec';
   const positionOf = layOut({
     nodes,
     wires: wires.flatMap((wire) => {
@@ -45,6 +51,11 @@ export function spreadOut(nodes: readonly NodeView[], wires: readonly WireView[]
     heightOf: (node) => sizeOfNode(node).height,
   });
   return nodes.map((node) => ({ ...node, ...positionOf(node) }));
+}
+
+function withoutInternalPins(node: GraphNode): GraphNode {
+  const isShown = ({ id }: Pin): boolean => id !== INTERNAL_PIN;
+  return { ...node, inputs: node.inputs.filter(isShown), outputs: node.outputs.filter(isShown) };
 }
 
 function wireView({ source_node, source_pin, target_node, target_pin }: Connection): WireView {
@@ -61,10 +72,12 @@ function nodeView(graph: GraphDescription, node: GraphNode, vocabulary: Vocabula
   };
   const withLiteral = (pin: PinView): PinView => {
     const literal = pin.hue === 'exec' ? undefined : (propertyText(graph, node, pin.id) ?? defaultOf(pin.id));
-    return literal === undefined ? pin : { ...pin, literal };
+    return literal === undefined ? pin : { ...pin, literal, swatch: swatchOfLiteral(node.node_type, pin, literal) };
   };
   const settings = Object.keys(node.properties)
-    .filter((name) => !node.inputs.some(({ id }) => id === name) && !isRedundantProperty(node, name))
+    .filter(
+      (name) => !node.inputs.some(({ id }) => id === name) && !isRedundantProperty(node, name) && name !== INTERNAL_PIN,
+    )
     .sort()
     .map((name): PinView => ({ ...untypedPin(name), isSetting: true }));
   // The title of a variable's node already names the variable.
@@ -75,6 +88,7 @@ function nodeView(graph: GraphDescription, node: GraphNode, vocabulary: Vocabula
     ...heading,
     x,
     y,
+    swatch: swatchOfNode(graph, node),
     inputs: [...node.inputs.map(pinView), ...settings].map(withLiteral),
     outputs: node.outputs.map((pin) => (namesVariable ? { ...pinView(pin), label: '' } : pinView(pin))),
   };
@@ -146,18 +160,49 @@ function hueOf(type: Type): Hue {
   }
 }
 
-export function declarationsOf({ variables, events, traits, slots }: Omit<BlueprintDocument, 'main'>): Declaration[] {
+/** All that a class, a library or a trait declares. `traitName` gives the name of a trait that it refers to. */
+export function declarationsOf(content: Content, traitName: (reference: string) => string = String): Declaration[] {
+  const { name: owner, main, variables, events, macros, methods = [], traits, slots } = content;
   return [
     ...variables.map((variable): Declaration => {
+      const { name } = variable;
       const { hue } = appearanceOf(variable.typeText);
-      return { section: 'Variables', name: variable.name, detail: declarationText(variable), hue };
+      return {
+        section: 'Variables',
+        name,
+        detail: declarationText(variable),
+        hue,
+        subject: { kind: 'variable', name: `${owner}.${name}` },
+      };
     }),
-    ...events.map(
-      ({ name, fields }): Declaration => ({ section: 'Events', name, detail: fieldsText(fields), hue: 'exec' }),
+    ...events.map(({ name, fields }): Declaration => {
+      return {
+        section: 'Events',
+        name,
+        detail: fieldsText(fields),
+        hue: 'exec',
+        subject: { kind: 'event', name: `${owner}.${name}` },
+      };
+    }),
+    ...macros.map((macro): Declaration => {
+      const subject = { kind: 'macro', name: main ? `${owner}.${macro.id}` : macro.id } as const;
+      return { section: 'Macros', name: macro.name, detail: interfaceText(macro), hue: 'component', subject };
+    }),
+    ...methods.map(
+      (method): Declaration => ({ section: 'Methods', name: method.name, detail: methodText(method), hue: 'exec' }),
     ),
-    ...traits.map((name): Declaration => ({ section: 'Traits', name, detail: '', hue: 'any' })),
+    ...traits
+      .map(traitName)
+      .map(
+        (name): Declaration => ({ section: 'Traits', name, detail: '', hue: 'any', subject: { kind: 'trait', name } }),
+      ),
     ...slots.map(
-      ({ id, component }): Declaration => ({ section: 'Components', name: component, detail: id, hue: 'component' }),
+      ({ id, component }): Declaration => ({
+        section: 'Components',
+        name: id || component,
+        detail: component,
+        hue: 'component',
+      }),
     ),
   ];
 }

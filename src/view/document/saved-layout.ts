@@ -1,5 +1,6 @@
 import { isObject } from '../../graph/json-file.ts';
 import type { Json } from '../../graph/model.ts';
+import { hexColour } from '../drawing/theme.ts';
 import type { CommentView } from '../model.ts';
 
 /* The readers do not check layout, so anything may be here. What makes no sense gets a default. */
@@ -31,8 +32,7 @@ function colourOf(saved: unknown): string {
   const parts = Array.isArray(saved) ? saved.slice(0, 3) : isObject(saved) ? [saved.h, saved.s, saved.l] : [];
   if (parts.length < 3 || !parts.every((part) => typeof part === 'number' && Number.isFinite(part)))
     return DEFAULT_COLOUR;
-  const bytes = (Array.isArray(saved) ? parts : fromHsl(parts)).map((part) => Math.min(Math.max(part, 0), 1) * 255);
-  return `#${bytes.map((byte) => Math.round(byte).toString(16).padStart(2, '0')).join('')}`;
+  return hexColour(Array.isArray(saved) ? parts : fromHsl(parts));
 }
 
 /** Each part runs from 0 to 1. */

@@ -1,5 +1,15 @@
 import type { JsonPath } from '../../diagnostics/diagnostic.ts';
-import type { GraphDescription, GraphNode, GraphSource, Json, SavedDefault, SavedField } from '../../graph/model.ts';
+import type {
+  GraphDescription,
+  GraphNode,
+  GraphSource,
+  InterfacePin,
+  Json,
+  Macro,
+  SavedDefault,
+  SavedField,
+  TraitMethod,
+} from '../../graph/model.ts';
 import { EXEC_TYPE_TEXT, savedTypeText } from '../../graph/pins.ts';
 import { parseType } from '../../graph/type-parser.ts';
 import { type Type, WILDCARD } from '../../graph/types.ts';
@@ -20,6 +30,16 @@ export function typeText(saved: string): string {
 
 export function fieldsText(fields: readonly SavedField[]): string {
   return `(${fields.map((field) => `${field.name}: ${typeText(field.typeText)}`).join(', ')})`;
+}
+
+export function methodText({ params, hasDefault }: TraitMethod): string {
+  return fieldsText(params) + (hasDefault ? ' with a default' : '');
+}
+
+export function interfaceText({ inputs, outputs }: Macro): string {
+  const list = (pins: readonly InterfacePin[]): string =>
+    pins.map((pin) => `${pin.id}: ${declarationText(pin)}`).join(', ');
+  return `(${list(inputs)}) gives (${list(outputs)})`;
 }
 
 /** `i64 = 100`, or the type alone if there is no default. */

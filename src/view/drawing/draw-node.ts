@@ -12,6 +12,7 @@ import {
   LITERAL_SIZE,
   type PlacedNode,
   type PlacedPin,
+  SWATCH_ROOM,
   TITLE_SIZE,
 } from './scene.ts';
 import { textWidth } from './text.ts';
@@ -24,6 +25,8 @@ export interface NodeState {
   readonly isDimmed?: boolean;
   readonly hasBreakpoint?: boolean;
   readonly fault?: Fault | undefined;
+  /** Values to show beside output pins, by the pin's id. */
+  readonly results?: ReadonlyMap<string, string> | undefined;
 }
 
 export interface Fault {
@@ -64,8 +67,9 @@ export class NodeDrawer {
     const { painter, theme } = this;
     const { mark, style } = node.view;
     const sign = mark ?? state.fault?.severity;
-    const halo = state.isRunning ? theme.running : state.isSelected ? theme.selection : sign && theme.signs[sign];
-    const radius = node.shape === 'card' ? RADIUS : node.height / 2;
+    const running = state.fault?.severity === 'error' ? theme.signs.error : theme.running;
+    const halo = state.isRunning ? running : state.isSelected ? theme.selection : sign && theme.signs[sign];
+    const radius = node.shape === 'card' || (node.shape === 'box' && style !== 'signal') ? RADIUS : node.height / 2;
     if (halo) {
       const lineWidth = Math.max(2, 1.5 / this.scale);
       const paint = { fill: withAlpha(halo, 0.2), stroke: halo, lineWidth, isDashed: mark === 'removed' };
@@ -104,12 +108,13 @@ export class NodeDrawer {
     } else {
       painter.box(node, radius, { fill });
     }
-    const middle = y + HEADER_HEIGHT / 2;
+    const middle = y + (node.shape === 'box' ? height : HEADER_HEIGHT) / 2;
     painter.text(node.title, { x: x + INSET, y: middle }, { colour: WHITE, size: TITLE_SIZE, isBold: true });
     if (!isFull) return;
     if (view.macro !== undefined) {
       painter.text('»', { x: x + width - 9, y: middle - 1 }, { colour: WHITE, size: 16, align: 'end' });
     }
+    if (view.swatch) this.drawSwatch({ x: x + width - SWATCH_ROOM - 4, y: middle }, view.swatch, WHITE);
     for (const pin of node.pins) {
       if (!pin.view.isSetting) this.drawSocket(pin, state.fault);
       this.drawTexts(pin);
@@ -147,7 +152,16 @@ export class NodeDrawer {
     };
     if (before !== undefined) field(before, theme.signs.removed, true);
     const plain = view.hue === 'any' ? theme.text : theme.hues[view.hue];
-    if (literal !== undefined) field(literal, view.mark ? theme.signs.added : plain, false);
+    if (literal === undefined) return;
+    if (view.swatch) {
+      this.drawSwatch({ x: left, y }, view.swatch, theme.faintText);
+      left += SWATCH_ROOM;
+    }
+    field(literal, view.mark ? theme.signs.added : plain, false);
+  }
+
+  private drawSwatch({ x, y }: Point, fill: string, stroke: string): void {
+    this.painter.box({ x, y: y - 7, width: 14, height: 14 }, 3, { fill, stroke, lineWidth: 1 });
   }
 
   private drawBadge(at: Point, sign: string, fill: string): void {

@@ -1,7 +1,7 @@
 import type { Diagnostic, MacroCall } from '../../diagnostics/diagnostic.ts';
 import type { WireView } from '../model.ts';
 import { type Detail, type Fault, NodeDrawer, type NodeState } from './draw-node.ts';
-import { type Box, grow, middleOf, overlaps } from './geometry.ts';
+import { type Box, grow, middleOf, overlaps, type Point } from './geometry.ts';
 import type { Paint, Painter } from './painter.ts';
 import {
   COMMENT_LEADING,
@@ -31,6 +31,7 @@ export interface Viewing {
 
 /** How far halos, badges and values reach beyond what they belong to. */
 const OVERHANG = 80;
+const ARROWHEAD = 10;
 const WIDEST_VALUE = 130;
 /** From afar, a comment shows only its first line, this large. */
 const HEADING_SIZE = 44;
@@ -54,16 +55,50 @@ export function drawScene(painter: Painter, scene: Scene, overlay: Overlay, { th
     const lineWidth = Math.max(width, (isBold ? 1.5 : 0.6) / scale);
     batches.set(key, { paint: { stroke, lineWidth, isDashed: mark === 'removed' }, wires: [wire] });
   }
-  for (const batch of batches.values()) painter.curves(batch.wires, batch.paint);
+  for (const { wires, paint } of batches.values()) {
+    painter.curves(
+      wires.flatMap(({ curves }) => curves),
+      paint,
+    );
+    for (const wire of wires) drawArrowhead(painter, wire, paint.stroke);
+  }
 
   const drawer = new NodeDrawer(painter, theme, detail, scale);
-  for (const node of scene.nodes) if (overlaps(node, visible)) drawer.draw(node, overlay.stateOf(node.view.id));
+  const nodes = scene.nodes.filter((node) => overlaps(node, visible));
+  for (const node of nodes) drawer.draw(node, overlay.stateOf(node.view.id));
 
   if (detail !== 'full' || !overlay.valueOn) return;
-  for (const wire of wires) {
-    const value = wire.hue === 'exec' ? undefined : overlay.valueOn(wire.view);
-    if (value !== undefined) drawValue(painter, wire, value, theme);
+  for (const {
+    view,
+    hue,
+    curves: [curve],
+  } of wires) {
+    const value = hue === 'exec' ? undefined : overlay.valueOn(view);
+    if (curve && value !== undefined) drawValue(painter, value, () => middleOf(curve), theme.hues[hue], theme);
   }
+  for (const { view, pins } of nodes) {
+    const { results } = overlay.stateOf(view.id);
+    for (const { x, y, isInput, view: pin } of results ? pins : []) {
+      const value = isInput ? undefined : results?.get(pin.id);
+      if (value !== undefined)
+        drawValue(painter, value, (width) => ({ x: x + 9 + width / 2, y }), theme.running, theme);
+    }
+  }
+}
+
+function drawArrowhead(painter: Painter, { view, curves }: PlacedWire, fill: string | undefined): void {
+  const last = curves.at(-1);
+  if (!view.arrow || !last) return;
+  const back = last.to.x > last.from.x ? -ARROWHEAD : ARROWHEAD;
+  painter.polygon(
+    last.to,
+    [
+      [0, 0],
+      [back, -ARROWHEAD / 2],
+      [back, ARROWHEAD / 2],
+    ],
+    { fill },
+  );
 }
 
 function drawComment(painter: Painter, comment: PlacedComment, theme: Theme, detail: Detail): void {
@@ -82,11 +117,18 @@ function drawComment(painter: Painter, comment: PlacedComment, theme: Theme, det
   }
 }
 
-function drawValue(painter: Painter, wire: PlacedWire, value: string, theme: Theme): void {
+/** `centre` is given the width of the label. */
+function drawValue(
+  painter: Painter,
+  value: string,
+  centre: (width: number) => Point,
+  fill: string,
+  theme: Theme,
+): void {
   const text = fitText(value, LITERAL_SIZE, WIDEST_VALUE);
   const width = fieldWidth(text) + 6;
-  const at = middleOf(wire);
-  painter.box({ x: at.x - width / 2, y: at.y - 10, width, height: 20 }, 10, { fill: theme.hues[wire.hue] });
+  const at = centre(width);
+  painter.box({ x: at.x - width / 2, y: at.y - 10, width, height: 20 }, 10, { fill });
   painter.text(text, at, { colour: theme.background, size: LITERAL_SIZE, isBold: true, align: 'middle' });
 }
 

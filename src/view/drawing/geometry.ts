@@ -8,7 +8,7 @@ export interface Box extends Point {
   readonly height: number;
 }
 
-/** A cubic curve that leaves its start rightwards and enters its end rightwards. */
+/** A cubic curve that is horizontal at both ends. It runs rightwards there, or leftwards if `reach` is negative. */
 export interface Curve {
   readonly from: Point;
   readonly to: Point;
@@ -25,9 +25,17 @@ export function curveBetween(from: Point, to: Point): Curve {
   return { from, to, reach: Math.min(reach, across < 0 ? 200 : 320), sag: across < 0 && down < 50 ? 90 : 0 };
 }
 
+/** Joins the points of a route. Each curve stays within the box that its two ends span. */
+export function curvesAlong(route: readonly Point[]): Curve[] {
+  return route.flatMap((to, index) => {
+    const from = route[index - 1];
+    return from ? { from, to, reach: (to.x - from.x) / 2, sag: 0 } : [];
+  });
+}
+
 export function boundsOfCurve({ from, to, reach, sag }: Curve): Box {
-  const x = Math.min(from.x, to.x - reach);
-  const width = Math.max(from.x + reach, to.x) - x;
+  const x = Math.min(from.x, to.x, to.x - reach);
+  const width = Math.max(from.x, from.x + reach, to.x) - x;
   return { x, y: Math.min(from.y, to.y), width, height: Math.abs(to.y - from.y) + sag };
 }
 

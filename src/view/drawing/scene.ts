@@ -1,5 +1,5 @@
 import type { CommentView, GraphView, Hue, NodeView, PinView, WireView } from '../model.ts';
-import { type Box, boundsOfCurve, type Curve, curveBetween, enclose, type Point } from './geometry.ts';
+import { type Box, boundsOfCurve, type Curve, curveBetween, curvesAlong, enclose, type Point } from './geometry.ts';
 import { BOLD_WIDENING, fitText, textWidth, wrapText } from './text.ts';
 
 export const HEADER_HEIGHT = 28;
@@ -18,6 +18,10 @@ const MIN_WIDTH = 150;
 /** The editor's graphs have their columns 300 apart. */
 export const MAX_WIDTH = 250;
 const REROUTE_SIZE = 14;
+const MAX_BOX_WIDTH = 480;
+const BOX_HEIGHT = 38;
+/** The room that a colour's swatch takes, in a header or before a literal. */
+export const SWATCH_ROOM = 18;
 const SMALLEST_COMMENT_SIZE = 11;
 const LARGER_COMMENT_SIZES = [14, 13, 12];
 
@@ -35,14 +39,16 @@ export interface PlacedPin extends Point {
 
 export interface PlacedNode extends Box {
   readonly view: NodeView;
-  /** A `pill` is a header alone, with its pins at its ends. */
-  readonly shape: 'card' | 'pill' | 'dot';
+  /** A `pill` is a header alone, with its pins at its ends. A `box` is a part of the map, and has no pins. */
+  readonly shape: 'card' | 'pill' | 'dot' | 'box';
   readonly title: string;
   readonly pins: readonly PlacedPin[];
 }
 
-export interface PlacedWire extends Curve {
+export interface PlacedWire {
   readonly view: WireView;
+  /** One for a wire between pins, and several for an arrow of the map. */
+  readonly curves: readonly Curve[];
   readonly hue: Hue;
   readonly bounds: Box;
 }
@@ -75,7 +81,11 @@ export function buildScene(graph: GraphView): Scene {
     nodesById,
     wires,
     comments,
-    bounds: enclose([...nodes, ...comments, ...wires.flatMap(({ sag, bounds }) => (sag > 0 ? bounds : []))]),
+    bounds: enclose([
+      ...nodes,
+      ...comments,
+      ...wires.flatMap(({ view, curves, bounds }) => (view.arrow || curves[0]?.sag ? bounds : [])),
+    ]),
   };
 }
 
@@ -83,10 +93,11 @@ export function sizeOfNode(node: NodeView): { width: number; height: number } {
   return placeNode(node, () => true);
 }
 
-function shapeOf({ style, inputs, outputs }: NodeView): PlacedNode['shape'] {
+function shapeOf({ style, inputs, outputs, isBox }: NodeView): PlacedNode['shape'] {
+  if (isBox) return 'box';
   if (style === 'reroute') return 'dot';
   const isBare = (pins: readonly PinView[]): boolean => pins.length <= 1 && !pins[0]?.label && !pins[0]?.literal;
-  return (style === 'getter' || style === 'signal') && isBare(inputs) && isBare(outputs) ? 'pill' : 'card';
+  return style === 'getter' && isBare(inputs) && isBare(outputs) ? 'pill' : 'card';
 }
 
 export function fieldWidth(text: string | undefined): number {
@@ -96,10 +107,11 @@ export function fieldWidth(text: string | undefined): number {
 function placeNode(view: NodeView, showsLiteral: (pin: PinView) => boolean): PlacedNode {
   const { x, y, inputs, outputs } = view;
   const shape = shapeOf(view);
-  const titleRoom = MAX_WIDTH - 2 * INSET - (view.macro === undefined ? 0 : TITLE_SIZE);
+  const widest = shape === 'box' ? MAX_BOX_WIDTH : MAX_WIDTH;
+  const titleRoom = widest - 2 * INSET - (view.macro === undefined ? 0 : TITLE_SIZE) - (view.swatch ? SWATCH_ROOM : 0);
   const title = fitText(view.title, TITLE_SIZE * BOLD_WIDENING, titleRoom);
   const rows = Math.max(inputs.length, outputs.length);
-  let width = textWidth(title, TITLE_SIZE * BOLD_WIDENING) + MAX_WIDTH - titleRoom;
+  let width = textWidth(title, TITLE_SIZE * BOLD_WIDENING) + widest - titleRoom;
   let height = HEADER_HEIGHT;
 
   const outputTexts = outputs.map((view) => ({ view, label: fitText(view.label, LABEL_SIZE, MAX_WIDTH * 0.45) }));
@@ -113,6 +125,8 @@ function placeNode(view: NodeView, showsLiteral: (pin: PinView) => boolean): Pla
   for (const { label } of outputTexts) width = Math.max(width, textWidth(label, LABEL_SIZE) + 2 * INSET);
   if (shape === 'dot') {
     width = height = REROUTE_SIZE;
+  } else if (shape === 'box') {
+    height = BOX_HEIGHT;
   } else if (shape === 'card') {
     width = Math.max(width, MIN_WIDTH);
     height += rows * ROW_HEIGHT + 2 * BODY_PADDING;
@@ -146,7 +160,7 @@ function fitInput(
   const fields = showsLiteral ? [pin.before, pin.literal] : [];
   const count = fields.filter((text) => text !== undefined).length;
   const label = fitText(pin.label, LABEL_SIZE, count > 0 ? room * 0.55 : room);
-  let width = textWidth(label, LABEL_SIZE);
+  let width = textWidth(label, LABEL_SIZE) + (count > 0 && pin.swatch ? SWATCH_ROOM : 0);
   const share = (room - width) / count - GAP - 2 * FIELD_PADDING;
   const [before, literal] = fields.map((text) => (text === undefined ? text : fitText(text, LITERAL_SIZE, share)));
   width += count * GAP + fieldWidth(before) + fieldWidth(literal);
@@ -155,6 +169,10 @@ function fitInput(
 
 /** A wire to a pin that does not exist ends at the node's header. One to a missing node is a stub. */
 function placeWire(view: WireView, nodes: ReadonlyMap<string, PlacedNode>): PlacedWire | undefined {
+  if (view.arrow) {
+    const curves = curvesAlong(view.arrow.route);
+    return { view, curves, hue: view.arrow.hue, bounds: enclose(curves.map(boundsOfCurve)) };
+  }
   const end = (id: string, pinId: string, isInput: boolean): (Point & { pin?: PlacedPin }) | undefined => {
     const node = nodes.get(id);
     if (!node) return undefined;
@@ -174,7 +192,7 @@ function placeWire(view: WireView, nodes: ReadonlyMap<string, PlacedNode>): Plac
     pin.isWired = true;
     if (pin.hue === 'any') pin.hue = hue;
   }
-  return { ...curve, view, hue, bounds: boundsOfCurve(curve) };
+  return { view, curves: [curve], hue, bounds: boundsOfCurve(curve) };
 }
 
 /** The text is set as large as fits its box. */

@@ -28,7 +28,7 @@ export const HEADER_COLOURS: Readonly<Record<NodeStyle, string>> = {
   setter: '#257f8a',
   macro: '#7750c0',
   boundary: '#7750c0',
-  publish: '#b1601c',
+  publish: '#a85917',
   host: '#4c55c4',
   reroute: '#5b6679',
   unknown: '#74675f',
@@ -48,7 +48,7 @@ export const THEMES = {
     shadow: '#00000047',
     field: '#12151b',
     text: '#e3e7ef',
-    faintText: '#97a1b4',
+    faintText: '#a9b2c3',
     selection: '#6cb2ff',
     running: '#ffc53d',
     hues: {
@@ -57,13 +57,13 @@ export const THEMES = {
       int: '#3dd6c0',
       float: '#9be15d',
       string: '#f078d2',
-      entity: '#54a9ff',
-      component: '#9c92ff',
+      entity: '#6cb6ff',
+      component: '#aea6ff',
       vector: '#f7c948',
       data: '#ff9a56',
       any: '#929bad',
     },
-    signs: { added: '#3fd07a', removed: '#ff6369', changed: '#ffb224', error: '#ff6369', warning: '#ffb224' },
+    signs: { added: '#3fd07a', removed: '#ff8589', changed: '#ffb224', error: '#ff8589', warning: '#ffb224' },
   },
   light: {
     background: '#f3f5f8',
@@ -73,22 +73,22 @@ export const THEMES = {
     shadow: '#1b243a1a',
     field: '#edf0f5',
     text: '#1d2430',
-    faintText: '#5d687b',
-    selection: '#1272e0',
-    running: '#d98400',
+    faintText: '#4d576a',
+    selection: '#0b5fc4',
+    running: '#9a5b00',
     hues: {
       exec: '#485266',
-      bool: '#d42f3f',
-      int: '#0a9181',
-      float: '#4f9412',
-      string: '#c22fa0',
-      entity: '#1675dc',
-      component: '#6655e0',
-      vector: '#ad8000',
-      data: '#d9631a',
-      any: '#7c8698',
+      bool: '#b81d2d',
+      int: '#02665b',
+      float: '#356708',
+      string: '#a01c82',
+      entity: '#0b58ae',
+      component: '#5342cc',
+      vector: '#755600',
+      data: '#993f08',
+      any: '#5d687b',
     },
-    signs: { added: '#14964a', removed: '#dc2f38', changed: '#c77700', error: '#dc2f38', warning: '#c77700' },
+    signs: { added: '#086630', removed: '#b41922', changed: '#824e00', error: '#b41922', warning: '#824e00' },
   },
 } as const satisfies Record<string, Theme>;
 
@@ -96,4 +96,10 @@ export const THEMES = {
 export function withAlpha(colour: string, alpha: number): string {
   const byte = Math.round(alpha * 255);
   return colour + byte.toString(16).padStart(2, '0');
+}
+
+/** The first three channels, each from 0 to 1, as `#rrggbb`. */
+export function hexColour(channels: readonly number[]): string {
+  const bytes = channels.slice(0, 3).map((channel) => Math.round(Math.min(Math.max(channel, 0), 1) * 255));
+  return `#${bytes.map((byte) => byte.toString(16).padStart(2, '0')).join('')}`;
 }

@@ -1,10 +1,8 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { packagePath } from '../../platform/package-files.ts';
+import type { Resource } from '../resources.ts';
 import { embedJson, escapeMarkup } from './markup.ts';
-
-/** A path from `resourcePath`, and its content. */
-export type Resource = readonly [path: string, value: unknown];
 
 /**
  * The page, in pieces, since a whole project may not fit in one string. With `resources` it needs nothing else;

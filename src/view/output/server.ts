@@ -67,7 +67,7 @@ async function answer(
   }
   const value =
     path.startsWith('/api/') &&
-    (await project.resource(path.slice('/api/'.length), new URLSearchParams(query).get('key')));
+    (await project.resource(path.slice('/api/'.length), new URLSearchParams(query).get('key') ?? ''));
   if (value) send(response, 200, 'application/json', JSON.stringify(value));
   else send(response, 404, 'text/plain', 'It is not in the project.');
 }

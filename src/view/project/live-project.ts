@@ -1,13 +1,18 @@
+import { unwatchFile, watchFile } from 'node:fs';
+import { statOf } from '../../cache/stamp.ts';
 import { type ConfigLocation, loadConfig } from '../../config/config.ts';
 import type { Diagnostic } from '../../diagnostics/diagnostic.ts';
 import { messageOf } from '../../platform/errors.ts';
 import { watch } from '../../watch/watch.ts';
-import type { Resources } from '../model.ts';
 import { readTrace } from '../replay/read-trace.ts';
-import { type LinkCache, ProjectView } from './project-view.ts';
+import { answer, isQuestion, type Resources } from '../resources.ts';
+import { ProjectView } from './project-view.ts';
+import { Surveyor } from './surveyor.ts';
 
-/** How long one request for the map may keep the others waiting. */
-const MAP_SLICE_MS = 300;
+/** How long one question about the whole project may keep other requests waiting. */
+const SURVEY_SLICE_MS = 300;
+/** A trace lies in the cache, which the watcher ignores, so its file is polled. */
+const TRACE_POLL_MS = 400;
 
 export interface LiveOptions extends ConfigLocation {
   /** The key of the document to show first. */
@@ -20,8 +25,7 @@ export class LiveProject {
   private current: Promise<ProjectView> | undefined;
   private diagnostics: readonly Diagnostic[] | null = null;
   private failure: string | undefined;
-  private readonly links: LinkCache = new Map();
-
+  private readonly surveyor = new Surveyor();
   private view: ProjectView;
   private readonly options: LiveOptions;
 
@@ -37,14 +41,20 @@ export class LiveProject {
 
   /** Checks the project now and after each save, until the signal is aborted. It writes no outputs. */
   async follow(signal: AbortSignal, onChange: () => void): Promise<void> {
+    const { root, config, trace } = this.options;
     const changed = (failure?: string): void => {
       this.failure = failure;
       this.current = undefined;
       onChange();
     };
+    using cleanUp = new DisposableStack();
+    if (trace !== undefined) {
+      watchFile(trace, { interval: TRACE_POLL_MS }, onChange);
+      cleanUp.defer(() => unwatchFile(trace, onChange));
+    }
     await watch({
-      root: this.options.root,
-      config: this.options.config,
+      root,
+      config,
       mode: 'check',
       signal,
       onBuild: ({ diagnostics }) => {
@@ -56,21 +66,23 @@ export class LiveProject {
   }
 
   /** Undefined if there is no such thing. A key is only ever looked up, never used as a path. */
-  async resource(kind: string, key: string | null): Promise<Resources[keyof Resources] | undefined> {
+  async resource(kind: string, key: string): Promise<Resources[keyof Resources] | undefined> {
     this.current ??= this.reopen();
     const view = await this.current;
+    if (isQuestion(kind)) return answer(kind, key, this.surveyor.survey(view, SURVEY_SLICE_MS));
     const { start, trace } = this.options;
     const entry = view.withKey(key);
     switch (kind) {
       case 'index': {
         const { diagnostics, failure } = this;
         const { title, documents } = view;
-        return { title, documents, diagnostics, failure, start, hasMap: true, hasTrace: trace !== undefined };
+        const traceFile = trace === undefined ? undefined : { savedAt: statOf(trace)?.mtimeMs };
+        return { title, documents, diagnostics, failure, start, hasMap: true, trace: traceFile };
       }
-      case 'map':
-        return view.map(this.links, MAP_SLICE_MS);
       case 'trace':
         return trace === undefined ? undefined : readTrace(trace);
+      case 'revisions':
+        return view.revisionsOf(new Set(key.split('\n')));
       case 'document':
         return entry && view.open(entry).view;
       case 'code':

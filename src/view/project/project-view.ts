@@ -1,31 +1,32 @@
 import { basename } from 'node:path';
-import { currentStamp, type Stamp } from '../../cache/stamp.ts';
+import { statOf } from '../../cache/stamp.ts';
 import { type Config, compileOptionsOf } from '../../config/config.ts';
 import { arrangeDiagnostics } from '../../diagnostics/arrange.ts';
 import type { Diagnostic } from '../../diagnostics/diagnostic.ts';
 import { locateDiagnostics } from '../../graph/locate.ts';
-import type { BlueprintDocument, GraphDescription, Macro } from '../../graph/model.ts';
-import { calledMacroId } from '../../graph/node-types.ts';
+import type { BlueprintDocument, Macro } from '../../graph/model.ts';
+import { reachedLibraryMacros } from '../../graph/node-types.ts';
+import { findUses, type Use } from '../../graph/uses.ts';
 import { compileMaterial } from '../../passes/material/pipeline.ts';
 import { type Compilation, compileProgram } from '../../passes/pipeline.ts';
 import { openProject, type Project } from '../../project/project.ts';
 import type { ClassSource } from '../../project/scan.ts';
+import { revisionOf } from '../../run/revision.ts';
 import { classCode, materialCode, NO_CODE } from '../document/code-view.ts';
+import { type Content, NO_CONTENT } from '../document/content.ts';
 import { declarationsOf, graphView } from '../document/graph-view.ts';
 import { nodesFor, type Vocabulary } from '../document/node-heading.ts';
-import type { CodeView, DocumentEntry, DocumentKind, DocumentView, GraphView, MapView } from '../model.ts';
-import { type Links, linksOf, projectMap } from './project-map.ts';
+import type { CodeView, DocumentEntry, DocumentKind, DocumentView } from '../model.ts';
+import type { Revision } from '../resources.ts';
 
 export interface OpenedDocument {
   readonly view: DocumentView;
   code(): CodeView;
 }
 
-/** What the map needs of each class, by file, with the stamp that the file had. It outlives a `ProjectView`. */
-export type LinkCache = Map<string, { readonly stamp: Stamp; readonly links: Links | undefined }>;
-
 /** A project as the viewer shows it. Opening it reads no class: each is read and compiled when it is asked for. */
 export class ProjectView {
+  readonly project: Project;
   readonly title: string;
   readonly documents: readonly DocumentEntry[];
   private readonly sources: ReadonlyMap<string, ClassSource>;
@@ -35,9 +36,7 @@ export class ProjectView {
     return new ProjectView(await openProject(config));
   }
 
-  readonly project: Project;
-
-  private constructor(project: Project) {
+  private constructor(project: Project, isShown: (entry: DocumentEntry) => boolean = () => true) {
     this.project = project;
     this.title = basename(project.config.root);
     this.libraries = new Map(project.libraries.map(({ file, macros }) => [file, macros]));
@@ -52,64 +51,85 @@ export class ProjectView {
       ...[...this.libraries.keys()].map(
         (key): DocumentEntry => ({ key, kind: 'library', name: basename(key, '.json') }),
       ),
-    ];
+    ].filter(isShown);
+  }
+
+  /** The same project with only some of its documents. */
+  narrowedTo(isShown: (entry: DocumentEntry) => boolean): ProjectView {
+    const keys = new Set(this.documents.filter(isShown).map(({ key }) => key));
+    return new ProjectView(this.project, ({ key }) => keys.has(key));
   }
 
   /** Throws a `UsageError` with a near match if there is none. */
-  named(name: string): DocumentEntry {
-    const [first] = this.documents.filter((entry) => entry.name === name);
-    return first?.kind === 'library' ? first : this.withKey(this.project.findClass(name).file)!;
+  named(name: string): DocumentEntry | undefined {
+    const first = this.documents.find((entry) => entry.name === name);
+    return first?.kind === 'library' ? first : this.withKey(this.project.findClass(name).file);
   }
 
-  withKey(key: string | null): DocumentEntry | undefined {
+  withKey(key: string): DocumentEntry | undefined {
     return this.documents.find((entry) => entry.key === key);
   }
 
-  open(entry: DocumentEntry): OpenedDocument {
-    const { project } = this;
-    const blank = { ...entry, description: '', graphs: [], declarations: [], help: [] };
-    if (entry.kind === 'library') {
-      const macros = this.libraries.get(entry.key)!;
-      const diagnostics = this.arranged(project.diagnostics.filter(({ file }) => file === entry.key));
-      const graphs = this.graphsOf(entry.kind, { name: entry.name, macros, variables: [], events: [] });
-      return { view: { ...blank, ...graphs, diagnostics }, code: (): CodeView => NO_CODE };
-    }
-    const { document, diagnostics: readingFaults } = project.loadSource(this.sources.get(entry.key)!);
-    if (!document)
-      return { view: { ...blank, diagnostics: this.arranged(readingFaults) }, code: (): CodeView => NO_CODE };
-    const { code, diagnostics, graphs } = this.compile(document, entry.kind);
-    const view = {
-      ...entry,
-      ...this.graphsOf(entry.kind, document),
-      description: document.description,
-      declarations: declarationsOf({
-        ...document,
-        traits: document.traits.map((id) => project.environment.trait(id)?.name ?? id),
-      }),
-      diagnostics: this.arranged([...readingFaults, ...locateDiagnostics(diagnostics, graphs)]),
-    };
-    return { view, code };
+  /** The files that a document is read from. */
+  filesOf({ key }: DocumentEntry): string[] {
+    return [key, ...(this.sources.get(key)?.sidecars ?? [])];
   }
 
-  /** Reads the classes that `cache` lacks until `milliseconds` have passed, and draws what is known by then. */
-  map(cache: LinkCache = new Map(), milliseconds = Number.POSITIVE_INFINITY): MapView {
-    const deadline = performance.now() + milliseconds;
-    let pending = 0;
-    const linksFor = ({ key, kind }: DocumentEntry): Links | undefined => {
-      if (kind === 'library') return linksOf(this.libraries.get(key)!.map(({ graph }) => graph));
-      const stamp = currentStamp(`${this.project.config.root}/${key}`);
-      if (cache.get(key)?.stamp !== stamp) {
-        if (performance.now() > deadline) {
-          pending++;
-        } else {
-          const { document } = this.project.loadSource(this.sources.get(key)!);
-          cache.set(key, { stamp, links: document ? linksOf(ownGraphs(document), document) : undefined });
-        }
-      }
-      return cache.get(key)?.links;
+  /** Undefined if its file cannot be read. */
+  read({ key, name }: DocumentEntry): Content | undefined {
+    const source = this.sources.get(key);
+    if (!source) return { ...NO_CONTENT, name, macros: this.libraries.get(key) ?? [] };
+    return this.project.loadSource(source).document ?? undefined;
+  }
+
+  open(entry: DocumentEntry): OpenedDocument {
+    const source = this.sources.get(entry.key);
+    const loaded = source && this.project.loadSource(source);
+    const compiled = loaded?.document ? this.compile(loaded.document, entry.kind) : undefined;
+    const diagnostics = [
+      ...(loaded?.diagnostics ?? this.project.diagnostics.filter(({ file }) => file === entry.key)),
+      ...(compiled ? locateDiagnostics(compiled.diagnostics, compiled.graphs) : []),
+    ];
+    const content = (loaded ? loaded.document : this.read(entry)) ?? NO_CONTENT;
+    const view = {
+      ...entry,
+      ...this.graphsOf(entry, content),
+      description: content.description,
+      declarations: declarationsOf(content, (reference) => this.traitName(reference)),
+      uses: this.usesIn(content),
+      diagnostics: this.arranged(diagnostics),
     };
-    const linked = this.documents.map((entry) => [entry, linksFor(entry)] as const);
-    return { graph: projectMap(this.project, linked), pending };
+    return { view, code: compiled?.code ?? ((): CodeView => NO_CODE) };
+  }
+
+  /** All but the uses of node types, with traits under their names. */
+  usesIn(content: Content): Use[] {
+    return findUses(content, (id) => this.project.environment.macro(id)).flatMap((use) => {
+      if (use.kind === 'node') return [];
+      return use.kind === 'trait' ? { ...use, name: this.traitName(use.name) } : use;
+    });
+  }
+
+  vocabularyOf({ kind }: DocumentEntry, content: Content): Vocabulary {
+    const { environment, nodes, shaderNodes } = this.project;
+    const own = new Map(content.macros.map((macro) => [macro.id, macro]));
+    return {
+      ...content,
+      nodes: nodesFor(kind, nodes, shaderNodes),
+      macro: (id): Macro | undefined => own.get(id) ?? environment.macro(id),
+    };
+  }
+
+  /** The present versions of those of the classes that the project still has. */
+  revisionsOf(names: ReadonlySet<string>): Revision[] {
+    const { classes, config, environment } = this.project;
+    return classes
+      .filter(({ name }) => names.has(name))
+      .map((source) => {
+        const { document } = this.project.loadSource(source);
+        const savedAt = statOf(`${config.root}/${source.file}`)?.mtimeMs;
+        return { class: source.name, revision: document ? revisionOf(document, environment) : undefined, savedAt };
+      });
   }
 
   arranged(diagnostics: readonly Diagnostic[]): Diagnostic[] {
@@ -130,35 +150,27 @@ export class ProjectView {
     return { ...compiled, code: (): CodeView => (compiled.partial ? classCode(compiled.partial) : NO_CODE) };
   }
 
-  private graphsOf(
-    kind: DocumentKind,
-    owner: Pick<BlueprintDocument, 'name' | 'macros' | 'variables' | 'events'> & { main?: GraphDescription },
-  ): Pick<DocumentView, 'graphs' | 'help'> {
-    const { environment } = this.project;
-    const nodes = nodesFor(kind, this.project.nodes, this.project.shaderNodes);
-    const own = new Map(owner.macros.map((macro) => [macro.id, macro]));
-    const vocabulary: Vocabulary = { ...owner, nodes, macro: (id) => own.get(id) ?? environment.macro(id) };
-    const graphs: GraphView[] = owner.main ? [graphView(owner.main, owner.name, vocabulary)] : [];
-    const reached = new Set(owner.macros);
-    const help = new Map<string, string>();
-    const reach = (graph: GraphDescription | undefined): void => {
-      for (const { node_type: type } of graph?.nodes ?? []) {
-        const id = calledMacroId(type);
-        const macro = id === undefined ? undefined : vocabulary.macro(id);
-        if (macro) reached.add(macro);
-        const doc = nodes.node(type)?.doc;
-        if (doc) help.set(type, doc);
-      }
-    };
-    reach(owner.main);
-    for (const { id, name, graph } of reached) {
-      graphs.push({ ...graphView(graph, name, vocabulary), ...(!own.has(id) && { library: graph.source.file }) });
-      reach(graph);
-    }
-    return { graphs, help: [...help] };
+  private traitName(reference: string): string {
+    return this.project.environment.trait(reference)?.name ?? reference;
   }
-}
 
-function ownGraphs({ main, macros }: BlueprintDocument): GraphDescription[] {
-  return [main, ...macros.map(({ graph }) => graph)];
+  private graphsOf(entry: DocumentEntry, content: Content): Pick<DocumentView, 'graphs' | 'help'> {
+    const { name, main, macros } = content;
+    const vocabulary = this.vocabularyOf(entry, content);
+    const borrowed = reachedLibraryMacros(content, (id) => this.project.environment.macro(id));
+    const graphs = [
+      ...(main ? [graphView(main, name, vocabulary)] : []),
+      ...macros.map((macro) => graphView(macro.graph, macro.name, vocabulary)),
+      ...borrowed.map((macro) => ({
+        ...graphView(macro.graph, macro.name, vocabulary),
+        library: macro.graph.source.file,
+      })),
+    ];
+    const types = new Set(graphs.flatMap(({ nodes }) => nodes.map(({ type }) => type)));
+    const help = [...types].flatMap((type) => {
+      const doc = vocabulary.nodes.node(type)?.doc;
+      return doc ? [[type, doc] as const] : [];
+    });
+    return { graphs, help };
+  }
 }

@@ -1,118 +1,184 @@
-import type { MacroCall } from '../../diagnostics/diagnostic.ts';
-import type { ErrorStep, JsonValue, NodeStep, OutputStep, Trace, TracedNode } from '../../run/trace-format.ts';
+import type { JsonValue, NodeStep, Trace, TracedFailure, TracedNode, TraceStep } from '../../run/trace-format.ts';
 
 export type Values = Readonly<Record<string, JsonValue>>;
 
-/** The last time that one copy of a node ran in one instance. */
-export interface NodeRun {
-  /** The stop at which it last took or gave a value. */
+/** A moment that the replay can show: just after a node ran, a run-time error, or a failure of the scenario. */
+export interface Stop {
+  /** Its place among all the stops. */
+  readonly index: number;
+  readonly kind: 'node' | 'error' | 'failure';
+  readonly frame: number;
+  /** A place in the trace's `instances`. A failure that came before any node has none. */
+  readonly instance: number | undefined;
+  /** For a failure, the node that last wrote the variable in question, or else the last that ran. */
+  readonly node: TracedNode | undefined;
+  /** How many of the trace's steps have happened. */
+  readonly end: number;
+  /** The message of an error or a failure. */
+  readonly text?: string;
+}
+
+export interface OutputLine {
+  readonly kind: 'print' | 'log' | 'error' | 'failure';
+  readonly text: string;
+  readonly frame: number;
+  readonly instance: number | undefined;
   readonly stop: number;
+}
+
+/** The last time that one copy of a node ran in one instance. Times are places in the trace's `steps`. */
+export interface NodeRun {
+  readonly node: TracedNode;
+  readonly entered: number;
+  /** When it last gave its outputs, which a loop does for each pass. It is `entered` if it has given none. */
+  readonly exited: number;
   readonly inputs: Values;
   readonly outputs: Values;
 }
 
-export interface InstanceState {
-  /** By place in the trace's `nodes`. */
-  readonly runs: Map<number, NodeRun>;
-  readonly variables: Map<string, { readonly value: JsonValue; readonly stop: number }>;
-}
-
-export interface OutputLine {
-  readonly step: OutputStep | ErrorStep;
+/** A value that a variable took. */
+export interface Change {
+  readonly value: JsonValue;
+  /** The first stop that shows it. */
   readonly stop: number;
 }
 
-/** Whether `calls` starts with `prefix`. */
-export function isCalledThrough(calls: readonly MacroCall[], prefix: readonly MacroCall[]): boolean {
-  return prefix.every(({ graph, node }, depth) => calls[depth]?.graph === graph && calls[depth].node === node);
+interface Timed<Value> {
+  readonly time: number;
+  readonly value: Value;
 }
 
-/** A position in a trace, and the state there. It stops at each node that runs, just after that node, and at each error. */
-export class Replay {
-  /** Everything that was printed, logged or failed, before the position and after. */
-  readonly output: OutputLine[] = [];
-  private readonly stops: { readonly step: NodeStep | ErrorStep; end: number }[] = [];
-  private readonly stopOfStep: Int32Array;
-  private instances = new Map<number, InstanceState>();
-  private applied = 0;
-  position = 0;
+interface History {
+  readonly nodes: Map<TracedNode, Record<NodeStep['kind'], Timed<Values>[]>>;
+  readonly variables: Map<string, Timed<Change>[]>;
+}
 
+/** A trace, indexed so that the state at any stop can be looked up without playing the steps before it. */
+export class Replay {
   readonly trace: Trace;
+  readonly stops: (Omit<Stop, 'end'> & { end: number })[] = [];
+  readonly output: OutputLine[] = [];
+  private readonly histories = new Map<number | undefined, History>();
 
   constructor(trace: Trace) {
     this.trace = trace;
-    this.stopOfStep = new Int32Array(trace.steps.length);
-    for (const [index, step] of trace.steps.entries()) {
-      const last = this.stops.at(-1);
-      if (step.kind === 'enter' || step.kind === 'error') {
-        this.stops.push({ step, end: index + 1 });
-      } else if (last?.end === index && last.step.frame === step.frame) {
-        // A loop's next index, or another instance's variables, are not the doing of the node before them.
-        const isOwn =
-          (!('instance' in step) || step.instance === last.step.instance) &&
-          (!('node' in step) || step.node === last.step.node);
-        if (isOwn) last.end++;
-      }
-      this.stopOfStep[index] = this.stops.length - (this.stops.at(-1)?.end === index + 1 ? 1 : 0);
-      if ('text' in step) this.output.push({ step, stop: this.stopOfStep[index]! });
+    const failures = Map.groupBy(trace.failures ?? [], ({ after }) => Math.min(after, trace.steps.length));
+    for (const [time, step] of trace.steps.entries()) {
+      for (const failure of failures.get(time) ?? []) this.addFailure(failure, time);
+      this.addStep(step, time);
     }
-    // What follows the last node would otherwise never be seen.
-    if (this.stops.length > 0) this.stops.at(-1)!.end = trace.steps.length;
-    for (const [index, { step, stop }] of this.output.entries()) {
-      if (stop >= this.length) this.output[index] = { step, stop: this.length - 1 };
+    for (const failure of failures.get(trace.steps.length) ?? []) this.addFailure(failure, trace.steps.length);
+  }
+
+  /** Where to open: at the first failure, or else at the first run-time error, or else at the start. */
+  get opening(): number {
+    const first = (wanted: OutputLine['kind']): number | undefined =>
+      this.output.find(({ kind }) => kind === wanted)?.stop;
+    return first('failure') ?? first('error') ?? 0;
+  }
+
+  /** The nodes that have run in an instance by a stop. */
+  runsAt({ end }: Stop, instance: number): NodeRun[] {
+    return [...this.historyOf(instance).nodes].flatMap(([node, { enter, exit }]) => {
+      const entry = enter[countBefore(enter, end) - 1];
+      if (!entry) return [];
+      const last = exit[countBefore(exit, end) - 1];
+      const given = last && last.time > entry.time ? last : undefined;
+      return {
+        node,
+        entered: entry.time,
+        exited: given?.time ?? entry.time,
+        inputs: entry.value,
+        outputs: given?.value ?? {},
+      };
+    });
+  }
+
+  /** Each variable of an instance with its last change by a stop, and the change before that. */
+  variablesAt({ end }: Stop, instance: number): { name: string; last: Change; previous: Change | undefined }[] {
+    return [...this.historyOf(instance).variables].flatMap(([name, changes]) => {
+      const count = countBefore(changes, end);
+      const last = changes[count - 1]?.value;
+      return last ? { name, last, previous: changes[count - 2]?.value } : [];
+    });
+  }
+
+  private historyOf(instance: number | undefined): History {
+    return this.histories.getOrInsertComputed(instance, () => ({ nodes: new Map(), variables: new Map() }));
+  }
+
+  private addStop(stop: Omit<Stop, 'index'>): void {
+    this.stops.push({ ...stop, index: this.stops.length });
+  }
+
+  private addStep(step: TraceStep, time: number): void {
+    const { frame } = step;
+    const previous = this.stops.at(-1);
+    const node = 'node' in step ? this.trace.nodes[step.node ?? -1] : undefined;
+    if (step.kind === 'enter') this.addStop({ kind: 'node', frame, instance: step.instance, node, end: time + 1 });
+    else if (step.kind === 'error')
+      this.addStop({ kind: 'error', frame, instance: step.instance, node, end: time + 1, text: step.text });
+    else if (previous?.end === time && this.isDoingOf(previous, step, time)) previous.end++;
+
+    const owner = this.stops.at(-1);
+    if ('text' in step) {
+      // The runner does not say who printed a line. It is whichever instance is running.
+      this.output.push({ kind: step.kind, text: step.text, frame, instance: owner?.instance, stop: owner?.index ?? 0 });
+    } else if (step.kind === 'variables') {
+      const stop = owner?.end === time + 1 ? owner.index : this.stops.length;
+      const { variables } = this.historyOf(step.instance);
+      for (const [name, value] of Object.entries(step.values))
+        variables.getOrInsert(name, []).push({ time, value: { value, stop } });
+    } else if (node) {
+      const history = this.historyOf(step.instance).nodes.getOrInsertComputed(node, () => ({ enter: [], exit: [] }));
+      history[step.kind].push({ time, value: step.values });
     }
-    this.seek(0);
   }
 
-  get length(): number {
-    return this.stops.length;
+  /** Whether a step that directly follows a stop's steps is that node's own doing, and not what a scenario or a loop did next. */
+  private isDoingOf({ kind, frame, instance, node }: Stop, step: TraceStep, time: number): boolean {
+    if (kind !== 'node' || frame !== step.frame) return false;
+    if (!('instance' in step)) return true;
+    const before = this.trace.steps[time - 1]?.kind;
+    if (step.instance !== instance) return false;
+    if (step.kind !== 'variables') return before !== 'exit' && this.trace.nodes[step.node ?? -1] === node;
+    return before === 'enter' && Object.keys(step.values).every((name) => node?.nodeType === `set_${name}`);
   }
 
-  /** Undefined if no node ran. */
-  get step(): NodeStep | ErrorStep | undefined {
-    return this.stops[this.position]?.step;
-  }
-
-  get node(): TracedNode | undefined {
-    return this.nodeAt(this.position);
-  }
-
-  stateOf(instance: number): InstanceState {
-    if (!this.instances.has(instance)) this.instances.set(instance, { runs: new Map(), variables: new Map() });
-    return this.instances.get(instance)!;
-  }
-
-  seek(position: number): void {
-    this.position = Math.max(0, Math.min(position, this.length - 1));
-    const end = this.stops[this.position]?.end ?? 0;
-    if (end < this.applied) [this.instances, this.applied] = [new Map(), 0];
-    for (; this.applied < end; this.applied++) this.apply(this.applied);
-  }
-
-  /** Moves to the nearest stop in a direction that passes the test, or else to that end of the trace. */
-  run(direction: 1 | -1, stopsAt: (step: NodeStep | ErrorStep, node: TracedNode | undefined) => boolean): void {
-    let at = this.position + direction;
-    while (this.stops[at] && !stopsAt(this.stops[at]!.step, this.nodeAt(at))) at += direction;
-    this.seek(at);
-  }
-
-  private nodeAt(position: number): TracedNode | undefined {
-    return this.trace.nodes[this.stops[position]?.step.node ?? -1];
-  }
-
-  private apply(index: number): void {
-    const step = this.trace.steps[index]!;
-    if (!('values' in step)) return;
-    const stop = this.stopOfStep[index]!;
-    const { runs, variables } = this.stateOf(step.instance);
-    if (step.kind === 'variables') {
-      for (const [name, value] of Object.entries(step.values)) variables.set(name, { value, stop });
-    } else if (step.kind === 'enter') {
-      runs.set(step.node, { stop, inputs: step.values, outputs: {} });
-    } else {
-      runs.set(step.node, { stop, inputs: runs.get(step.node)?.inputs ?? {}, outputs: step.values });
+  private addFailure({ text, frame, instance: name, variable }: TracedFailure, end: number): void {
+    const last = this.stops.at(-1);
+    const named = this.trace.instances.findIndex((it) => it.name === name);
+    const instance = named >= 0 ? named : last?.instance;
+    // A run-time error that fails the scenario already has its stop.
+    if (!(last?.kind === 'error' && last.end === end && variable === undefined)) {
+      const written =
+        this.stops[
+          this.historyOf(instance)
+            .variables.get(variable ?? '')
+            ?.at(-1)?.value.stop ?? -1
+        ];
+      const isWriter = written?.instance === instance && written?.node?.nodeType === `set_${variable}`;
+      const { node } = (isWriter ? written : this.stops.findLast((stop) => stop.instance === instance)) ?? {};
+      this.addStop({ kind: 'failure', frame, instance, node, end, text });
     }
+    this.output.push({ kind: 'failure', text, frame, instance, stop: this.stops.length - 1 });
   }
+}
+
+/** How many items, from the start of a sorted list, pass the test. */
+export function countWhile<Item>(sorted: readonly Item[], passes: (item: Item) => boolean): number {
+  let [low, high] = [0, sorted.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    const item = sorted[middle];
+    if (item !== undefined && passes(item)) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+function countBefore(history: readonly Timed<unknown>[], end: number): number {
+  return countWhile(history, ({ time }) => time < end);
 }
 
 /** A traced value on one line. A number that JSON cannot hold is shown without its wrapper. */
@@ -120,7 +186,7 @@ export function showTraced(value: JsonValue): string {
   if (typeof value !== 'object' || value === null) return JSON.stringify(value);
   if (Array.isArray(value)) return `[${value.map(showTraced).join(', ')}]`;
   const entries = Object.entries(value);
-  const [tag, inner] = entries.length === 1 ? entries[0]! : [];
+  const [tag, inner] = (entries.length === 1 && entries[0]) || [];
   if ((tag === 'int' || tag === 'float') && typeof inner === 'string') return inner;
   return `{${entries.map(([key, part]) => `${key}: ${showTraced(part)}`).join(', ')}}`;
 }
