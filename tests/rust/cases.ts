@@ -185,7 +185,7 @@ define('each call of a recursive handler that waits has its own values', 'Recurs
 });
 
 define('a wait at the very end needs no frame', 'LastWait', (g) => {
-  g.begin().next(g.say('before'), g.node('native::wait::event', { name: 'Never' }));
+  g.begin().next(g.say('before'), g.node('native::wait::event', { name: 'KeyDown' }));
   return ['before'];
 });
 

@@ -9,14 +9,16 @@ const KEYWORDS: ReadonlySet<string> = new Set(
 /** Type names that a class's files use unqualified, and that its struct would therefore hide. */
 const TYPES_IN_USE: ReadonlySet<string> = new Set(
   `Self H Box Clone Debug Default Err None Ok Option Result Some String Vec BTreeMap BTreeSet
-  Actor At Boundary ClassInfo Component Context Dynamic Entity Fallible Fault Flow Frame GameHost Phase Scope Stack ToText
+  Actor At Boundary ClassInfo Component Context Dynamic Entity Fallible Fault Flow Frame Frames GameHost Phase Scope Stack ToText
   Value VariableKind Vars Wait Vec2 Vec3 Vec4 DVec3 Quat Mat4`.split(/\s+/),
 );
 
 /** The methods of the runtime's `Host`, beside which one of `GameHost` would be ambiguous. */
 const HOST_METHODS: ReadonlySet<string> = new Set(
   `spawn_entity despawn_entity is_alive pose set_pose set_parent children find_by_name find_by_stable_id game_instance request
-  print log report wall_clock file_root call_function trace trace_variables`.split(/\s+/),
+  spawn_class print log report report_repeats wall_clock file_root file_scratch call_function trace trace_variables`.split(
+    /\s+/,
+  ),
 );
 
 /** The modules that a class's files can see, which would hide a game's crate of the same name. */
