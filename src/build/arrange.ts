@@ -1,5 +1,6 @@
 import { recordedStamp, type Stamp, statOf } from '../cache/stamp.ts';
 import type { Diagnostic } from '../diagnostics/diagnostic.ts';
+import { absolutePath } from '../platform/paths.ts';
 import type { Entry } from '../project/entry.ts';
 import type { Inventory } from '../project/inventory.ts';
 import { type AssetSource, CLASS_KIND } from '../project/kinds/asset-source.ts';
@@ -63,7 +64,7 @@ export async function arrange(setup: Setup, inventory: Inventory, entries: reado
 
 /** A target's `dependOn`. */
 export function dependenciesInto(stamps: Map<string, Stamp>, root: string): (path: string) => void {
-  return (path) => void stamps.getOrInsertComputed(path, () => recordedStamp(statOf(`${root}/${path}`)));
+  return (path) => void stamps.getOrInsertComputed(path, () => recordedStamp(statOf(absolutePath(root, path))));
 }
 
 export function entriesOf(assets: readonly Asset[]): Entry[] {

@@ -4,6 +4,7 @@ import { type Stamped, type TouchTest, touchTestOf } from '../cache/stamp-sheet.
 import type { Sink } from '../cache/writer.ts';
 import type { Config } from '../config/types.ts';
 import { arrangeDiagnostics } from '../diagnostics/arrange.ts';
+import { absolutePath } from '../platform/paths.ts';
 import { Stopwatch } from '../platform/stopwatch.ts';
 import { loadInventory, saveInventory } from '../project/inventory.ts';
 import { CLASS_KIND } from '../project/kinds/asset-source.ts';
@@ -140,7 +141,7 @@ export class Builder {
   /** Every file and folder that the outcome rests on. */
   private stampsOf({ inventory, assets, alsoRead, stamps }: Written, { wantsContent }: Sink): Stamped[] {
     const asItIs = (state: Stamped): Stamped =>
-      state[1] === MISSING ? [state[0], recordedStamp(statOf(`${this.config.root}/${state[0]}`))] : state;
+      state[1] === MISSING ? [state[0], recordedStamp(statOf(absolutePath(this.config.root, state[0])))] : state;
     const others = [
       ...new Map([...alsoRead, ...[...stamps].map(asItIs).map(([path, stamp]) => [path, stamp] as const)]),
     ];

@@ -4,7 +4,7 @@ import { CACHE_FOLDER } from '../cache/store.ts';
 import { OutputWriter } from '../cache/writer.ts';
 import type { Config } from '../config/types.ts';
 import { UserError } from '../platform/errors.ts';
-import { parentOf } from '../platform/paths.ts';
+import { absolutePath, parentOf } from '../platform/paths.ts';
 import { loadInventory, takeInventory } from '../project/inventory.ts';
 import { arrange } from './arrange.ts';
 import { uncoverEngineFolder } from './outputs/engine-folder.ts';
@@ -20,7 +20,7 @@ export async function clean(config: Config, signal?: AbortSignal): Promise<strin
   const { faults, sink } = changes;
   if (faults.length > 0)
     throw new UserError('Some outputs could not be removed.', 1, { root: config.root, diagnostics: faults });
-  rmSync(`${config.root}/${CACHE_FOLDER}`, { recursive: true, force: true, maxRetries: 3 });
+  rmSync(absolutePath(config.root, CACHE_FOLDER), { recursive: true, force: true, maxRetries: 3 });
   return sink.removed.toSorted();
 }
 

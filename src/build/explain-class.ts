@@ -3,6 +3,7 @@ import { ENGINE_SETTINGS_FILE } from '../config/engine-project.ts';
 import type { Config } from '../config/types.ts';
 import { DECLARATIONS_FILE } from '../graph/engine/native-declarations.ts';
 import { UserError } from '../platform/errors.ts';
+import { absolutePath } from '../platform/paths.ts';
 import { outputsOnDisk } from '../project/entry.ts';
 import { type LookUpKind, splitKey, type Use } from '../project/facts.ts';
 import { CLASS_KIND } from '../project/kinds/asset-source.ts';
@@ -41,7 +42,7 @@ export async function explainClass(config: Config, name: string): Promise<ClassE
 
   const fileOf = (className?: string): string => project.classes.find((it) => it.name === className)?.file ?? '';
   const { assets } = facts;
-  const hasDeclarations = existsSync(`${config.root}/${DECLARATIONS_FILE}`);
+  const hasDeclarations = existsSync(absolutePath(config.root, DECLARATIONS_FILE));
   const describe = ([key, hash]: Use): Dependency[] => {
     const [kind, name] = splitKey(key);
     // Every node is looked for among the game's first.
@@ -69,7 +70,7 @@ export async function explainClass(config: Config, name: string): Promise<ClassE
     failed: entry.compilation.failed,
     inputs: [
       ...entry.inputs.map(([path]) => path),
-      ...[ENGINE_SETTINGS_FILE].filter((path) => existsSync(`${config.root}/${path}`)),
+      ...[ENGINE_SETTINGS_FILE].filter((path) => existsSync(absolutePath(config.root, path))),
     ],
     outputs: Object.values(outputsOnDisk(entry)).flatMap(({ files }) => files.map(([path]) => path)),
     dependsOn: entry.compilation.uses.flatMap(describe),

@@ -2,6 +2,7 @@ import { type Stamp, statOf } from '../cache/stamp.ts';
 import { unknownEvent } from '../diagnostics/catalogue/passes.ts';
 import { hostFunctionConflict } from '../diagnostics/catalogue/project.ts';
 import { type Diagnostic, diagnose } from '../diagnostics/diagnostic.ts';
+import { absolutePath } from '../platform/paths.ts';
 import { type Output, outputsOnDisk, usesDefinitions } from '../project/entry.ts';
 import { projectDiagnostics } from '../project/inventory.ts';
 import { CLASS_KIND } from '../project/kinds/asset-source.ts';
@@ -62,7 +63,7 @@ function outputsOf({ layout }: Setup, target: Target, { assets }: Draft, dissent
       }
       // A variant is about to be run, and old code would only mislead.
       const last = variantFolder === null ? outputsOnDisk(entry)[target.name] : undefined;
-      const isThere = last?.folder === folder && last?.files.every(([path]) => statOf(`${config.root}/${path}`));
+      const isThere = last?.folder === folder && last?.files.every(([path]) => statOf(absolutePath(config.root, path)));
       return { asset, source, placement, output: undefined, code: isThere ? last : undefined };
     });
 }

@@ -3,6 +3,7 @@ import { compilerCrashed } from '../diagnostics/catalogue/project.ts';
 import { diagnose } from '../diagnostics/diagnostic.ts';
 import { messageOf } from '../platform/errors.ts';
 import { packagePath } from '../platform/package-files.ts';
+import { absolutePath } from '../platform/paths.ts';
 import type { PluginSet } from '../plugins/plugin-set.ts';
 import { failedJob, type Job, type JobContext, type JobResult } from './jobs/job.ts';
 
@@ -56,7 +57,7 @@ function usefulThreads(jobs: readonly Job[], root: string): number {
   if (jobs.length === 1) return 1;
   const step = Math.ceil(jobs.length / SAMPLED_CLASSES);
   const sample = jobs.filter((_, index) => index % step === 0);
-  const sizes = sample.map(({ source }) => BYTES_PER_CLASS + (statOf(`${root}/${source.file}`)?.size ?? 0));
+  const sizes = sample.map(({ source }) => BYTES_PER_CLASS + (statOf(absolutePath(root, source.file))?.size ?? 0));
   const bytes = step * sizes.reduce((sum, size) => sum + size);
   return Math.min(
     Math.ceil(bytes / BYTES_PER_THREAD),

@@ -3,6 +3,7 @@ import { checkSheet, type Stamped, saveSheet } from '../cache/stamp-sheet.ts';
 import { CACHE_FOLDER } from '../cache/store.ts';
 import { type Config, targetsOf } from '../config/config.ts';
 import { compilerBuildId } from '../platform/package-files.ts';
+import { absolutePath } from '../platform/paths.ts';
 import { type Layout, layoutOf } from '../project/layout.ts';
 import type { BuildOptions } from './build-types.ts';
 import type { ClassRow, Outcome } from './outcome.ts';
@@ -52,7 +53,7 @@ export class Shortcut {
   leave(states: Stamped[], outcome: Outcome, classRows: readonly ClassRow[]): void {
     const { root } = this.layout.config;
     for (const file of this.plannersFiles) {
-      const stats = statOf(`${root}/${file}`);
+      const stats = statOf(absolutePath(root, file));
       states.push([file, stats ? writtenStamp(stats) : MISSING]);
     }
     saveSheet(root, this.name, this.key, states, [JSON.stringify(outcome), JSON.stringify(classRows)]);

@@ -1,6 +1,7 @@
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 import xxhash, { type XXHashAPI } from 'xxhash-wasm';
 import { MAX_FILE_BYTES } from '../graph/json-file.ts';
+import { absolutePath } from '../platform/paths.ts';
 import { currentStamp, type FileState, recordedStamp } from './stamp.ts';
 
 /** The hasher's memory grows to hold its input, and never shrinks. */
@@ -45,7 +46,7 @@ export function readAndHash(root: string, path: string): FileText {
 
 /** The file's present state if its bytes are still those recorded. */
 export function confirmFile(root: string, recorded: FileState): FileState | undefined {
-  if (currentStamp(`${root}/${recorded[0]}`) === recorded[1]) return recorded;
+  if (currentStamp(absolutePath(root, recorded[0])) === recorded[1]) return recorded;
   try {
     return withBytes(root, recorded[0], (state) => (state[2] === recorded[2] ? state : undefined));
   } catch {
@@ -57,7 +58,7 @@ export function confirmFile(root: string, recorded: FileState): FileState | unde
 const scratch = Buffer.allocUnsafeSlow(1024 * 1024);
 
 function withBytes<T>(root: string, path: string, use: (state: FileState, bytes: Buffer) => T): T {
-  const descriptor = openSync(`${root}/${path}`, 'r');
+  const descriptor = openSync(absolutePath(root, path), 'r');
   try {
     const stats = fstatSync(descriptor);
     const stamp = recordedStamp(stats);

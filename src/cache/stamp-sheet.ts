@@ -1,3 +1,4 @@
+import { absolutePath } from '../platform/paths.ts';
 import { currentStamp, type Stamp } from './stamp.ts';
 import { loadBytes, saveBytes } from './store.ts';
 
@@ -8,7 +9,7 @@ export type Stamped = readonly [path: string, stamp: Stamp, ...rest: unknown[]];
 export type TouchTest = (state: Stamped) => boolean;
 
 export function touchTestOf(root: string): TouchTest {
-  return (state) => currentStamp(`${root}/${state[0]}`) !== state[1];
+  return (state) => currentStamp(absolutePath(root, state[0])) !== state[1];
 }
 
 const STAMP_BYTES = 8;
@@ -40,8 +41,7 @@ export function checkSheet(
   }
   const [stamps, paths, ...notes] = parts;
   if (!stamps || !paths) return undefined;
-  const prefix = `${root}/`;
   const isTouched = (path: string, at: number): boolean =>
-    currentStamp(prefix + path) !== stamps.readDoubleLE(at * STAMP_BYTES);
+    currentStamp(absolutePath(root, path)) !== stamps.readDoubleLE(at * STAMP_BYTES);
   return { notes, touched: new Set(paths.toString().split('\0').filter(isTouched)) };
 }

@@ -1,6 +1,6 @@
 import { mkdirSync, readFileSync, rmdirSync, statSync, unlinkSync } from 'node:fs';
 import { messageOf } from '../platform/errors.ts';
-import { parentOf } from '../platform/paths.ts';
+import { absolutePath, parentOf } from '../platform/paths.ts';
 import { replaceFile } from '../platform/pending-file.ts';
 import { MISSING, recordedStamp, type Stamp, statOf, writtenStamp } from './stamp.ts';
 import { isInCache, prepareCache, temporaryFolder } from './store.ts';
@@ -49,7 +49,7 @@ export class OutputComparer implements Sink {
 
   write(path: string, text: string | Buffer): Stamp {
     const content = String(text);
-    const file = `${this.root}/${path}`;
+    const file = absolutePath(this.root, path);
     const existing = statOf(file);
     const existingStamp = recordedStamp(existing);
     if (existing?.isFile() && holds(file, content)) return existingStamp;
@@ -59,7 +59,7 @@ export class OutputComparer implements Sink {
   }
 
   remove(path: string, stays: (folder: string) => boolean): void {
-    if (!statOf(`${this.root}/${path}`)?.isFile()) return;
+    if (!statOf(absolutePath(this.root, path))?.isFile()) return;
     this.unlink(path, stays);
     this.removed.push(path);
   }
@@ -80,7 +80,7 @@ export class OutputWriter extends OutputComparer {
   private patienceMs = PATIENCE_MS;
 
   protected override replace(path: string, content: string, exists: boolean): Stamp {
-    const file = `${this.root}/${path}`;
+    const file = absolutePath(this.root, path);
     for (let attempt = 1; ; attempt++) {
       try {
         if (attempt > 1 && isInCache(path)) prepareCache(this.root);
@@ -97,14 +97,14 @@ export class OutputWriter extends OutputComparer {
 
   protected override unlink(path: string, stays: (folder: string) => boolean): void {
     try {
-      unlinkSync(`${this.root}/${path}`);
+      unlinkSync(absolutePath(this.root, path));
     } catch (error) {
       if (this.waitedFor(error)) this.unlink(path, stays);
       else if (!isMissing(error)) throw error;
     }
     try {
       for (let folder = parentOf(path); folder !== '.' && !stays(folder); folder = parentOf(folder)) {
-        rmdirSync(`${this.root}/${folder}`);
+        rmdirSync(absolutePath(this.root, folder));
       }
     } catch {
       // The first folder that still holds something ends the climb.

@@ -5,7 +5,7 @@ import type { Diagnostic } from '../diagnostics/diagnostic.ts';
 import { printable } from '../diagnostics/printable.ts';
 import { messageOf, UserError } from '../platform/errors.ts';
 import { packageVersion } from '../platform/package-files.ts';
-import { projectPath } from '../platform/paths.ts';
+import { absolutePath, projectPath } from '../platform/paths.ts';
 
 const PROJECT_FILES = [...CONFIG_FILES, 'Pulsar.toml', 'Cargo.toml', 'package.json', '.gitignore'];
 
@@ -45,7 +45,7 @@ export async function printForCi(
       : (await import('../diagnostics/render-sarif.ts')).renderSarif(diagnostics, {
           prefix,
           version: packageVersion(),
-          projectFile: PROJECT_FILES.find((file) => existsSync(`${root}/${file}`)),
+          projectFile: PROJECT_FILES.find((file) => existsSync(absolutePath(root, file))),
         }),
   );
 }

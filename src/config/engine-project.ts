@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { statOf } from '../cache/stamp.ts';
+import { absolutePath } from '../platform/paths.ts';
 
 export const ENGINE_SETTINGS_FILE = 'Pulsar/project.json';
 const ENGINE_MANIFEST = 'Pulsar.toml';
@@ -22,7 +23,7 @@ const SIGNS = ['target/pulsar/scripts', 'Pulsar/modules'];
 const SIGNS_IN_CLASSES = ['class.json', 'events/.build/module.json'];
 
 export function hasEngineMark(root: string): boolean {
-  return existsSync(`${root}/${ENGINE_MANIFEST}`) || statOf(`${root}/Pulsar`)?.isDirectory() === true;
+  return existsSync(absolutePath(root, ENGINE_MANIFEST)) || statOf(`${root}/Pulsar`)?.isDirectory() === true;
 }
 
 /** Whether today's engine made the project, which then has that engine's defaults. */
@@ -32,10 +33,10 @@ export function isEngineProject(root: string): boolean {
 
 /** Whether a repo was made by an engine that loads `module.json`, and so needs the `engine` target. */
 export function needsEngineTarget(root: string): boolean {
-  if (SIGNS.some((path) => existsSync(`${root}/${path}`))) return true;
+  if (SIGNS.some((path) => existsSync(absolutePath(root, path)))) return true;
   const namesScriptCrates = (file: string): boolean =>
-    existsSync(`${root}/${file}`) &&
-    /\bpulsar[_-]script[_-](vm|runtime)\b/.test(readFileSync(`${root}/${file}`, 'utf8'));
+    existsSync(absolutePath(root, file)) &&
+    /\bpulsar[_-]script[_-](vm|runtime)\b/.test(readFileSync(absolutePath(root, file), 'utf8'));
   if (['Cargo.toml', 'Cargo.lock'].some(namesScriptCrates)) return true;
   return hasSignInClasses(root);
 }
@@ -46,7 +47,7 @@ function hasSignInClasses(root: string): boolean {
   for (const folder of pending) {
     for (const name of foldersIn(folder)) {
       const path = `${folder}/${name}`;
-      const mayBeClass = name.endsWith('.class') || folder === `${root}/${ENGINE_CLASSES_FOLDER}`;
+      const mayBeClass = name.endsWith('.class') || folder === absolutePath(root, ENGINE_CLASSES_FOLDER);
       if (mayBeClass && SIGNS_IN_CLASSES.some((sign) => existsSync(`${path}/${sign}`))) return true;
       if (!name.endsWith('.class')) pending.push(path);
     }

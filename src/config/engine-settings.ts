@@ -4,6 +4,7 @@ import { type Diagnostic, diagnose, hasErrors } from '../diagnostics/diagnostic.
 import { DEFAULT_ENGINE_SETTINGS, type EngineSettings } from '../graph/engine/settings.ts';
 import { type At, JsonFile } from '../graph/json-file.ts';
 import { systemReason, UsageError } from '../platform/errors.ts';
+import { absolutePath } from '../platform/paths.ts';
 import { ENGINE_SETTINGS_FILE } from './engine-project.ts';
 
 /** Reads what `Pulsar/project.json` says of scripts. Throws a `UsageError` with a diagnostic for each mistake. */
@@ -12,7 +13,7 @@ export function readEngineSettings(root: string): EngineSettings {
     new UsageError("The engine's project settings are not valid.", { root, diagnostics });
   let text: string;
   try {
-    text = readFileSync(`${root}/${ENGINE_SETTINGS_FILE}`, 'utf8');
+    text = readFileSync(absolutePath(root, ENGINE_SETTINGS_FILE), 'utf8');
   } catch (error) {
     const place = { file: ENGINE_SETTINGS_FILE };
     throw refusal([diagnose(unreadableFile, place, ENGINE_SETTINGS_FILE, systemReason(error))]);

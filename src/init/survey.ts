@@ -5,7 +5,7 @@ import { CONFIG_FILES, DEFAULT_SOURCE_FOLDERS } from '../config/config.ts';
 import { isEngineProject, needsEngineTarget } from '../config/engine-project.ts';
 import type { UserConfig } from '../config/types.ts';
 import { readLibrary } from '../graph/read-library.ts';
-import { childOf, isWithin, literalGlob, nameOf, parentOf } from '../platform/paths.ts';
+import { absolutePath, childOf, isWithin, literalGlob, nameOf, parentOf } from '../platform/paths.ts';
 import { GRAPH_FILE, MATERIAL_FILE } from '../project/folder-names.ts';
 
 /** A larger JSON file is a level or a table of data, and not worth parsing in case it is a library. */
@@ -22,14 +22,14 @@ export function surveyRepo(root: string): UserConfig {
     file.endsWith('.json') &&
     !classFolders.has(parentOf(file)) &&
     !materialFolders.has(parentOf(file)) &&
-    statSync(`${root}/${file}`).size < MAX_LIBRARY_BYTES &&
-    readLibrary(readFileSync(`${root}/${file}`, 'utf8'), file).macros.length > 0;
+    statSync(absolutePath(root, file)).size < MAX_LIBRARY_BYTES &&
+    readLibrary(readFileSync(absolutePath(root, file), 'utf8'), file).macros.length > 0;
   const hasNodes = (crate: string): boolean =>
     files.some(
       (file) =>
         file.endsWith('.rs') &&
         isWithin(file, childOf(crate, 'src')) &&
-        NODE_ATTRIBUTE.test(readFileSync(`${root}/${file}`, 'utf8')),
+        NODE_ATTRIBUTE.test(readFileSync(absolutePath(root, file), 'utf8')),
     );
   const nodes = named('Cargo.toml').map(parentOf).filter(hasNodes);
   return {
@@ -75,6 +75,6 @@ function isSomebodysFolder(path: string): boolean {
 export function holdsOthersFiles(root: string, folder: string): boolean {
   const claims = readLedger(`${root}/${folder}/${LEDGER_FILE}`, folder) ?? [];
   const ignore = ['target/**', 'Cargo.lock', LEDGER_FILE];
-  const found = glob.sync('**', { cwd: `${root}/${folder}`, dot: true, ignore, suppressErrors: true });
+  const found = glob.sync('**', { cwd: absolutePath(root, folder), dot: true, ignore, suppressErrors: true });
   return found.some((name) => !claims.some(({ files }) => files.has(`${folder}/${name}`)));
 }

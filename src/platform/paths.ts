@@ -3,7 +3,13 @@ import { isAbsolute, posix, relative, sep } from 'node:path';
 /** A path as the cache and the reports hold it: from the root, with `/`, whichever separator it was written with. */
 export function projectPath(root: string, path: string): string {
   const fromRoot = isAbsolute(path) ? relative(root, path).replaceAll(sep, '/') : path.replaceAll('\\', '/');
-  return posix.normalize(fromRoot).replace(/\/$/, '');
+  // Normalising would drop one of the two slashes that start a network share's path.
+  return (fromRoot.startsWith('//') ? '/' : '') + posix.normalize(fromRoot).replace(/\/$/, '');
+}
+
+/** The inverse of `projectPath`. No relative path leads to another drive or a network share, so those stay absolute. */
+export function absolutePath(root: string, path: string): string {
+  return isAbsolute(path) ? path : `${root}/${path}`;
 }
 
 export function parentOf(path: string): string {
@@ -21,7 +27,7 @@ export function childOf(folder: string, name: string): string {
 
 /** Whether the path is the folder, or below it. */
 export function isWithin(path: string, folder: string): boolean {
-  return folder === '.' ? !isWithin(path, '..') : path === folder || path.startsWith(`${folder}/`);
+  return folder === '.' ? !isWithin(path, '..') && !isAbsolute(path) : path === folder || path.startsWith(`${folder}/`);
 }
 
 /** A glob that matches just this path. It escapes with brackets, since a config's `\` is a separator. */

@@ -2,6 +2,7 @@ import { confirmFile } from '../cache/file-hash.ts';
 import { type FileState, recordedStamp, statOf } from '../cache/stamp.ts';
 import type { Config } from '../config/types.ts';
 import { readLibrary } from '../graph/read-library.ts';
+import { absolutePath } from '../platform/paths.ts';
 import { macroMeaning } from './kinds/meaning.ts';
 import { readAsset } from './read-asset.ts';
 import { readSource } from './read-source.ts';
@@ -66,5 +67,5 @@ export async function readShaderNodes(root: string, files: readonly string[]): P
 
 /** Making a file readable changes its stamp too. */
 function unread(root: string, file: string): FileState {
-  return [file, recordedStamp(statOf(`${root}/${file}`)), ''];
+  return [file, recordedStamp(statOf(absolutePath(root, file))), ''];
 }

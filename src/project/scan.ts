@@ -1,7 +1,7 @@
 import { recordedStamp, statOf } from '../cache/stamp.ts';
 import { type TouchTest, touchTestOf } from '../cache/stamp-sheet.ts';
 import type { Config } from '../config/types.ts';
-import { isWithin, nameOf, parentOf } from '../platform/paths.ts';
+import { absolutePath, isWithin, nameOf, parentOf } from '../platform/paths.ts';
 import { GRAPH_FILE, hashNames, readFolder, SCRIPT_FILE } from './folder-names.ts';
 import { type AssetSource, CLASS_KIND } from './kinds/asset-source.ts';
 import type { FolderState, Listing } from './listing.ts';
@@ -39,7 +39,7 @@ function confirmListing(root: string, listing: Listing, isTouched: TouchTest): L
   for (let index = 0; index < listing.folders.length; index++) {
     const state = listing.folders[index]!;
     if (!isTouched(state)) continue;
-    const absolute = `${root}/${state[0]}`;
+    const absolute = absolutePath(root, state[0]);
     const stamp = recordedStamp(statOf(absolute));
     try {
       if (hashNames(readFolder(absolute)) !== state[2]) return undefined;

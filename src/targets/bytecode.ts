@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { saveBytes } from '../cache/store.ts';
-import { childOf, globBases } from '../platform/paths.ts';
+import { absolutePath, childOf, globBases } from '../platform/paths.ts';
 import { BUILD_FOLDER, GRAPH_FILE } from '../project/folder-names.ts';
 import { type AssetSource, CLASS_KIND } from '../project/kinds/asset-source.ts';
 import { DEFAULT_CONFIG_FILE, type Layout } from '../project/layout.ts';
@@ -37,7 +37,7 @@ export const bytecodeTarget: Target = {
     const searched = new Set(built.length > 0 ? sources : []);
     const isOfUnsearchedClass = (folder: string): boolean =>
       [`${folder}.json`, `${folder}/${GRAPH_FILE}`].some(
-        (file) => !searched.has(file) && existsSync(`${config.root}/${file}`),
+        (file) => !searched.has(file) && existsSync(absolutePath(config.root, file)),
       );
     return built.filter((folder) => !isOfUnsearchedClass(folder)).map(bytecodeIn);
   },
@@ -64,7 +64,7 @@ async function excludedBytecode({ config, configFile }: Layout): Promise<string[
   const mayBeAnotherConfig = (name: string): boolean =>
     /\.[cm]?[jt]s$/.test(name) &&
     !config.files.includes(name) &&
-    /\bsources\b|pulsar/.test(name + readFileSync(`${config.root}/${name}`, 'utf8'));
+    /\bsources\b|pulsar/.test(name + readFileSync(absolutePath(config.root, name), 'utf8'));
   const files = readdirSync(config.root, { withFileTypes: true }).filter((entry) => entry.isFile());
   if (files.some(({ name }) => mayBeAnotherConfig(name))) return [];
   const { findInProject } = await import('../project/find-files.ts');

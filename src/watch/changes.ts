@@ -1,5 +1,6 @@
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { absolutePath } from '../platform/paths.ts';
 
 /** Several files that change together are built when none has changed for this long. */
 const QUIET_MS = 30;
@@ -74,7 +75,7 @@ export class Changes {
     if (!path.endsWith('.json')) return false;
     let descriptor: number | undefined;
     try {
-      descriptor = openSync(`${this.root}/${path}`, 'r');
+      descriptor = openSync(absolutePath(this.root, path), 'r');
       const tail = Buffer.alloc(TAIL_BYTES);
       const length = readSync(descriptor, tail, 0, TAIL_BYTES, Math.max(0, fstatSync(descriptor).size - TAIL_BYTES));
       return !/[}\]]\s*$/.test(tail.toString('latin1', 0, length));

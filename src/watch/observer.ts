@@ -2,7 +2,7 @@ import type { Stats } from 'node:fs';
 import { resolve } from 'node:path';
 import { type FSWatcher, watch as watchPaths } from 'chokidar';
 import { currentStamp, statOf } from '../cache/stamp.ts';
-import { isWithin, nameOf, parentOf, projectPath } from '../platform/paths.ts';
+import { absolutePath, isWithin, nameOf, parentOf, projectPath } from '../platform/paths.ts';
 import { isSourceName } from '../project/folder-names.ts';
 import type { FolderState } from '../project/listing.ts';
 import type { WatchSet } from './watch-set.ts';
@@ -40,7 +40,7 @@ export class Observer {
     this.watcher = startChokidar(root, set, listener);
     // No watched folder holds these, so nothing reports that they have been replaced.
     const anchors = [...new Set([...set.folders, ...set.files.map(parentOf), ...set.links])];
-    const anchorsNow = (): string => anchors.map((path) => identityOf(`${root}/${path}`)).join();
+    const anchorsNow = (): string => anchors.map((path) => identityOf(absolutePath(root, path))).join();
     let anchorsBefore = anchorsNow();
     for (const anchor of anchors) this.hasBeenReplaced(anchor);
     this.timer = setInterval(() => {
@@ -66,7 +66,7 @@ export class Observer {
   }
 
   private hasBeenReplaced(path: string): boolean {
-    const identity = identityOf(`${this.root}/${path}`);
+    const identity = identityOf(absolutePath(this.root, path));
     return this.identities.getOrInsert(path, identity) !== identity;
   }
 }

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import type { Arrangement } from '../build/arrange.ts';
 import type { Config } from '../config/types.ts';
-import { isWithin, parentOf } from '../platform/paths.ts';
+import { absolutePath, isWithin, parentOf } from '../platform/paths.ts';
 
 /** What to watch. Paths are relative to the root, and need not exist. */
 export interface WatchSet {
@@ -23,7 +23,7 @@ export function watchSetOf(config: Config, configFiles: Iterable<string>, projec
   const others = [...(shared?.gameNodes?.inputs.map(([path]) => path) ?? []), ...(project?.alsoRead.keys() ?? [])];
   // Nobody needs every folder above the project watched for a manifest that might appear there.
   const files = others.filter(
-    (file) => !classFolders.has(parentOf(file)) && (isWithin(file, '.') || existsSync(`${config.root}/${file}`)),
+    (file) => !classFolders.has(parentOf(file)) && (isWithin(file, '.') || existsSync(absolutePath(config.root, file))),
   );
   return {
     folders: [...scanned].filter(isTop).sort(),

@@ -9,7 +9,7 @@ import { ENGINE_FILES } from '../config/engine-project.ts';
 import { ModuleLoader } from '../config/load-module.ts';
 import { heldOutput } from '../diagnostics/catalogue/project.ts';
 import { systemReason } from '../platform/errors.ts';
-import { nameOf, parentOf, projectPath } from '../platform/paths.ts';
+import { absolutePath, nameOf, parentOf, projectPath } from '../platform/paths.ts';
 import { CLASS_OUTPUT_FOLDERS, GRAPH_FILE } from '../project/folder-names.ts';
 import { sharedStates } from '../project/shared-inputs.ts';
 import { CargoFollower } from './cargo-follower.ts';
@@ -80,7 +80,7 @@ class WatchedConfig {
   }
 
   private stampOf(file: string): Stamp {
-    return currentStamp(`${this.root}/${file}`);
+    return currentStamp(absolutePath(this.root, file));
   }
 }
 
@@ -126,7 +126,8 @@ class Watcher {
       this.observer === 'polling' || this.builder.project?.faults.some(({ code }) => code === heldOutput.code);
     const paths = await this.changes.take(isPolling ? POLL_MS : last.saved ? IDLE_MS : undefined);
     if (paths.size === 0) return { skipOutputs: isPolling };
-    const isSave = (path: string): boolean => this.known.files.has(path) && existsSync(`${this.config.root}/${path}`);
+    const isSave = (path: string): boolean =>
+      this.known.files.has(path) && existsSync(absolutePath(this.config.root, path));
     if (paths.values().every(isSave)) return { saved: paths };
     return { skipOutputs: paths.values().every((path) => this.mayBeOutputFolder(path)) };
   }

@@ -2,7 +2,7 @@ import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { dirname, relative } from 'node:path';
 import { hiddenAssetIds } from '../../diagnostics/catalogue/project.ts';
 import { type Diagnostic, diagnose } from '../../diagnostics/diagnostic.ts';
-import { projectPath } from '../../platform/paths.ts';
+import { absolutePath, projectPath } from '../../platform/paths.ts';
 
 /* The first release kept its cache in `.pulsar/` and hid that folder from git. But it is the engine's. */
 
@@ -13,7 +13,7 @@ const HIDES_THE_FOLDER = /^(.*\/)?\.pulsar(\/\**)?\s*$/m;
 /** Removes the `.gitignore` that pulsar once put in the folder, if it is exactly that. */
 export function uncoverEngineFolder(root: string): void {
   try {
-    if (textOf(`${root}/${OLD_IGNORE_FILE}`) === '*\n') rmSync(`${root}/${OLD_IGNORE_FILE}`);
+    if (textOf(absolutePath(root, OLD_IGNORE_FILE)) === '*\n') rmSync(absolutePath(root, OLD_IGNORE_FILE));
   } catch {
     // The warning below then says that git still ignores the folder.
   }
@@ -23,7 +23,7 @@ export function uncoverEngineFolder(root: string): void {
 export async function checkEngineFolder(root: string, dependOn: (path: string) => void): Promise<Diagnostic[]> {
   dependOn(OLD_IGNORE_FILE);
   dependOn(ASSET_IDS);
-  if (!existsSync(`${root}/${ASSET_IDS}`)) return [];
+  if (!existsSync(absolutePath(root, ASSET_IDS))) return [];
   const ignoreFiles = [`${root}/.gitignore`];
   let top = root;
   for (; !existsSync(`${top}/.git`) && top !== dirname(top); top = dirname(top)) {
@@ -31,8 +31,8 @@ export async function checkEngineFolder(root: string, dependOn: (path: string) =
   }
   const fromRoot = (file: string): string => projectPath(root, relative(root, file));
   for (const file of ignoreFiles) dependOn(fromRoot(file));
-  const culprit = existsSync(`${root}/${OLD_IGNORE_FILE}`)
-    ? `${root}/${OLD_IGNORE_FILE}`
+  const culprit = existsSync(absolutePath(root, OLD_IGNORE_FILE))
+    ? absolutePath(root, OLD_IGNORE_FILE)
     : ignoreFiles.find((file) => HIDES_THE_FOLDER.test(textOf(file)));
   if (culprit === undefined) return [];
 

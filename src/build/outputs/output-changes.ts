@@ -4,6 +4,7 @@ import { holds, isHeldOpen, OutputWriter, type Sink } from '../../cache/writer.t
 import { foreignFile, heldOutput, unwritableOutput } from '../../diagnostics/catalogue/project.ts';
 import { type Diagnostic, diagnose, type Place } from '../../diagnostics/diagnostic.ts';
 import { systemReason } from '../../platform/errors.ts';
+import { absolutePath } from '../../platform/paths.ts';
 import type { AssetSource } from '../../project/kinds/asset-source.ts';
 import type { Layout } from '../../project/layout.ts';
 import type { Listing } from '../../project/listing.ts';
@@ -36,7 +37,7 @@ export class OutputChanges {
   isInTheWay(target: Target, ledgerFile: string, path: string, wanted: string | FileState, place?: Place): boolean {
     if (this.ownership.mayReplace(target, ledgerFile, path)) return false;
     const { root } = this.layout.config;
-    if (typeof wanted === 'string' ? holds(`${root}/${path}`, wanted) : confirmFile(root, wanted)) return false;
+    if (typeof wanted === 'string' ? holds(absolutePath(root, path), wanted) : confirmFile(root, wanted)) return false;
     this.faults.push(diagnose(foreignFile, { ...place, file: path }, path, target.name));
     return true;
   }

@@ -3,7 +3,7 @@ import { type Claim, LEDGER_FILE, ledgerText, type Owner, readLedger } from '../
 import { statOf } from '../../cache/stamp.ts';
 import { CACHE_FOLDER, isInCache } from '../../cache/store.ts';
 import { CONFIG_FILES } from '../../config/config.ts';
-import { isWithin, nameOf, parentOf } from '../../platform/paths.ts';
+import { absolutePath, isWithin, nameOf, parentOf } from '../../platform/paths.ts';
 import { DEFAULT_CONFIG_FILE, type Layout } from '../../project/layout.ts';
 import type { Target } from '../../targets/target.ts';
 
@@ -97,7 +97,7 @@ export class Ownership {
   mayReplace(target: Target, ledgerFile: string, path: string): boolean {
     if (target.replacesEngineFiles || isInCache(path)) return true;
     const { claims } = this.ledgerAt(ledgerFile);
-    if (claims.some(({ files }) => files.has(path)) || !isOccupied(`${this.root}/${path}`)) return true;
+    if (claims.some(({ files }) => files.has(path)) || !isOccupied(absolutePath(this.root, path))) return true;
     const isListedInOtherCase = claims.some(({ files }) => files.values().some((file) => this.isSameFile(file, path)));
     return isListedInOtherCase || this.hasMark(target, path);
   }
@@ -108,7 +108,7 @@ export class Ownership {
   }
 
   hasMark({ mark }: Target, path: string): boolean {
-    const file = `${this.root}/${path}`;
+    const file = absolutePath(this.root, path);
     return mark !== undefined && statOf(file)?.isFile() === true && readFileSync(file).includes(mark);
   }
 
@@ -119,7 +119,7 @@ export class Ownership {
   /** Whether two names for one file differ only as the file systems of Windows and macOS allow. */
   isSameFile(path: string, other: string): boolean {
     if (path.normalize().toLowerCase() !== other.normalize().toLowerCase()) return false;
-    const [first, second] = [statOf(`${this.root}/${path}`), statOf(`${this.root}/${other}`)];
+    const [first, second] = [statOf(absolutePath(this.root, path)), statOf(absolutePath(this.root, other))];
     return first !== undefined && first.ino === second?.ino;
   }
 
@@ -154,7 +154,7 @@ export class Ownership {
   private ledgerAt(file: string): Ledger {
     return this.ledgers.getOrInsertComputed(file, () => {
       const folder = file === this.indexFile ? '.' : parentOf(file);
-      const claims = readLedger(`${this.root}/${file}`, folder);
+      const claims = readLedger(absolutePath(this.root, file), folder);
       return {
         folder,
         exists: claims !== undefined,
@@ -185,7 +185,7 @@ export class Ownership {
   }
 
   private isInUse(configFile: string): boolean {
-    const exists = (file: string): boolean => existsSync(`${this.root}/${file}`);
+    const exists = (file: string): boolean => existsSync(absolutePath(this.root, file));
     const isLackOfConfig = configFile === DEFAULT_CONFIG_FILE && !CONFIG_FILES.some(exists);
     return configFile === this.layout.configFile || exists(configFile) || isLackOfConfig;
   }

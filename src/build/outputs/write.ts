@@ -1,7 +1,7 @@
 import { type FileState, MISSING, type Stamp, statOf, writtenStamp } from '../../cache/stamp.ts';
 import type { Sink } from '../../cache/writer.ts';
 import { type Diagnostic, hasErrors } from '../../diagnostics/diagnostic.ts';
-import { parentOf } from '../../platform/paths.ts';
+import { absolutePath, parentOf } from '../../platform/paths.ts';
 import { type Entry, isWritten, outputsOnDisk, withOutputs } from '../../project/entry.ts';
 import { type Asset, dependenciesInto } from '../arrange.ts';
 import type { AssetOutput, Linked, LinkedTarget } from '../link.ts';
@@ -61,7 +61,7 @@ export async function write(setup: Setup, linked: Linked, sink: Sink): Promise<W
   changes.saveLedgers();
 
   for (const file of ownership.ledgerFiles) {
-    const stats = statOf(`${layout.config.root}/${file}`);
+    const stats = statOf(absolutePath(layout.config.root, file));
     stamps.set(file, stats ? writtenStamp(stats) : MISSING);
   }
   const { inventory, alsoRead, results } = linked;

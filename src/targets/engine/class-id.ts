@@ -4,6 +4,7 @@ import { unreadableFile } from '../../diagnostics/catalogue/project.ts';
 import { type Diagnostic, diagnose } from '../../diagnostics/diagnostic.ts';
 import { isObject, JsonFile } from '../../graph/json-file.ts';
 import { systemReason } from '../../platform/errors.ts';
+import { absolutePath } from '../../platform/paths.ts';
 import type { ClassSource } from '../../project/scan.ts';
 
 export interface SavedClassId {
@@ -19,7 +20,7 @@ export function readClassId(root: string, source: ClassSource): SavedClassId {
   const file = classIdFileOf(source);
   let text: string;
   try {
-    text = readFileSync(`${root}/${file}`, 'utf8');
+    text = readFileSync(absolutePath(root, file), 'utf8');
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code === 'ENOENT') return { id: null, text: '{}\n', faults: [] };
     const fault = diagnose(unreadableFile, { file, class: source.name }, file, systemReason(error));

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { posix } from 'node:path';
 import { hashBytes } from '../../cache/file-hash.ts';
+import { absolutePath } from '../../platform/paths.ts';
 import { SIDECAR_FILES } from '../../project/scan.ts';
 import type { SourceRecorder } from '../target.ts';
 import { sourceHashOf, startEngineHasher } from './hashes.ts';
@@ -17,7 +18,7 @@ const recordSource: SourceRecorder = (root, source, inputs, { details: { id, pro
   const bytesOf = (file: string): Buffer => {
     const compiled = inputs.find(([path]) => path === file);
     try {
-      const bytes = compiled ? readFileSync(`${root}/${file}`) : NO_FILE;
+      const bytes = compiled ? readFileSync(absolutePath(root, file)) : NO_FILE;
       if (hashBytes(bytes) === compiled?.[2]) return bytes;
     } catch {}
     // A file that has changed since it was compiled gives a hash that matches nothing. The next build mends it.
