@@ -39,3 +39,8 @@ test('each page that the source names exists', () => {
   expect(named.length).toBeGreaterThan(0);
   expect(named.filter((page) => !existsSync(page))).toEqual([]);
 });
+
+test("the manual's index leads to every page", () => {
+  const listed = linksOn('docs/README.md').map(({ file }) => file);
+  expect(glob.sync('docs/*/*.md').filter((page) => !listed.includes(join(page)))).toEqual([]);
+});
