@@ -64,7 +64,7 @@ export async function setUp(config: Config, options: BuildOptions): Promise<Setu
   const targetNames = targetsOf(config, options);
   const compileOptions = compileOptionsOf(config, options);
   // Without game nodes, look-ups of nodes are not recorded.
-  const hash = hashValue([compileOptions, levels, nodes.length > 0, config.plugins]);
+  const hash = hashValue([compileOptions, levels, nodes.length > 0, config.systems, config.plugins]);
   return {
     layout: layoutOf(config, options.variant),
     options,

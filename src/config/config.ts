@@ -3,6 +3,7 @@ import { dirname, resolve } from 'node:path';
 import { statOf } from '../cache/stamp.ts';
 import { DECLARATIONS_FILE } from '../graph/engine/native-declarations.ts';
 import { ANY_CAPABILITY, DEFAULT_ENGINE_SETTINGS } from '../graph/engine/settings.ts';
+import { SYSTEM_NAMES } from '../nodes/library/systems.ts';
 import type { CompileOptions } from '../passes/environment.ts';
 import { UsageError } from '../platform/errors.ts';
 import { projectPath } from '../platform/paths.ts';
@@ -110,6 +111,7 @@ export async function resolveConfig(root: string, files: string[], user: UserCon
     cargo: { ...user.cargo, manifestPath: user.cargo?.manifestPath && path(user.cargo.manifestPath) },
     coercions: { strict: strict === true ? 'error' : strict, custom: user.coercions?.custom ?? [] },
     capabilities: user.capabilities?.filter((name) => listed?.includes(name) ?? true) ?? listed ?? [],
+    systems: SYSTEM_NAMES.filter((name) => user.systems?.includes(name)),
     diagnostics: user.diagnostics ?? {},
     plugins: [],
   };

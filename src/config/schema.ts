@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { SYSTEM_NAMES } from '../nodes/library/systems.ts';
 import { isWithin, projectPath } from '../platform/paths.ts';
 import type { UserConfig } from './types.ts';
 
@@ -44,6 +45,7 @@ export function checkConfig(config: unknown, root: string, targets: readonly str
     cargo: settings({ manifestPath: text, package: text, profile: text, target: text, features: texts, args: texts }),
     coercions: settings({ strict: oneOf([true, false, 'warning', 'error']), custom: listOf(coercion) }),
     capabilities: texts,
+    systems: listOf(oneOf(SYSTEM_NAMES)),
     diagnostics: v.pipe(object, v.record(warningCode, oneOf(['off', 'warning', 'error']))),
     plugins: listOf(plugin),
   } satisfies Record<keyof UserConfig, v.GenericSchema>;

@@ -1,4 +1,5 @@
 import type { EngineSettings } from '../graph/engine/settings.ts';
+import type { SystemName } from '../nodes/library/systems.ts';
 import type { CompileOptions, ProjectCoercion } from '../passes/environment.ts';
 
 export const TARGET_NAMES = ['bytecode', 'rust', 'engine'] as const;
@@ -40,6 +41,8 @@ export interface UserConfig {
   };
   /** What nodes may reach: `fs`, `process`, `net`, `env`, or a capability that a game's node names. Default: those that `Pulsar/project.json` lists. */
   capabilities?: readonly string[];
+  /** The runtime then implements these systems' nodes and components, which are otherwise host functions. Default: none. */
+  systems?: readonly SystemName[];
   /** Another level for a warning, or for E0030, by its code. */
   diagnostics?: Readonly<
     Partial<Record<'E0030', DiagnosticLevel>> & Record<`W${string}` | `${string}/${string}`, DiagnosticLevel>
@@ -77,6 +80,8 @@ export interface Config {
   readonly cargo: Readonly<CargoConfig>;
   readonly coercions: CompileOptions['coercions'];
   readonly capabilities: readonly string[];
+  /** In a fixed order, each once. */
+  readonly systems: readonly SystemName[];
   readonly diagnostics: Readonly<Record<string, DiagnosticLevel>>;
   readonly plugins: readonly PluginEntry[];
 }

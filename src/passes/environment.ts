@@ -2,6 +2,7 @@ import type { EngineLookUps } from '../graph/engine/asset-index.ts';
 import type { EngineSettings } from '../graph/engine/settings.ts';
 import type { EventDeclaration, Macro, PinOrder, Trait } from '../graph/model.ts';
 import type { NodeMetadataProvider } from '../nodes/library/metadata.ts';
+import type { SystemNameKind } from '../nodes/library/systems.ts';
 import type { PassHooks } from './plugin-contract.ts';
 
 /**
@@ -19,10 +20,12 @@ export interface Environment extends EngineLookUps {
   trait(reference: string): Trait | undefined;
   /** Whether the project has a class of this name or id. Outside a project it is absent, and any name is accepted. */
   hasClass?(name: string): boolean;
+  /** Whether the project's systems have a key, an input action, an input map or a sound of this name. */
+  hasSystemName?(kind: SystemNameKind, name: string): boolean;
   /** The order that a host function's pins are to have, if the project's classes saved them in different orders. */
   hostPins?(name: string): PinOrder | undefined;
   /** Candidates for a near match. Asked for only after a look-up has failed. */
-  names(kind: 'event' | 'macro' | 'trait' | 'class'): Iterable<string>;
+  names(kind: 'event' | 'macro' | 'trait' | 'class' | SystemNameKind): Iterable<string>;
 }
 
 /** A conversion that the project adds after the built-in ones. */

@@ -12,3 +12,11 @@ const KINDS = Object.entries(ASSET_SUFFIXES) as [AssetKind, string][];
 export function assetKindOf(path: string): AssetKind | undefined {
   return KINDS.find(([, suffix]) => path.endsWith(suffix))?.[0];
 }
+
+/** The files that only the systems look at. A sound is listed, and never read. */
+export const isInputMap = (path: string): boolean => path.endsWith('.inputmap');
+export const isSound = (path: string): boolean => /\.(?:wav|ogg|mp3|flac)$/i.test(path);
+
+export function isListedAsset(path: string): boolean {
+  return assetKindOf(path) !== undefined || isInputMap(path) || isSound(path);
+}

@@ -1,7 +1,7 @@
 import type { Dirent } from 'node:fs';
 import { ENGINE_CLASSES_FOLDER, ENGINE_SKIPS } from '../config/engine-project.ts';
 import { childOf, isWithin, nameOf, parentOf } from '../platform/paths.ts';
-import { assetKindOf } from './assets.ts';
+import { isListedAsset } from './assets.ts';
 import { GRAPH_FILE } from './folder-names.ts';
 
 export interface EngineSearch {
@@ -23,7 +23,7 @@ export function searchLikeEngine(read: (folder: string) => readonly Dirent[]): E
       const path = childOf(folder, entry.name);
       if (!entry.isFile()) {
         if (!isSkipped(path)) pending.push({ folder: path, isInClass: isInClass || isClass });
-      } else if (assetKindOf(path)) assets.push(path);
+      } else if (isListedAsset(path)) assets.push(path);
       else if (isClass || path.endsWith('.test.json')) sources.push(path);
     }
   }

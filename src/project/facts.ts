@@ -16,6 +16,7 @@ export type LookUpKind =
   | 'type'
   | 'usage'
   | 'class'
+  | 'system'
   | 'host'
   | 'node'
   | 'shader'
@@ -63,6 +64,7 @@ export class Facts {
   readonly macros = new Map<string, { readonly file: string; readonly meaning: string }>();
   readonly assets: AssetIndex;
   private usages: Map<string, HandleKind> | undefined;
+  private systemNames: Set<string> | undefined;
   private knownClasses: Set<string> | undefined;
   private hostOrders: Map<string, (readonly [name: string, order: PinOrder])[]> | undefined;
   private readonly hashes = new Map<string, string>();
@@ -126,7 +128,16 @@ export class Facts {
     return new Set(orders.map((order) => JSON.stringify(order))).size > 1 ? orders[0] : undefined;
   }
 
+  /** Takes `<kind>:<name>`, such as `sound:bell.wav`. Without systems, a game's node may take any name. */
+  hasSystemName(key: string): boolean {
+    const kinds = Object.entries(this.shared.systems?.names ?? {});
+    this.systemNames ??= new Set(kinds.flatMap(([kind, names]) => names.map((name) => `${kind}:${name}`)));
+    return kinds.length === 0 || this.systemNames.has(key.replaceAll('\\', '/'));
+  }
+
   names(kind: string): string[] {
+    const ofSystems = Object.entries(this.shared.systems?.names ?? {}).find(([other]) => other === kind);
+    if (ofSystems) return [...ofSystems[1]];
     if (kind === 'class') return [...this.classNames()];
     if (kind === 'event') {
       const events = [...this.classes.allDeclarations()].flatMap(([name, it]) => this.eventsOf(name, it));
@@ -176,6 +187,8 @@ export class Facts {
         return this.typeUsage(name);
       case 'class':
         return this.classNames().has(name) || undefined;
+      case 'system':
+        return this.hasSystemName(name) || undefined;
       case 'host':
         return this.hostPins(name);
       case 'node':

@@ -1,6 +1,6 @@
 import { type Dirent, readdirSync } from 'node:fs';
 import { hashValue } from '../cache/value-hash.ts';
-import { assetKindOf } from './assets.ts';
+import { isListedAsset } from './assets.ts';
 
 export const GRAPH_FILE = 'graph_save.json';
 export const SCRIPT_FILE = 'class.ts';
@@ -18,7 +18,7 @@ export function isSourceName(name: string, isFile: boolean): boolean {
   if (name.startsWith('.')) return false;
   if (!isFile) return !NEVER_SEARCHED.includes(name);
   if (name.endsWith('.json') || name === SCRIPT_FILE || name.endsWith(SHADER_NODES_SUFFIX)) return true;
-  return assetKindOf(name) !== undefined;
+  return isListedAsset(name);
 }
 
 /** The entries that matter to a scan. A build's own outputs and an editor's temporary files do not change them. */

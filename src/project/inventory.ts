@@ -27,18 +27,18 @@ export async function takeInventory(
   needsWholeSearch: boolean,
   isTouched?: TouchTest,
 ): Promise<Inventory> {
-  const isWholeSearch = needsWholeSearch || config.engine !== null;
+  const isWholeSearch = needsWholeSearch || config.engine !== null || config.systems.length > 0;
   const listing = await listProject(config, known?.listing ?? null, isWholeSearch, isTouched);
   const shared = await refreshSharedInputs(config, listing, known?.shared ?? NO_SHARED_INPUTS, crateFolder);
   const sharedBefore = Object.values(known?.shared ?? {});
-  const isSame = listing === known?.listing && Object.values(shared).every((part) => sharedBefore.includes(part));
+  const isSame = listing === known?.listing && Object.values(shared).every((part, at) => part === sharedBefore[at]);
   return isSame && isWholeSearch === known.isWholeSearch ? known : { listing, shared, isWholeSearch };
 }
 
 /** Those that belong to no asset. A fault in a trait that no class uses is left out, unless `withDefinitions`. */
 export function projectDiagnostics({ listing, shared }: Inventory, withDefinitions: boolean): Diagnostic[] {
-  const { libraries, assets, gameNodes, shaderNodes } = shared;
-  const sources = [listing, ...libraries, ...(withDefinitions ? assets : []), gameNodes, shaderNodes];
+  const { libraries, assets, gameNodes, shaderNodes, systems } = shared;
+  const sources = [listing, ...libraries, ...(withDefinitions ? assets : []), gameNodes, shaderNodes, systems];
   return sources.flatMap((source) => source?.diagnostics ?? []);
 }
 

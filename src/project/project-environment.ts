@@ -13,7 +13,8 @@ import {
 import type { ReadResult } from '../graph/read-document.ts';
 import { readLibrary } from '../graph/read-library.ts';
 import type { NodeMetadataProvider } from '../nodes/library/metadata.ts';
-import { createNodeProvider, standardNodes } from '../nodes/library/standard.ts';
+import { createNodeProvider } from '../nodes/library/standard.ts';
+import type { SystemNameKind } from '../nodes/library/systems.ts';
 import type { Environment } from '../passes/environment.ts';
 import type { PluginSet } from '../plugins/plugin-set.ts';
 import { type DeclarationSource, Facts, splitKey, UNSETTLED, type Use } from './facts.ts';
@@ -49,7 +50,7 @@ export class ProjectEnvironment implements Environment, DeclarationSource {
     this.root = root;
     this.shared = shared;
     this.declarers = declarers;
-    const nodes = shared.gameNodes ? createNodeProvider(shared.gameNodes.library) : standardNodes;
+    const nodes = createNodeProvider(shared.gameNodes?.library, shared.systems?.enabled);
     this.nodes = plugins?.extendNodes(nodes) ?? nodes;
     this.plugins = plugins?.plugins;
     this.facts = new Facts(shared, this);
@@ -82,6 +83,10 @@ export class ProjectEnvironment implements Environment, DeclarationSource {
 
   typeUsage(name: string): ReturnType<EngineLookUps['typeUsage']> {
     return this.facts.typeUsage(name);
+  }
+
+  hasSystemName(kind: SystemNameKind, name: string): boolean {
+    return this.facts.hasSystemName(`${kind}:${name}`);
   }
 
   hasClass(name: string): boolean {
@@ -151,6 +156,8 @@ export class ProjectEnvironment implements Environment, DeclarationSource {
       declaredNative: noted('native', (name) => this.declaredNative(name)),
       declaredType: noted('type', (name) => this.declaredType(name)),
       typeUsage: noted('usage', (name) => this.typeUsage(name)),
+      hasSystemName: (kind, name): boolean =>
+        noted('system', (key) => this.facts.hasSystemName(key))(`${kind}:${name}`),
       hasClass: noted('class', (name) => this.hasClass(name)),
       hostPins: noted('host', (name) => this.hostPins(name)),
       names: noted('names', (kind) => this.names(kind)),

@@ -27,7 +27,7 @@ import { loadEntries } from './manifest.ts';
 import { type Declarer, ProjectEnvironment } from './project-environment.ts';
 import { parseClass, readClassFiles } from './read-source.ts';
 import { type ClassSource, findScenarios } from './scan.ts';
-import type { GameNodes } from './shared-inputs.ts';
+import type { GameNodes, SystemInputs } from './shared-inputs.ts';
 
 /** A project's sources, for commands that look at them and build nothing. */
 export interface Project {
@@ -42,6 +42,7 @@ export interface Project {
   readonly nodes: NodeMetadataProvider;
   readonly shaderNodes: ShaderNodeProvider;
   readonly gameNodes: GameNodes | null;
+  readonly systems: SystemInputs | null;
   readonly libraries: readonly { readonly file: string; readonly macros: readonly Macro[] }[];
   readonly traits: readonly Trait[];
   /** Those that belong to no class. */
@@ -105,6 +106,7 @@ export async function openProject(config: Config, variant?: string): Promise<Pro
     nodes: environment.nodes,
     shaderNodes: createShaderProvider(shared.shaderNodes?.library),
     gameNodes: shared.gameNodes,
+    systems: shared.systems,
     get libraries(): Project['libraries'] {
       return listing.libraries
         .map((file) => ({ file, macros: environment.macrosOf(file) }))

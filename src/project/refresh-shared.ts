@@ -1,8 +1,10 @@
 import { currentStamp, type FileState } from '../cache/stamp.ts';
 import type { Config } from '../config/types.ts';
+import { assetKindOf } from './assets.ts';
 import { SHADER_NODES_SUFFIX } from './folder-names.ts';
 import type { Listing } from './listing.ts';
 import type { SharedInputs } from './shared-inputs.ts';
+import { refreshSystemInputs } from './systems/refresh-systems.ts';
 
 /** Brings the shared inputs up to date. The readers are loaded only if a file has been touched. */
 export async function refreshSharedInputs(
@@ -47,11 +49,12 @@ export async function refreshSharedInputs(
     libraries: await refresh(listing.libraries, previous.libraries, async (file) =>
       (await readers()).readLibraryEntry(root, file),
     ),
-    assets: await refresh(listing.assets, knownAssets, async (file) =>
+    assets: await refresh(listing.assets.filter(assetKindOf), knownAssets, async (file) =>
       (await readers()).readAssetEntry(root, file, isForEngine),
     ),
     gameNodes,
     shaderNodes,
+    systems: await refreshSystemInputs(config, listing, previous.systems),
   };
 }
 

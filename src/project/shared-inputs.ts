@@ -1,8 +1,11 @@
+import type { SystemAsset } from '../assets/read-system-asset.ts';
+import type { ResolvedAssets } from '../assets/resolve-assets.ts';
 import type { FileState } from '../cache/stamp.ts';
 import type { Diagnostic } from '../diagnostics/diagnostic.ts';
 import type { AssetContent } from '../graph/engine/asset-index.ts';
 import type { NodeCrate, NodeLibrary } from '../nodes/library/library.ts';
 import type { ShaderLibrary } from '../nodes/library/shader-library.ts';
+import type { SystemName } from '../nodes/library/systems.ts';
 
 /** What classes share: macro libraries, assets and the game's nodes. Plain data. */
 export interface SharedInputs {
@@ -10,6 +13,8 @@ export interface SharedInputs {
   readonly assets: readonly AssetEntry[];
   readonly gameNodes: GameNodes | null;
   readonly shaderNodes: ShaderNodesEntry | null;
+  /** Null if no system is on. */
+  readonly systems: SystemInputs | null;
 }
 
 export interface GameNodes {
@@ -18,6 +23,15 @@ export interface GameNodes {
   readonly library: NodeLibrary;
   readonly crates: readonly NodeCrate[];
   readonly diagnostics: readonly Diagnostic[];
+}
+
+export interface SystemInputs extends ResolvedAssets {
+  readonly enabled: readonly SystemName[];
+  readonly entries: readonly SystemEntry[];
+}
+
+export interface SystemEntry extends SystemAsset {
+  readonly state: FileState;
 }
 
 export interface LibraryEntry {
@@ -39,10 +53,16 @@ export interface AssetEntry extends AssetContent {
   readonly diagnostics: readonly Diagnostic[];
 }
 
-export const NO_SHARED_INPUTS: SharedInputs = { libraries: [], assets: [], gameNodes: null, shaderNodes: null };
+export const NO_SHARED_INPUTS: SharedInputs = {
+  libraries: [],
+  assets: [],
+  gameNodes: null,
+  shaderNodes: null,
+  systems: null,
+};
 
 /** Every file that they were read from. */
-export function sharedStates({ libraries, assets, gameNodes, shaderNodes }: SharedInputs): FileState[] {
-  const states = [...libraries, ...assets].map(({ state }) => state);
+export function sharedStates({ libraries, assets, gameNodes, shaderNodes, systems }: SharedInputs): FileState[] {
+  const states = [...libraries, ...assets, ...(systems?.entries ?? [])].map(({ state }) => state);
   return [...states, ...(gameNodes?.inputs ?? []), ...(shaderNodes?.inputs ?? [])];
 }

@@ -7,7 +7,7 @@ import { symlinkLoop, unreadableFile } from '../diagnostics/catalogue/project.ts
 import { type Diagnostic, diagnose } from '../diagnostics/diagnostic.ts';
 import { systemReason } from '../platform/errors.ts';
 import { childOf, nameOf, parentOf, projectPath } from '../platform/paths.ts';
-import { assetKindOf } from './assets.ts';
+import { isListedAsset } from './assets.ts';
 import { searchLikeEngine } from './engine-search.ts';
 import {
   BUILD_FOLDER,
@@ -53,7 +53,7 @@ export function walk(root: string, searches: Searches, crateFolder: string): Lis
       (file) => file.endsWith(MATERIAL_FILE) || file.endsWith(SHADER_NODES_SUFFIX),
     ),
     // Those among the sources come first, so that a wider search never changes the answer to a look-up.
-    assets: [...new Set([...sources.filter(assetKindOf), ...(whole?.assets ?? [])])],
+    assets: [...new Set([...sources.filter(isListedAsset), ...(whole?.assets ?? [])])],
     folders: reader.folders,
     links: reader.links.sort(),
     built: reader.built.sort(),

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { relative, resolve, sep } from 'node:path';
 import { isWorkspaceMember } from '../cargo/workspace.ts';
 import { assembleCrate, type MaterialSummary, type RustClassSummary } from '../emit/rust/index.ts';
-import { createNodeProvider, standardNodes } from '../nodes/library/standard.ts';
+import { createNodeProvider } from '../nodes/library/standard.ts';
 import { packagePath } from '../platform/package-files.ts';
 import { globBases } from '../platform/paths.ts';
 import { WGSL_TARGET } from '../project/kinds/material.ts';
@@ -22,7 +22,8 @@ export function linkCrate(context: LinkContext): LinkedCode {
     classNames: classes.flatMap(({ source, placement }) => (placement ? source.name : [])),
     classCount: classes.length,
     materials: assetsOf(WGSL_TARGET).flatMap(({ code }) => (code ? (code.summary as MaterialSummary) : [])),
-    nodes: shared.gameNodes ? createNodeProvider(shared.gameNodes.library) : standardNodes,
+    nodes: createNodeProvider(shared.gameNodes?.library, config.systems),
+    systems: shared.systems,
     templates: readTemplates(),
     bytecode: {
       root: relative(resolve(config.root, crateFolder), config.root).replaceAll(sep, '/'),

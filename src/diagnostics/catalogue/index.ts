@@ -10,6 +10,7 @@ import * as reporting from './reporting.ts';
 import * as rust from './rust.ts';
 import * as scenarios from './scenarios.ts';
 import * as shaders from './shaders.ts';
+import * as systems from './systems.ts';
 
 /** Each of these modules exports faults and nothing else. */
 const AREAS: readonly Record<string, Fault>[] = [
@@ -24,6 +25,7 @@ const AREAS: readonly Record<string, Fault>[] = [
   rust,
   scenarios,
   shaders,
+  systems,
 ];
 
 /** Every fault, in the order of the codes. A published code keeps its meaning for good. */

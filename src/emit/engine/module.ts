@@ -1,5 +1,6 @@
 import * as faults from '../../diagnostics/catalogue/engine.ts';
 import { overInstructionBudget, traitEventField } from '../../diagnostics/catalogue/engine-projects.ts';
+import { eventNotInEngine } from '../../diagnostics/catalogue/systems.ts';
 import { type Diagnostic, hasErrors } from '../../diagnostics/diagnostic.ts';
 import { DEFAULT_ENGINE_SETTINGS, type EngineSettings, instructionBudgetOf } from '../../graph/engine/settings.ts';
 import { type BlueprintDocument, declaredEvents } from '../../graph/model.ts';
@@ -148,6 +149,7 @@ function emitEvents(program: Program, tables: ModuleTables, document: BlueprintD
 function emitSubscription({ event, handler, scope, component }: Subscription, tables: ModuleTables): string[] {
   // A custom event can still be dispatched; `emitEvents` has warned.
   if (handler.eventName !== null && undeliverableField(event)) return [];
+  if (event.name === 'audio::SoundFinished') tables.report(eventNotInEngine, handler.origin, event.name);
   if (scope === 'component') tables.checkAudible(event, handler.origin);
   else tables.checkDeliverable(event, handler.origin);
   const scopeJson = scope === 'component' ? `{"Component":${componentVariable(component!, tables)}}` : SCOPES[scope];

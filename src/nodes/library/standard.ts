@@ -1,10 +1,17 @@
 import { type LibraryProvider, type NodeLibrary, openLibrary } from './library.ts';
 // Written by scripts/extract-nodes.ts when the package is built.
 import library from './standard.json' with { type: 'json' };
+import type { StandardLibrary, SystemName } from './systems.ts';
 
-export const standardNodes: LibraryProvider = openLibrary(library as unknown as NodeLibrary);
+const standard = library as unknown as StandardLibrary;
 
-/** The game's nodes and types, and the standard nodes behind them. */
-export function createNodeProvider(game: NodeLibrary): LibraryProvider {
-  return game.nodes.length + game.dataTypes.length === 0 ? standardNodes : openLibrary(game, standardNodes);
+export const standardNodes: LibraryProvider = openLibrary(standard);
+
+/** The game's nodes and types, and behind them those of its systems and the standard ones. */
+export function createNodeProvider(
+  game: NodeLibrary | undefined,
+  systems: readonly SystemName[] = [],
+): LibraryProvider {
+  const ours = systems.reduce((behind, system) => openLibrary(standard.systems[system], behind), standardNodes);
+  return game && game.nodes.length + game.dataTypes.length > 0 ? openLibrary(game, ours) : ours;
 }

@@ -1,5 +1,6 @@
 import { unknownName } from '../../diagnostics/catalogue/passes.ts';
 import type { NameKind } from '../../nodes/library/metadata.ts';
+import type { SystemNameKind } from '../../nodes/library/systems.ts';
 import type { ClassContext } from '../class-context.ts';
 import type { FlatNode, Input } from '../flat-graph.ts';
 import type { EventResolver } from '../resolve/resolve-events.ts';
@@ -10,7 +11,7 @@ interface Namespace {
   names(): Iterable<string>;
 }
 
-/** Reports each literal that names a class, an event or a function that does not exist. Runs after type checking. */
+/** Reports each literal that names a class, an event, a function or an asset that does not exist. Runs after type checking. */
 export function checkNames(context: ClassContext, nodes: readonly FlatNode[], events: EventResolver): void {
   let namespaces: Record<NameKind, Namespace> | undefined;
   for (const node of nodes) {
@@ -32,12 +33,24 @@ function constantText(input: Input): string | undefined {
   return given?.kind === 'literal' && typeof given.value === 'string' ? given.value : undefined;
 }
 
-function namespacesOf({ environment }: ClassContext, events: EventResolver): Record<NameKind, Namespace> {
+function namespacesOf(
+  { environment }: ClassContext,
+  events: EventResolver,
+): Record<NameKind | SystemNameKind, Namespace> {
   const functions = new Set(
     events.entryPoints.flatMap(({ handler }) => [handler.name, handler.eventName ?? []].flat()),
   );
   const heard = new Set(events.entryPoints.map(({ hears }) => hears?.event.name));
+  // Empty text takes a component's input map or sound away.
+  const ofSystems = (kind: SystemNameKind, allowsEmpty = false): Namespace => ({
+    has: (name) => (allowsEmpty && name === '') || (environment.hasSystemName?.(kind, name) ?? true),
+    names: () => environment.names(kind),
+  });
   return {
+    key: ofSystems('key'),
+    action: ofSystems('action'),
+    mapping: ofSystems('mapping', true),
+    sound: ofSystems('sound', true),
     class: { has: (name) => environment.hasClass?.(name) ?? true, names: () => environment.names('class') },
     event: { has: (name) => heard.has(name) || events.catalogue.has(name), names: () => events.catalogue.names() },
     // An event node that was reported has no handler, and may be the one that is meant.

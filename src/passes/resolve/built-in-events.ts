@@ -43,6 +43,7 @@ export const BUILT_IN_EVENTS: ReadonlyMap<string, BuiltInEvent> = new Map(
     ...events('global', ['RoleSpawned'], { role: STRING, entity: ENTITY }),
     ...events('global', ['PossessionChanged'], { controller: ENTITY, pawn: ENTITY, possessed: BOOL }),
     ...events('self', PHYSICS_EVENTS, { entity: ENTITY, component: ENTITY, other: ENTITY }),
+    ...events('self', ['audio::SoundFinished'], { entity: ENTITY, sound: INT, path: STRING }),
     ...events('global', ANY_ACTION_EVENTS, ANY_ACTION_FIELDS),
     ...events('global', ['input::AddMapping'], { mapping: STRING, priority: INT, entity: ENTITY }),
     ...events('global', ['input::RemoveMapping'], { mapping: STRING, entity: ENTITY }),

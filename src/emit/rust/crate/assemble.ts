@@ -7,7 +7,7 @@ import { GENERATED_NOTICE } from '../text.ts';
 import { collectHostFunctions, emitHostTrait } from './host.ts';
 import { CLASSES_FOLDER, type ClassPlace, placeClasses, type ShardPlace, shardsOf } from './layout.ts';
 import { type Dependencies, libName, manifestText, packageManifest } from './manifests.ts';
-import { copyRuntime } from './runtime.ts';
+import { copyRuntime, deviceFeaturesOf } from './runtime.ts';
 import { type MaterialSummary, shaderFiles } from './shaders.ts';
 import { fill, type Templates } from './templates.ts';
 import { type BytecodeLocation, emitBindings, emitVmBackEnd } from './vm.ts';
@@ -27,6 +27,8 @@ export interface CrateOptions {
   /** The crate is a member of a game's cargo workspace, and so must not be one itself. */
   readonly inWorkspace: boolean;
   readonly bytecode?: BytecodeLocation;
+  /** The systems that are on, and the JSON of their assets. */
+  readonly systems?: { readonly enabled: readonly string[]; readonly text: string } | null;
 }
 
 export interface AssembledCrate {
@@ -54,10 +56,10 @@ export function assembleCrate(options: CrateOptions): AssembledCrate {
   }));
   const shards = shardsOf(crateName, classes, options.classCount ?? classes.length);
   const host = collectHostFunctions(summaries, nodes);
-  const runtime = copyRuntime(
-    templates,
-    summaries.flatMap(({ features }) => features),
-  );
+  const runtime = copyRuntime(templates, [
+    ...summaries.flatMap(({ features }) => features),
+    ...(options.systems?.enabled ?? []),
+  ]);
   const hostPackage = shards.length > 0 ? `${crateName}-host` : null;
 
   const files: Record<string, string> = {
@@ -71,6 +73,8 @@ export function assembleCrate(options: CrateOptions): AssembledCrate {
       hostPath: hostPackage === null ? 'host' : libName(hostPackage),
       nodeCrates: nodeCrates.map(reExport).join(''),
     }),
+    'src/assets.rs': fill(templates, options.systems ? 'assets.rs' : 'no-assets.rs'),
+    ...(options.systems && { 'src/assets.json': options.systems.text }),
     'src/host.rs': emitHostTrait(templates, host.nodes, (name) => nodes.dataType(name)!),
     'src/vm.rs': emitVmBackEnd(templates, options.bytecode),
     'src/bindings.rs': emitBindings(
@@ -88,7 +92,16 @@ export function assembleCrate(options: CrateOptions): AssembledCrate {
 }
 
 /** The modules of the crate's root. */
-const ROOT_NAMES: ReadonlySet<string> = new Set(['bindings', 'classes', 'host', 'native', 'runtime', 'shaders', 'vm']);
+const ROOT_NAMES: ReadonlySet<string> = new Set([
+  'assets',
+  'bindings',
+  'classes',
+  'host',
+  'native',
+  'runtime',
+  'shaders',
+  'vm',
+]);
 
 function reExport({ libName }: NodeCrate): string {
   return `pub use ::${libName}${ROOT_NAMES.has(libName) ? ` as ${libName}_nodes` : ''};\n`;
@@ -112,6 +125,9 @@ function rootManifest(options: CrateOptions, hostPackage: string | null, shards:
     features: {
       headless: hostPackage === null ? HEADLESS : [`${hostPackage}/headless`],
       save: ['pulsar-runtime/save'],
+      ...Object.fromEntries(
+        deviceFeaturesOf(options.systems?.enabled ?? []).map((it) => [it, [`pulsar-runtime/${it}`]]),
+      ),
       vm: ['pulsar-runtime/vm', ...shards.map((shard) => `${shard.package}/vm`)],
     },
     dependencies: {

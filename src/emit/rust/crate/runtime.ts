@@ -10,6 +10,14 @@ const DECLARATIONS = 'runtime/src/nodes/declared/';
 /** What the game or the runner may turn on, whatever nodes the graphs use. */
 const GAME_FEATURES = ['headless', 'save', 'vm'];
 
+/** The features that reach a machine's devices, which a game turns on beside the system that each belongs to. */
+const DEVICE_FEATURES = { gamepad: 'input', 'audio-device': 'audio' };
+
+export function deviceFeaturesOf(systems: Iterable<string>): string[] {
+  const enabled = new Set(systems);
+  return Object.entries(DEVICE_FEATURES).flatMap(([feature, system]) => (enabled.has(system) ? feature : []));
+}
+
 interface RuntimeManifest extends Table {
   features: Record<string, string[]>;
   dependencies: Record<string, { optional?: boolean }>;
@@ -39,7 +47,7 @@ export function copyRuntime(templates: Templates, wanted: Iterable<string>): Run
     return found;
   };
   const needed = withImplied(wanted);
-  const offered = needed.union(withImplied(GAME_FEATURES));
+  const offered = needed.union(withImplied([...GAME_FEATURES, ...deviceFeaturesOf(needed)]));
   const all = Object.entries(manifest.features);
   const isKept = ([name, implies]: [string, string[]]): boolean => offered.has(name) || implies.length === 0;
   const dropped = all.filter((feature) => !isKept(feature)).map(([name]) => `"${name}"`);

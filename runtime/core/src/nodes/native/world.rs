@@ -79,6 +79,8 @@ pub fn destroy(cx: &mut Context, entity: Entity) {
 #[blueprint(type: NodeTypes::fn_, category: "World", name: "native::world::set_view_target", effects: "world")]
 #[inline]
 pub fn set_view_target(cx: &mut Context, entity: Entity) {
+    #[cfg(feature = "audio")]
+    cx.systems.audio.set_listener(crate::systems::audio::Listener::Object(entity));
     cx.host.request(Request::SetViewTarget(entity));
 }
 
