@@ -99,8 +99,8 @@ class Printer {
           ],
         };
       case 'switch': {
-        const cases = statement.cases.map(({ match, block }): [string, Block] => [
-          `case ${printConstant(match)} `,
+        const cases = statement.cases.map(({ match, bindings, block }): [string, Block] => [
+          `case ${printConstant(match)}${bindings?.length ? `(${bindings.map((local) => this.local(local)).join(', ')})` : ''} `,
           block,
         ]);
         return { head: `switch ${this.expression(statement.value)}`, arms: [...cases, ['else ', statement.otherwise]] };

@@ -33,6 +33,8 @@ export interface Program {
   nodes: readonly NodeMetadata[];
   /** The game's types that the code mentions, with those that their fields mention, by name. */
   readonly dataTypes: readonly DataType[];
+  /** What the editor's own compiler would refuse, for the engine's back end to warn of. */
+  readonly beyondEditor: readonly { readonly origin: Origin | null; readonly what: string }[];
 }
 
 /** The node that an operation came from. */
@@ -159,6 +161,8 @@ export interface Subscription {
   readonly scope: 'self' | 'global' | 'class' | 'component';
   /** For the `component` scope: whose events it hears. A `variable`, a `slot`, or `self` converted to a component. */
   readonly component: Expression | null;
+  /** The event is a trait's method. The handler also hears the class's own event for that method. */
+  readonly isTraitMethod?: boolean;
 }
 
 export type Block = Statement[];
@@ -201,13 +205,21 @@ export interface If {
   whenFalse: Block;
 }
 
-/** On an int or a string. No two cases match the same value. */
+/** On an int, a string, or the variant of an enum, an Option or a Result. No two cases match the same value. */
 export interface Switch {
   readonly kind: 'switch';
   readonly origin: Origin;
   value: Expression;
-  readonly cases: { readonly match: number | string; block: Block }[];
+  readonly cases: Case[];
   otherwise: Block;
+}
+
+export interface Case {
+  /** The value, or the variant's position in its type. */
+  readonly match: number | string;
+  /** For a variant: one for each field, set before the block runs. Their storage is `block` or `shared`. */
+  readonly bindings?: readonly Local[];
+  block: Block;
 }
 
 /** Evaluates `count` once, then runs the block with `index` from 0. Each pass costs one unit of the budget. */
@@ -260,6 +272,8 @@ export interface Publish {
   readonly origin: Origin;
   readonly event: EventSignature;
   readonly channel: 'send' | 'broadcast' | 'to_class';
+  /** For a trait's method: the own event of each class that has the trait. The engine knows only those. */
+  readonly relays?: readonly string[] | undefined;
   /** The entity or the class's name, unless it is a broadcast; then the event's fields. */
   readonly args: Expression[];
 }
@@ -359,8 +373,8 @@ export interface Convert extends Typed {
 }
 
 /**
- * A part of its one argument, by position: a tuple's elements, an Option's `present, value`, or a Result's
- * `ok, value, error`. A part that is absent is its type's default.
+ * A part of its one argument, by position: a tuple's elements, a struct's fields, an Option's `present, value`, or a
+ * Result's `ok, value, error`. A part that is absent is its type's default.
  */
 export interface Part extends Typed {
   readonly kind: 'part';

@@ -24,6 +24,7 @@ import {
 } from './walk.ts';
 
 const WAIT_TYPES = { seconds: FLOAT, frames: INT, event: STRING };
+const VARIANT_KINDS: readonly Type['kind'][] = ['data', 'option', 'result'];
 const RECIPIENT_TYPES = { send: [ENTITY], to_class: [STRING], broadcast: [] };
 
 /**
@@ -79,6 +80,7 @@ function operandTypes(statement: Statement): readonly Type[] {
     case 'while':
       return [BOOL];
     case 'switch':
+      if (VARIANT_KINDS.includes(statement.value.type.kind)) return [statement.value.type];
       return [typeof statement.cases[0]?.match === 'string' ? STRING : INT];
     case 'for':
       return [INT];
@@ -145,9 +147,11 @@ class BodyVerifier {
       return;
     }
     operands();
-    for (const local of bindingsOf(statement)) this.visible.add(local);
-    for (const inner of blocksOf(statement)) this.block(inner, depth + 1);
-    for (const local of bindingsOf(statement)) this.visible.delete(local);
+    for (const [at, inner] of blocksOf(statement).entries()) {
+      for (const local of bindingsOf(statement, at)) this.visible.add(local);
+      this.block(inner, depth + 1);
+      for (const local of bindingsOf(statement, at)) this.visible.delete(local);
+    }
     if (this.verification.stage === 'finished') this.links(statement);
   }
 

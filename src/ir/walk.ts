@@ -87,9 +87,17 @@ export function resultsOf(statement: Statement): readonly Local[] {
   }
 }
 
-/** The locals that a statement sets before it runs one of its blocks. */
-export function bindingsOf(statement: Statement): readonly Local[] {
+/** The locals that a statement sets before it runs one of its blocks, which goes by its position in `blocksOf`. */
+export function bindingsOf(statement: Statement, block: number): readonly Local[] {
+  if (statement.kind === 'switch') return statement.cases[block]?.bindings ?? NONE;
   return statement.kind === 'for' ? [statement.index] : NONE;
+}
+
+/** The same for all its blocks. */
+export function allBindingsOf(statement: Statement): readonly Local[] {
+  return statement.kind === 'switch'
+    ? statement.cases.flatMap(({ bindings }) => bindings ?? NONE)
+    : bindingsOf(statement, 0);
 }
 
 /** Every local that some statement sets, or that is a parameter. */
@@ -97,7 +105,7 @@ export function localsSetIn(program: Program): Set<Local> {
   const set = new Set(program.handlers.flatMap(({ params }) => params));
   for (const { block } of bodiesOf(program)) {
     forEachStatement(block, (statement) => {
-      for (const local of bindingsOf(statement)) set.add(local);
+      for (const local of allBindingsOf(statement)) set.add(local);
       for (const local of resultsOf(statement)) set.add(local);
     });
   }

@@ -33,6 +33,8 @@ export class ClassContext {
     isDataType: (name) => this.dataType(name) !== undefined,
     isEngineValue: (name) => this.handleKind(name) === 'value',
   };
+  /** The nodes that the editor's own compiler would refuse, each with the words for what it would refuse. */
+  readonly unknownToEditor: { readonly origin: FlatNode; readonly what: string }[] = [];
   private ownTypeUsage: ReadonlyMap<string, HandleKind> | undefined;
   /** The library macros that the class reaches, once they have been expanded. */
   libraryGraphs: readonly GraphDescription[] = [];
@@ -56,6 +58,11 @@ export class ClassContext {
     for (const { fields } of found.variants) for (const { type } of fields) this.mention(type);
     return found;
   };
+
+  /** Notes a node that the editor's own compiler would refuse. Only the engine's back end warns of it. */
+  beyondEditor(origin: FlatNode, what: string): void {
+    this.unknownToEditor.push({ origin, what });
+  }
 
   private handleKind(name: string): HandleKind {
     if (isNamedAsComponent(name)) return 'component';

@@ -127,6 +127,11 @@ export function resultOf({ outputs }: Pins): Field {
   return outputs[0] ?? NO_RESULT;
 }
 
+/** Whether each output is a value of its own, rather than a part of output 0. */
+export function hasSeparateOutputs({ role }: Signature): boolean {
+  return role === 'entry';
+}
+
 /** The pins that a library declares for a node. */
 export function declaredPins(metadata: NodeMetadata): Partial<Pins> & Pick<Pins, 'name'> {
   const { name, kind, params, returns, outputs, execOutputs, generics } = metadata;

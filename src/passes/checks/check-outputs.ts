@@ -64,13 +64,16 @@ class DefiniteAssignment {
       if (statement.kind === 'gosub') {
         set |= this.setBy.get(statement.routine) ?? 0n;
       } else if (statement.kind === 'if' || statement.kind === 'switch') {
-        set = blocksOf(statement).reduce((all, arm) => all & this.through(arm, set), -1n);
+        set = this.throughBlocks(statement, set).reduce((all, arm) => all & arm, -1n);
       } else {
-        const inside = this.with(set, bindingsOf(statement));
-        for (const inner of blocksOf(statement)) this.through(inner, inside);
+        this.throughBlocks(statement, set);
         set = this.with(set, resultsOf(statement));
       }
     }
     return set;
+  }
+
+  private throughBlocks(statement: Statement, before: bigint): bigint[] {
+    return blocksOf(statement).map((inner, at) => this.through(inner, this.with(before, bindingsOf(statement, at))));
   }
 }

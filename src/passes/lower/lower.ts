@@ -1,4 +1,6 @@
 import { badSetting } from '../../diagnostics/catalogue/passes.ts';
+import { findInType } from '../../graph/types.ts';
+import { compareBytes } from '../../ir/constants.ts';
 import { readLocal, store } from '../../ir/construct.ts';
 import type { Block, Program, ReadLocal, Subscription, Variable } from '../../ir/program.ts';
 import type { ClassContext } from '../class-context.ts';
@@ -49,8 +51,20 @@ export function lower(
     subscriptions,
     nodes: [],
     dataTypes: context.dataTypes,
+    beyondEditor: beyondEditor(context, variables),
   };
   return { program, doubtfulReads: builder.doubtfulReads, hasCallbacks: builder.hasCallbacks };
+}
+
+function beyondEditor({ unknownToEditor }: ClassContext, variables: readonly Variable[]): Program['beyondEditor'] {
+  const ofGameTypes = variables.filter(({ type }) => findInType(type, ({ kind }) => kind === 'data'));
+  return [
+    ...ofGameTypes.map(({ name, type }) => ({
+      origin: null,
+      what: `the variable \`${name}\`, which is a \`${type.text}\``,
+    })),
+    ...unknownToEditor.filter(({ origin }) => origin.reachable).sort((a, b) => compareBytes(a.origin.id, b.origin.id)),
+  ];
 }
 
 function subscriptionOf(

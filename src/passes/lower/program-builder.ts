@@ -12,7 +12,7 @@ import type {
 } from '../../ir/program.ts';
 import type { ClassContext } from '../class-context.ts';
 import type { FlatNode, Wire } from '../flat-graph.ts';
-import { resultOf } from '../signature.ts';
+import { hasSeparateOutputs, resultOf } from '../signature.ts';
 
 const STATE_TYPES: Partial<Record<StatePurpose, Type>> = {
   do_n: INT,
@@ -20,6 +20,13 @@ const STATE_TYPES: Partial<Record<StatePurpose, Type>> = {
   retrigger_deadline: FLOAT,
   delta_time: FLOAT,
 };
+
+/** One output of a node that sets its outputs one by one, and the block for which it was last set. */
+interface SeparateOutput {
+  readonly local: Local;
+  setIn: Block | null;
+  setAtDepth: number;
+}
 
 /** The program as it grows: its routines, hidden state and the locals that hold exec nodes' outputs. */
 export class ProgramBuilder {
@@ -33,6 +40,7 @@ export class ProgramBuilder {
   deltaTimeVariable: Variable | null = null;
   /** The handler whose own body is being lowered, if it is not a routine's. */
   handler: Handler | null = null;
+  private readonly separateOutputs = new Map<FlatNode, SeparateOutput[]>();
   private readonly unfilled: (() => void)[] = [];
   readonly context: ClassContext;
   readonly variables: Variable[];
@@ -104,14 +112,35 @@ export class ProgramBuilder {
     return node.local;
   }
 
+  /** As `defineOutput`, for one output of a node that `hasSeparateOutputs`. */
+  defineSeparateOutput(node: FlatNode, output: number): Local {
+    const separate = this.separateOutput(node, output);
+    separate.setAtDepth = this.openBlocks.length - 1;
+    separate.setIn = this.openBlocks[separate.setAtDepth] ?? null;
+    return separate.local;
+  }
+
+  private separateOutput(node: FlatNode, output: number): SeparateOutput {
+    const all = this.separateOutputs.getOrInsertComputed(node, () =>
+      node.signature.outputs.map(({ name, type }) => ({
+        local: makeLocal(type.runtime, node, name),
+        setIn: null,
+        setAtDepth: 0,
+      })),
+    );
+    const found = all[output];
+    if (!found) throw new Error(`Node ${node.label} has no output ${output}.`);
+    return found;
+  }
+
   readOutput(wire: Wire): Expression {
     const { source, target } = wire;
     const handler = source.signature.role === 'entry' ? source.signature.handler : null;
-    const local = handler?.params[wire.output] ?? this.outputOf(source);
+    const separate = !handler && hasSeparateOutputs(source.signature) ? this.separateOutput(source, wire.output) : null;
+    const local = handler?.params[wire.output] ?? separate?.local ?? this.outputOf(source);
     const read = readLocal(target, local);
-    const follows = handler
-      ? handler === this.handler
-      : source.setIn !== null && this.openBlocks[source.setAtDepth] === source.setIn;
+    const { setIn, setAtDepth } = separate ?? source;
+    const follows = handler ? handler === this.handler : setIn !== null && this.openBlocks[setAtDepth] === setIn;
     if (!follows) {
       local.storage = 'body';
       this.doubtfulReads.set(read, wire);

@@ -1,8 +1,8 @@
 import { literal } from '../../ir/construct.ts';
 import type { Block, Constant, Expression, Literal, Local, Operation, Program, Statement } from '../../ir/program.ts';
 import {
+  allBindingsOf,
   argumentsOf,
-  bindingsOf,
   blocksOf,
   bodiesOf,
   forEachStatement,
@@ -36,7 +36,7 @@ class ConstantFolder {
       const taken = this.foldStatement(statement);
       if (taken) {
         rewritten ??= block.slice(0, index);
-        this.droppedSetter ||= bindingsOf(statement).some(outlivesBlock);
+        this.droppedSetter ||= allBindingsOf(statement).some(outlivesBlock);
         for (const inner of blocksOf(statement)) if (inner !== taken) this.noteDropped(inner);
         this.foldBlock(taken);
         for (const kept of taken) rewritten.push(kept);
@@ -49,7 +49,7 @@ class ConstantFolder {
 
   private noteDropped(block: Block): void {
     forEachStatement(block, (statement) => {
-      const set = [...bindingsOf(statement), ...resultsOf(statement)];
+      const set = [...allBindingsOf(statement), ...resultsOf(statement)];
       this.droppedSetter ||= statement.kind === 'gosub' || set.some(outlivesBlock);
     });
   }
@@ -79,7 +79,7 @@ class ConstantFolder {
       }
       case 'switch': {
         const value = this.fold(statement.value);
-        if (value.kind === 'literal') {
+        if (value.kind === 'literal' && !Array.isArray(value.value)) {
           return statement.cases.find(({ match }) => match === value.value)?.block ?? statement.otherwise;
         }
         statement.value = value;

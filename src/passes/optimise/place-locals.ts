@@ -19,7 +19,7 @@ export function placeLocals(program: Program): void {
     else body.scope.routines.push(body);
   }
   for (const { local, home } of survey.sightings) local.index = home.scope.locals.push(local) - 1;
-  for (const index of survey.loopIndexes) if (index.storage === 'body') index.storage = 'shared';
+  for (const bound of survey.bindings) if (bound.storage === 'body') bound.storage = 'shared';
   program.scopes = [...scopes.values()];
   program.nodes = [...survey.nodes].sort((a, b) => compareBytes(a.name, b.name));
 }
@@ -44,7 +44,8 @@ interface Sighting {
 
 class Survey {
   readonly nodes = new Set<NodeMetadata>();
-  readonly loopIndexes: Local[] = [];
+  /** The locals that loops and cases set for their blocks. */
+  readonly bindings: Local[] = [];
   /** During the survey, a local's `index` is its place in this list. */
   readonly sightings: Sighting[] = [];
   private readonly groups = new Map<Body, Group>();
@@ -117,12 +118,15 @@ class Survey {
           break;
         case 'switch':
           this.visitExpression(statement.value, block);
-          for (const arm of statement.cases) this.visitBlock(arm.block, body);
+          for (const arm of statement.cases) {
+            if (arm.bindings) this.bindings.push(...arm.bindings);
+            this.visitBlock(arm.block, body, arm.bindings);
+          }
           this.visitBlock(statement.otherwise, body);
           break;
         case 'for':
           this.visitExpression(statement.count, block);
-          this.loopIndexes.push(statement.index);
+          this.bindings.push(statement.index);
           this.visitBlock(statement.block, body, [statement.index]);
           break;
         case 'while': {
