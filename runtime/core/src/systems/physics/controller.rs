@@ -8,7 +8,8 @@ use rapier3d::prelude::{
 
 use super::Controller;
 use super::layers::DEFAULT_LAYER;
-use super::solver::{SMALLEST_SIZE, Solver, capsule_of};
+use super::range::{FARTHEST, SMALLEST_SIZE, size};
+use super::solver::{Solver, capsule_of};
 
 /// A rise that falls short by more than this has met a ceiling.
 const CEILING_TOLERANCE: f32 = 1e-4;
@@ -25,7 +26,7 @@ impl Solver {
         }
         data.vertical_velocity += self.world.gravity.y * data.gravity_scale * time;
         let wanted = (Vector::from(data.desired_velocity) + Vector::Y * data.vertical_velocity) * time;
-        if !wanted.length().is_finite() {
+        if !(0.0..=FARTHEST).contains(&wanted.length()) {
             (data.desired_velocity, data.vertical_velocity) = ([0.0; 3], 0.0);
             return None;
         }
@@ -105,17 +106,17 @@ fn platform_under(
     // The foot is narrower than the capsule, so that it does not find a wall beside it.
     let foot = rapier::Ball::new(capsule_of(data).radius * 0.9);
     let reach = data.height / 2.0 - foot.radius + data.skin_width + data.snap_to_ground.max(0.0);
-    let options = ShapeCastOptions::with_max_time_of_impact(reach);
+    let options = ShapeCastOptions::with_max_time_of_impact(size(reach));
     let (collider, hit) = data.grounded.then(|| queries.cast_shape(at, Vector::NEG_Y, &foot, options))??;
     let body = queries.bodies.get(queries.colliders.get(collider)?.parent()?)?;
     (body.is_kinematic() && body.is_moving()).then(|| (collider, body.velocity_at_point(hit.witness1)))
 }
 
 fn mover_of(data: &Controller) -> KinematicCharacterController {
-    let length = |metres: f32| (metres > 0.0).then_some(CharacterLength::Absolute(metres));
-    let min_width = CharacterLength::Absolute(data.radius.max(SMALLEST_SIZE) / 2.0);
+    let length = |metres: f32| (metres > 0.0).then_some(CharacterLength::Absolute(size(metres)));
+    let min_width = CharacterLength::Absolute(size(data.radius) / 2.0);
     KinematicCharacterController {
-        offset: CharacterLength::Absolute(data.skin_width.max(SMALLEST_SIZE)),
+        offset: CharacterLength::Absolute(size(data.skin_width)),
         autostep: length(data.step_height).map(|max_height| CharacterAutostep {
             max_height,
             min_width,

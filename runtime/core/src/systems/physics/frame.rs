@@ -71,8 +71,8 @@ impl Physics {
 
             let placement = Placement::of(pose);
             let follows = object.motion() == Motion::Kinematic && object.placed.is_some();
-            if !placement.is_finite() {
-                host.report(entity, Fault::new(format!("the Transform of {entity} is not finite, and was put back")));
+            if !placement.is_in_range() {
+                host.report(entity, Fault::new(format!("the Transform of {entity} is out of range, and was put back")));
                 let last = object.placed.unwrap_or(Placement::of(Pose::default()));
                 move_object(
                     host,
@@ -151,7 +151,7 @@ impl Object {
     }
 
     fn show(&mut self, host: &mut dyn Host, entity: Entity, placement: Placement) {
-        if placement.is_finite() && self.placed != Some(placement) {
+        if placement.is_in_range() && self.placed != Some(placement) {
             let Placement { position, rotation_degrees } = placement;
             let pose = Pose { position, rotation_degrees, ..host.pose(entity).unwrap_or_default() };
             self.placed = Some(Placement::of(move_object(host, entity, pose)));

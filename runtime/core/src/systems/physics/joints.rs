@@ -6,6 +6,7 @@ use rapier3d::prelude::{
 };
 
 use super::object::Part;
+use super::range::point;
 use super::solver::Solver;
 use super::{Joint, JointKind, Physics, publish};
 use crate::systems::Stage;
@@ -98,8 +99,8 @@ fn joint_of(data: &Joint, between: Rotation) -> GenericJoint {
         }
     };
     let along_axis = Rotation::from_rotation_arc(Vector::X, Vector::from(data.axis).normalize_or(Vector::X));
-    joint.set_local_frame1(rapier::Pose::from_parts(data.connected_anchor.into(), between * along_axis));
-    joint.set_local_frame2(rapier::Pose::from_parts(data.anchor.into(), along_axis));
+    joint.set_local_frame1(rapier::Pose::from_parts(point(data.connected_anchor), between * along_axis));
+    joint.set_local_frame2(rapier::Pose::from_parts(point(data.anchor), along_axis));
     joint.set_contacts_enabled(data.collide_connected);
     let limits = [data.limit_min.min(data.limit_max), data.limit_max.max(data.limit_min)];
     match data.kind {

@@ -14,6 +14,7 @@ mod layers;
 mod object;
 mod properties;
 mod queries;
+mod range;
 mod saved;
 mod solver;
 #[cfg(test)]
@@ -101,7 +102,7 @@ impl Physics {
         let (object, solver) = self.object_for(entity);
         let placement = object::Placement::of(pose);
         if object.motion() == object::Motion::Dynamic
-            && placement.is_finite()
+            && placement.is_in_range()
             && object.placed.replace(placement) != Some(placement)
         {
             solver.teleport(object.handle, object.solver_pose(placement));

@@ -4,6 +4,7 @@ use rapier3d::math::glamx::EulerRot;
 use rapier3d::prelude::{self as rapier, ColliderHandle, ImpulseJointHandle, RigidBodyHandle, Rotation, Vector};
 use serde::{Deserialize, Serialize};
 
+use super::range::FARTHEST;
 use super::{Body, BodyType, Character, Collider, Controller, ForceField, Joint};
 use crate::{Entity, Pose};
 
@@ -102,7 +103,8 @@ impl Placement {
         Self { position: pose.translation.into(), rotation_degrees: [x, y, z].map(|angle| angle.to_degrees() + 0.0) }
     }
 
-    pub fn is_finite(&self) -> bool {
-        self.position.iter().chain(&self.rotation_degrees).all(|number| number.is_finite())
+    pub fn is_in_range(&self) -> bool {
+        self.position.iter().all(|metres| metres.abs() <= FARTHEST)
+            && self.rotation_degrees.iter().all(|angle| angle.is_finite())
     }
 }

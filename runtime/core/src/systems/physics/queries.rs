@@ -6,7 +6,7 @@ use rapier3d::prelude::{self as rapier, QueryFilter, QueryPipeline, Ray, Vector}
 use super::Physics;
 use super::contacts::Owner;
 use super::layers::DEFAULT_LAYER;
-use super::solver::SMALLEST_SIZE;
+use super::range::{FARTHEST, point, size};
 use crate::{Entity, Host};
 
 /// The shape of a query. A box lies along the world's axes.
@@ -35,9 +35,9 @@ pub struct Hit {
 impl Probe {
     fn shape(self) -> rapier::SharedShape {
         match self {
-            Self::Sphere { radius } => rapier::SharedShape::ball(radius.max(SMALLEST_SIZE)),
+            Self::Sphere { radius } => rapier::SharedShape::ball(size(radius)),
             Self::Box { half_extents } => {
-                let [x, y, z] = half_extents.map(|size| size.max(SMALLEST_SIZE));
+                let [x, y, z] = half_extents.map(size);
                 rapier::SharedShape::cuboid(x, y, z)
             }
         }
@@ -58,8 +58,9 @@ impl Physics {
         max_distance: f32,
         filter: Filter<'_>,
     ) -> Option<Hit> {
-        let ray = Ray::new(origin.into(), Vector::from(direction).try_normalize()?);
-        let (handle, point, normal, distance) = self.query(host, filter, |queries| match probe {
+        let ray = Ray::new(point(origin), Vector::from(direction).try_normalize()?);
+        let max_distance = max_distance.clamp(0.0, FARTHEST);
+        let (handle, place, normal, distance) = self.query(host, filter, |queries| match probe {
             None => {
                 let (handle, hit) = queries.cast_ray_and_get_normal(&ray, max_distance, true)?;
                 Some((handle, ray.point_at(hit.time_of_impact), hit.normal, hit.time_of_impact))
@@ -74,12 +75,12 @@ impl Physics {
             }
         })?;
         let entity = entity_of(self.solver.world.colliders.get(handle)?);
-        Some(Hit { entity, point: point.into(), normal: (normal + Vector::ZERO).into(), distance })
+        Some(Hit { entity, point: place.into(), normal: (normal + Vector::ZERO).into(), distance })
     }
 
     /// The objects that a probe touches, each once, in the order in which they got physics.
     pub fn overlap(&self, host: &dyn Host, probe: Probe, centre: [f32; 3], filter: Filter<'_>) -> Vec<Entity> {
-        let (pose, shape) = (rapier::Pose::from_translation(centre.into()), probe.shape());
+        let (pose, shape) = (rapier::Pose::from_translation(point(centre)), probe.shape());
         let mut found: Vec<_> = self.query(host, filter, |queries| {
             queries.intersect_shape(pose, &*shape).map(|(_, collider)| entity_of(collider)).collect()
         });

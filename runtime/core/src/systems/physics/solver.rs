@@ -9,11 +9,9 @@ use serde::{Deserialize, Serialize};
 use super::contacts::Owner;
 use super::layers::{DEFAULT_LAYER, Layers};
 use super::object::{Motion, Object};
+use super::range::{point, size};
 use super::{Axis, Collider, Controller, STEP, Shape};
 use crate::{Component, Entity};
-
-/// Rapier's algorithms divide by a shape's size.
-pub(super) const SMALLEST_SIZE: f32 = 1e-4;
 
 /// The index that stands for a controller's capsule, which is no `ColliderComponent`.
 pub(super) const CAPSULE: u32 = u32::MAX;
@@ -68,8 +66,8 @@ impl Solver {
         body.set_linear_damping(data.linear_damping.max(0.0));
         body.set_angular_damping(data.angular_damping.max(0.0));
         body.enable_ccd(data.continuous_collision);
-        body.set_linvel(data.linear_velocity.into(), true);
-        body.set_angvel(data.angular_velocity.into(), true);
+        body.set_linvel(point(data.linear_velocity), true);
+        body.set_angvel(point(data.angular_velocity), true);
         let limits = if data.can_sleep { RigidBodyActivation::active() } else { RigidBodyActivation::cannot_sleep() };
         body.activation_mut().normalized_linear_threshold = limits.normalized_linear_threshold;
         body.activation_mut().angular_threshold = limits.angular_threshold;
@@ -160,24 +158,24 @@ fn builder_of(Form { shape, offset, is_trigger }: Form) -> ColliderBuilder {
 }
 
 pub(super) fn capsule_of(controller: &Controller) -> rapier::Capsule {
-    let radius = controller.radius.max(SMALLEST_SIZE);
-    rapier::Capsule::new_y((controller.height / 2.0 - radius).max(0.0), radius)
+    let radius = size(controller.radius);
+    rapier::Capsule::new_y((size(controller.height) / 2.0 - radius).max(0.0), radius)
 }
 
 /// None for a collider that is disabled, or whose points make no shape.
 fn form_of(data: &Collider) -> Option<Form> {
-    let (radius, half_height) = (data.radius.max(SMALLEST_SIZE), (data.height / 2.0).max(SMALLEST_SIZE));
+    let (radius, half_height) = (size(data.radius), size(data.height / 2.0));
     let along_axis = match data.axis {
         Axis::X => Rotation::from_rotation_arc(Vector::Y, Vector::X),
         Axis::Y => Rotation::IDENTITY,
         Axis::Z => Rotation::from_rotation_arc(Vector::Y, Vector::Z),
     };
-    let vertices: Vec<Vector> = data.vertices.iter().map(|&point| point.into()).collect();
+    let vertices: Vec<Vector> = data.vertices.iter().map(|&vertex| point(vertex)).collect();
     let has_corners = data.triangles.iter().flatten().all(|&corner| (corner as usize) < vertices.len());
     let (shape, rotation) = match data.shape {
         _ if !data.enabled => return None,
         Shape::Box => {
-            let [x, y, z] = data.half_extents.map(|size| size.max(SMALLEST_SIZE));
+            let [x, y, z] = data.half_extents.map(size);
             (SharedShape::cuboid(x, y, z), Rotation::IDENTITY)
         }
         Shape::Sphere => (SharedShape::ball(radius), Rotation::IDENTITY),
@@ -190,5 +188,5 @@ fn form_of(data: &Collider) -> Option<Form> {
         }
         Shape::ConvexHull | Shape::TriangleMesh => return None,
     };
-    Some(Form { shape, offset: rapier::Pose::from_parts(data.center.into(), rotation), is_trigger: data.is_trigger })
+    Some(Form { shape, offset: rapier::Pose::from_parts(point(data.center), rotation), is_trigger: data.is_trigger })
 }

@@ -308,3 +308,38 @@ fn a_restored_pile_falls_as_it_would_have() {
     stage.frames(1, STEP);
     assert_near(position(&stage, Component::first(Entity::from_bits(26))), exact.map(f64::from), 0.05);
 }
+
+#[test]
+fn absurd_numbers_do_not_stop_the_world() {
+    let keys = [
+        ("RigidBody", "mass gravity_scale linear_damping angular_damping", "linear_velocity angular_velocity"),
+        ("Collider", "radius height", "center half_extents"),
+        ("CharacterController", "radius height skin_width step_height snap_to_ground mass", "desired_velocity"),
+        ("Character", "walk_speed rotation_rate control_yaw", "world_input"),
+        ("Joint", "stiffness damping rest_length limit_min", "anchor connected_anchor axis"),
+        ("ForceField", "strength radius", "direction"),
+    ];
+    for (size, shape, kind) in
+        [(3e38_f32, "Box", "Spring"), (-3e38, "Cone", "Hinge"), (9e5, "Capsule", "Slider"), (0.0, "Sphere", "Fixed")]
+    {
+        for (component, numbers, vectors) in keys {
+            let changes = numbers.split(' ').map(|key| (key, json!(size)));
+            for (key, value) in changes.chain(vectors.split(' ').map(|key| (key, json!([size, size, size])))) {
+                println!("{component}.{key} = {size}");
+                let mut stage = stage(&[]);
+                let mut data = json!({ "RigidBody": {}, "Collider": { "shape": shape }, "Joint": { "kind": kind, "limits_enabled": true } });
+                data[component][key] = value;
+                let odd = Component::first(stage.add("odd", [0.0, 0.5, 0.0], data));
+                let (near, far) = (floating(&mut stage, [0.5, 1.0, 0.0]), floating(&mut stage, [size, 9.0, size]));
+                stage.frames(3, STEP);
+                motion::add_impulse_at(&mut stage.cx, near, Vec3::ONE * size, Vec3::ONE * size).unwrap();
+                motion::add_force_at(&mut stage.cx, far, Vec3::ONE * size, Vec3::new(size, 0.0, 0.0)).unwrap();
+                scene::box_cast(&mut stage.cx, Vec3::ZERO, DOWN, size, Vec3::ONE * size, "").unwrap();
+                scene::overlap_sphere(&mut stage.cx, Vec3::ONE * size, size, "").unwrap();
+                stage.frames(3, f64::from(size.abs()));
+                assert!([odd, near, far].iter().flat_map(|&it| position(&stage, it)).all(f32::is_finite));
+                stage.rewind(&stage.checkpoint()).unwrap();
+            }
+        }
+    }
+}
