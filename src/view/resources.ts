@@ -1,5 +1,6 @@
 import type { Subject } from '../graph/uses.ts';
 import type { Trace } from '../run/trace-format.ts';
+import type { PreviewView } from './document/probes.ts';
 import type { CodeView, DocumentView, ProjectIndex } from './model.ts';
 import { type Relations, relationsOf } from './survey/relations.ts';
 import { type Hits, listUses, search } from './survey/search.ts';
@@ -14,6 +15,11 @@ export interface Revision {
   readonly revision?: string | undefined;
   /** When its graph was last saved, in milliseconds. An exported page has it only for a trace without revisions. */
   readonly savedAt?: number | undefined;
+}
+
+export interface DocumentCode extends CodeView {
+  /** Present for a material. */
+  readonly preview?: PreviewView;
 }
 
 /** An answer about the whole project. While documents are `pending` it covers only the others, so ask again. */
@@ -32,7 +38,7 @@ export interface Resources extends Questions {
   readonly trace: Trace;
   /** These take a document's key. */
   readonly document: DocumentView;
-  readonly code: CodeView;
+  readonly code: DocumentCode;
   /** The key is the names of the classes, one to a line. */
   readonly revisions: readonly Revision[];
   /** Only an exported page holds it, and answers the `Questions` from it. */

@@ -23,15 +23,17 @@ var<private> in_normal_attribute: vec3<f32>;
 var<private> in_uv_attribute: vec2<f32>;
 var<private> in_color_attribute: vec4<f32>;
 
+// A render target takes an output only if that has at least as many components as the target has channels, and has no
+// format of three. With four, each of these suits any float target.
 struct FragmentOutput {
     @location(0) base_color: vec4<f32>,
-    @location(1) metallic: f32,
-    @location(2) roughness: f32,
+    @location(1) metallic: vec4<f32>,
+    @location(2) roughness: vec4<f32>,
     @location(3) emissive_color: vec4<f32>,
-    @location(4) normal: vec3<f32>,
-    @location(5) ambient_occlusion: f32,
-    @location(6) opacity: f32,
-    @location(7) opacity_mask: f32,
+    @location(4) normal: vec4<f32>,
+    @location(5) ambient_occlusion: vec4<f32>,
+    @location(6) opacity: vec4<f32>,
+    @location(7) opacity_mask: vec4<f32>,
 }
 
 /// Ends the fragment stage. `opacity` also scales the alpha of `base_color`.
@@ -53,8 +55,16 @@ fn fragment_output(
     opacity: f32,
     opacity_mask: f32,
 ) -> FragmentOutput {
-    let color = vec4(base_color.rgb, base_color.a * opacity);
-    return FragmentOutput(color, metallic, roughness, emissive_color, normal, ambient_occlusion, opacity, opacity_mask);
+    return FragmentOutput(
+        vec4(base_color.rgb, base_color.a * opacity),
+        vec4(vec3(metallic), 1.0),
+        vec4(vec3(roughness), 1.0),
+        emissive_color,
+        vec4(normal, 1.0),
+        vec4(vec3(ambient_occlusion), 1.0),
+        vec4(vec3(opacity), 1.0),
+        vec4(vec3(opacity_mask), 1.0),
+    );
 }
 
 struct VertexOutput {

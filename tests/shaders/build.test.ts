@@ -115,16 +115,29 @@ test('the crate holds each shader as a constant', async () => {
   });
   const project = new TestProject({
     [graphFile('Type')]: textured,
-    [graphFile('Deep Sea')]: flat(1, { v: ['vertex_output'] }),
+    [graphFile('Deep Sea')]: flat(1, {
+      type: ['float_parameter', { name: 'type', value: 0.5 }],
+      wind: ['vector_parameter', { name: 'Wind Speed', value: [1, 2, -3] }],
+      tint: ['color_parameter', { name: 'tint' }],
+      uv: ['vec2', { x: from('type') }],
+      v: ['vertex_output', { position: from('tint'), normal: from('wind'), uv: from('uv') }],
+    }),
     'main.rs': `#[path = "generated/src/shaders/mod.rs"] pub mod shaders;
-      fn main() { print!("{:?}{}{}", shaders::type_::TEXTURES, shaders::type_::FRAGMENT, shaders::deep_sea::VERTEX); }`,
+      use shaders::deep_sea::Parameters;
+      fn main() {
+        let bytes = Parameters { wind_speed: [4.0, 5.0, 6.0], ..Default::default() }.to_bytes();
+        let floats: Vec<f32> = bytes.as_chunks().0.iter().copied().map(f32::from_le_bytes).collect();
+        print!("{} {:?} {floats:?} ", Parameters::BINDING, Parameters::DEFAULT.wind_speed);
+        print!("{:?}{}{}", shaders::type_::TEXTURES, shaders::type_::FRAGMENT, shaders::deep_sea::VERTEX); }`,
   });
   expect((await project.json(['build', '--release', '--no-cargo'])).ok).toBe(true);
   expect(project.read('generated/src/lib.rs')).toContain('\npub mod shaders;');
   await execa('rustc', ['--edition', '2024', 'main.rs'], { cwd: project.root });
   const { stdout } = await execa(project.path('main'), { stripFinalNewline: false });
   const shaders = project.read(shaderFile('Type')) + project.read(shaderFile('Deep Sea', 'vertex'));
-  expect(stdout).toBe(`[(2, "a \\"b\\".png")]${shaders}`);
+  expect(stdout).toBe(
+    `2 [1.0, 2.0, -3.0] [4.0, 5.0, 6.0, 0.0, 1.0, 1.0, 1.0, 1.0, 0.5, 0.0, 0.0, 0.0] [(2, "a \\"b\\".png")]${shaders}`,
+  );
 
   project.remove('assets/Type.material');
   expect((await project.json(['build', '--target', 'rust'])).removed).toEqual([

@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { floatLiteral } from '../../src/emit/wgsl/literals.ts';
 import { GraphBuilder } from '../../src/nodes/builder/graph-builder.ts';
 import { standardShaderNodes } from '../../src/nodes/library/standard-shaders.ts';
@@ -152,7 +152,7 @@ test('a float has the fewest digits that give its f32', () => {
 
 test.skipIf(!hasShared)("the nodes are the engine's, pin for pin", () => {
   const catalog: { name: string; [key: string]: unknown }[] = JSON.parse(readShared('nodes/shader-catalog.json'));
-  expect([...standardShaderNodes.nodeNames()].sort()).toEqual(catalog.map(({ name }) => name).sort());
+  expect([...standardShaderNodes.nodeNames()].filter((name) => !name.endsWith('_parameter')).sort()).toEqual(catalog.map(({ name }) => name).sort());
   for (const { name, category, params, returns, conversion, upstream_stub } of catalog) {
     const node = standardShaderNodes.node(name)!;
     expect({
@@ -164,4 +164,45 @@ test.skipIf(!hasShared)("the nodes are the engine's, pin for pin", () => {
       upstream_stub: node.differsInEngine || undefined,
     }).toEqual({ name, category, params, returns, conversion, upstream_stub });
   }
+});
+
+describe('parameters', () => {
+  const speed = (inputs: object = {}): Nodes[string] => ['float_parameter', { name: 'speed', value: 2, ...inputs }];
+
+  test('become one block after the textures, and nodes with one name share a member', () => {
+    const { fragment, vertex, faults } = compile({
+      first: speed(),
+      second: speed({ max: 9 }),
+      tint: ['color_parameter', { name: 'Base Tint' }],
+      unused: ['vector_parameter', { name: 'unused' }],
+      texel: ['sample_texture', { texture: 'a.png' }],
+      out: [
+        'fragment_output',
+        { metallic: from('first'), roughness: from('second'), base_color: from('tint'), emissive_color: from('texel') },
+      ],
+      v: ['vertex_output'],
+    });
+    expect(faults).toEqual([]);
+    expect(fragment).toContain(
+      '{\n    Base_Tint: vec4<f32>, // "Base Tint", at byte 0\n    speed: f32, // "speed", at byte 16\n}',
+    );
+    expect(fragment.match(/@binding\(\d\) var\S* \w+/g)?.slice(2)).toEqual([
+      '@binding(2) var material_texture_0',
+      '@binding(3) var<uniform> material_parameters',
+    ]);
+    expect(statementsOf(fragment)).toContain('let node_second_result = float_parameter(material_parameters.speed);');
+    expect(vertex).not.toContain('material_parameters');
+  });
+
+  test.each<[string, Nodes[string]]>([
+    ['E0609 b name', speed({ name: ' ' })],
+    ['E0609 b value', speed({ name: 'other', value: from('a') })],
+    ['E0610 b name', speed({ value: 3 })],
+    ['E0610 b name', ['vector_parameter', { name: 'speed' }]],
+    ['E0604 b value', speed({ name: 'other', value: 1e39 })],
+  ])('%s', (fault, b) => {
+    const pin = b[0] === 'float_parameter' ? 'roughness' : 'normal';
+    const { faults } = compile({ a: speed(), b, out: ['fragment_output', { metallic: from('a'), [pin]: from('b') }] });
+    expect(faults).toEqual([fault]);
+  });
 });

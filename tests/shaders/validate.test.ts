@@ -13,7 +13,7 @@ const RANDOM_GRAPHS = 100;
 
 const VALUE_NODES = [...library.nodeNames()]
   .map((name) => library.node(name)!)
-  .filter(({ returns }) => returns.kind !== 'unit');
+  .filter(({ returns, category }) => returns.kind !== 'unit' && category !== 'Parameter');
 const worksIn = (stage: string) => (node: NodeMetadata) => (library.code(node.name).stage ?? stage) === stage;
 
 /** Values that would break a constant expression, and text that would break out of a comment. */
@@ -106,6 +106,15 @@ test('random graphs are valid', async () => {
   const shaders = Array.from({ length: RANDOM_GRAPHS }, (_, seed) => shadersOf(randomMaterial(seed))).flat();
   expect(shaders).toHaveLength(2 * RANDOM_GRAPHS);
   expect(await validate(shaders)).toBe('');
+});
+
+test('parameters are valid whatever their names', async () => {
+  const kinds = ['float_parameter', 'vector_parameter', 'color_parameter'].map((type) => library.node(type)!);
+  const names = [...TEXTS, ...IDS.filter((id) => id.trim()), 'discard', 'self', 'f32', 'p_fn', '_a'];
+  const sources = names.map((_, index): [string, NodeMetadata] => [`p${index}`, kinds[index % kinds.length]!]);
+  const nodes: Nodes = Object.fromEntries(sources.map(([id, { name }], index) => [id, [name, { name: names[index] }]]));
+  for (const { output } of STAGES) feedOutput(nodes, output, sources);
+  expect(await validate(shadersOf(nodes))).toBe('');
 });
 
 test('the examples are valid, as is the preview of a broken material, and a wrong shader is not', async () => {

@@ -81,6 +81,29 @@ export const badWgslCall = defineFault({
     problem === 'unknown' ? `There is no function \`${name}\`.${didYouMean(near)}` : `\`${name}\` depends on itself.`,
 });
 
+export const badParameter = defineFault({
+  code: 'E0609',
+  pass: 'type-checking',
+  title: 'Parameter that is not spelled out',
+  explanation:
+    "A parameter's name, default and range go into the generated code, so each must be typed on the node. The game sets its value, and no wire does.",
+  help: 'Type a name on the node, and remove any wire into it.',
+  message: (problem: 'unnamed' | 'wired', pin: string) =>
+    problem === 'unnamed'
+      ? 'This parameter has no name.'
+      : `Pin \`${pin}\` of a parameter takes a literal, not a wire.`,
+});
+
+export const conflictingParameter = defineFault({
+  code: 'E0610',
+  pass: 'type-checking',
+  title: 'Two parameters with one name',
+  explanation: 'All the nodes with one name read one parameter, which has one type and one default.',
+  help: 'Give both nodes the same type and default, or rename one.',
+  message: (name: string, other: string, difference: 'type' | 'default') =>
+    `The node \`${other}\` gives the parameter \`${name}\` another ${difference}.`,
+});
+
 export const unusedShaderFault = defineFault({
   code: 'W0601',
   pass: 'data-flow',

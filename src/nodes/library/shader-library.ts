@@ -1,5 +1,6 @@
 import { type NodeLibrary, openLibrary } from './library.ts';
 import type { NodeMetadata, NodeMetadataProvider } from './metadata.ts';
+import type { ParameterKind } from './shader-parameters.ts';
 import type { Stage } from './shader-stages.ts';
 
 /** Shader nodes as plain JSON, for the package, the cache and workers. */
@@ -28,6 +29,8 @@ export interface ShaderCode {
   readonly stage: Stage | null;
   /** For each input, the WGSL that stands in for its type's default. */
   readonly defaults: readonly (string | null)[];
+  /** Null unless the node reads a parameter of the material. */
+  readonly parameter: ParameterKind | null;
 }
 
 export interface ShaderNodeProvider extends NodeMetadataProvider {

@@ -1,6 +1,7 @@
 import { didYouMean, nearMatch } from '../../diagnostics/near-match.ts';
 import { BOOL, makeType, shaderVector, TEXTURE, type Type, UNIT, vectorLength } from '../../graph/types.ts';
 import type { Field, NodeMetadata } from '../library/metadata.ts';
+import { isParameterKind, type ParameterKind, parameterPins } from '../library/shader-parameters.ts';
 import { STAGES } from '../library/shader-stages.ts';
 import { type Item, type Reference, referencesIn } from './items.ts';
 import { isCode, type Token, tokenize, WgslError } from './tokens.ts';
@@ -8,6 +9,7 @@ import { isCode, type Token, tokenize, WgslError } from './tokens.ts';
 export interface ShaderFunction {
   readonly node: NodeMetadata;
   readonly defaults: readonly (string | null)[];
+  readonly parameter: ParameterKind | null;
   /** The names in the defaults. */
   readonly references: readonly Reference[];
 }
@@ -42,7 +44,7 @@ export function readShaderFunction(
   const tag = (wanted: string): Tag | undefined => tags.find(({ name }) => name === wanted);
   const category = tag('node')?.value;
   if (category === undefined) return undefined;
-  const unknown = tags.find(({ name }) => !TAGS.includes(name));
+  const unknown = tags.find(({ name }) => !TAGS.includes(name) && !(provider === 'standard' && name === 'parameter'));
   if (unknown) {
     const hint = didYouMean(nearMatch(unknown.name, TAGS)).trim();
     throw new WgslError(unknown.start, `there is no tag \`@${unknown.name}\`${hint && ` (${hint})`}`);
@@ -55,6 +57,8 @@ export function readShaderFunction(
     (field, index) => params.findIndex(({ name }) => name === shownName(field.name)) < index,
   );
   if (twice) throw new WgslError(twice.name.start, `two pins are named \`${shownName(twice.name)}\``);
+  const kind = tag('parameter')?.value ?? '';
+  const parameter = isParameterKind(kind) ? kind : null;
   const isOutput = STAGES.some(({ output }) => output === name);
   const result = isOutput
     ? { returns: UNIT, outputs: [] }
@@ -67,7 +71,7 @@ export function readShaderFunction(
     doc: help,
     color: null,
     generics: [],
-    params,
+    params: parameter ? parameterPins(parameter, params) : params,
     ...result,
     execOutputs: [],
     effects: 'none',
@@ -81,7 +85,7 @@ export function readShaderFunction(
     conversion: conversionOf(tag('conversion'), params, result.returns),
     rust: null,
   };
-  return { node, ...readDefaults(tags, params) };
+  return { node, parameter, ...readDefaults(tags, params) };
 }
 
 function readDocs(docs: readonly Token[]): { help: string; tags: Tag[] } {
@@ -134,7 +138,7 @@ function conversionOf(tag: Tag | undefined, params: readonly Field[], to: Type):
   throw new WgslError(tag.start, '`@conversion` is `lossless` or `lossy`, on a function with one parameter');
 }
 
-function readDefaults(tags: readonly Tag[], params: readonly Field[]): Omit<ShaderFunction, 'node'> {
+function readDefaults(tags: readonly Tag[], params: readonly Field[]): Pick<ShaderFunction, 'defaults' | 'references'> {
   const defaults: (string | null)[] = params.map(() => null);
   const references: Reference[] = [];
   for (const { value, start } of tags.filter(({ name }) => name === 'default')) {

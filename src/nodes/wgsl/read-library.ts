@@ -5,7 +5,15 @@ import { nearMatch } from '../../diagnostics/near-match.ts';
 import { packLibrary } from '../library/library.ts';
 import type { NodeMetadata } from '../library/metadata.ts';
 import type { ShaderCode, ShaderLibrary, WgslDeclaration } from '../library/shader-library.ts';
-import { inputVariable, STAGES, type Stage, TEXTURE_PREFIX, VALUE_PREFIX } from '../library/shader-stages.ts';
+import {
+  inputVariable,
+  PARAMETERS_STRUCT,
+  PARAMETERS_VARIABLE,
+  STAGES,
+  type Stage,
+  TEXTURE_PREFIX,
+  VALUE_PREFIX,
+} from '../library/shader-stages.ts';
 import { FRAGMENT_ONLY, isBuiltIn, KEYWORDS, RESERVED } from './built-ins.ts';
 import { type Item, type Reference, readItems, referencesIn } from './items.ts';
 import { readShaderFunction } from './node-function.ts';
@@ -21,7 +29,11 @@ interface Located {
   readonly place: (offset: number) => Place;
 }
 
-const GENERATED_NAMES = STAGES.flatMap(({ entry, inputs }) => [entry, ...inputs.map(({ name }) => name)]);
+const GENERATED_NAMES = [
+  PARAMETERS_STRUCT,
+  PARAMETERS_VARIABLE,
+  ...STAGES.flatMap(({ entry, inputs }) => [entry, ...inputs.map(({ name }) => name)]),
+];
 
 /** Reads the standard shader nodes or, given those, a game's. */
 export function readShaderLibrary(
@@ -151,7 +163,10 @@ class LibraryReader {
       if (other)
         throw new WgslError(item.name.start, 'it uses what only the vertex stage has, and the fragment stage too');
       const needs = [...reached].filter((used) => this.declarations.has(used));
-      return { node: read.node, code: { function: name, needs, stage, defaults: read.defaults } };
+      return {
+        node: read.node,
+        code: { function: name, needs, stage, defaults: read.defaults, parameter: read.parameter },
+      };
     } catch (error) {
       if (!(error instanceof WgslError)) throw error;
       this.diagnostics.push(diagnose(badShaderNode, place(error.offset), name, error.message));

@@ -2,19 +2,20 @@ import { doubledShaderOutput, missingShaderOutput, unusedShaderFault } from '../
 import { type Diagnostic, hasErrors } from '../../diagnostics/diagnostic.ts';
 import type { BlueprintDocument, GraphDescription } from '../../graph/model.ts';
 import { compareBytes } from '../../ir/constants.ts';
-import type { Material, Shader } from '../../ir/material.ts';
+import type { Material, MaterialInputs, ShaderCall } from '../../ir/material.ts';
 import type { ShaderNodeProvider } from '../../nodes/library/shader-library.ts';
 import { STAGES, type StageInterface } from '../../nodes/library/shader-stages.ts';
 import { checkStaleLiterals } from '../checks/check-stale-literals.ts';
 import { ClassContext } from '../class-context.ts';
 import { DEFAULT_COMPILE_OPTIONS, type Environment } from '../environment.ts';
 import { SubGraphExpander } from '../expand/expand-macros.ts';
+import { Findings } from '../findings.ts';
 import type { FlatGraph, FlatNode } from '../flat-graph.ts';
 import { DataResolver } from '../flow/resolve-data-flow.ts';
 import { connectWires } from '../resolve/connect-wires.ts';
 import { TypeChecker } from '../types/check-types.ts';
 import { explicitConversions } from '../types/coercions.ts';
-import { lowerShader } from './lower.ts';
+import { ShaderLowering } from './lower.ts';
 import { resolveShaderNodes } from './resolve-nodes.ts';
 
 export interface MaterialCompilation {
@@ -22,6 +23,8 @@ export interface MaterialCompilation {
   readonly material: Material | null;
   /** For a preview: the material with defaults in place of whatever was reported. */
   readonly partial: Material;
+  /** For a preview of single nodes: a call for each that gives a value, whether or not it feeds an output. */
+  everyValue(): MaterialInputs & { readonly calls: readonly ShaderCall[] };
   /** By graph, node and pin. `locateDiagnostics` adds lines, given `graphs`. */
   readonly diagnostics: Diagnostic[];
   readonly graphs: readonly GraphDescription[];
@@ -54,13 +57,16 @@ export function compileMaterial(
   const dataFlow = new DataResolver(findings);
   dataFlow.resolve([...outputs.values()].flat(), graph.nodes);
   new TypeChecker(context, explicitConversions(nodes)).check(graph);
-  const shaders = [...outputs].map(([stage, [output]]) =>
-    lowerShader(stage, output, dataFlow.pureOrder, nodes, findings),
-  );
+  const lowering = new ShaderLowering(nodes, findings);
+  const shaders = [...outputs].map(([stage, [output]]) => lowering.lowerStage(stage, output, dataFlow.pureOrder));
 
-  const partial = { name: document.name, shaders, textures: texturesOf(shaders) };
+  const partial = { name: document.name, shaders, ...lowering.inputs };
   const diagnostics = findings.finish(unusedShaderFault);
-  return { material: hasErrors(diagnostics) ? null : partial, partial, diagnostics, graphs: graph.graphs };
+  const everyValue = (): ReturnType<MaterialCompilation['everyValue']> => {
+    const unreported = new ShaderLowering(nodes, new Findings(document.name));
+    return { calls: unreported.lowerEveryValue(graph.nodes), ...unreported.inputs };
+  };
+  return { material: hasErrors(diagnostics) ? null : partial, partial, everyValue, diagnostics, graphs: graph.graphs };
 }
 
 /** The output nodes of each stage that has any. All but the first are reported. */
@@ -99,11 +105,4 @@ function looseEnd({ nodes, wires }: FlatGraph): FlatNode | undefined {
   return nodes
     .filter((node) => !sources.has(node))
     .sort((a, b) => Number(targets.has(b)) - Number(targets.has(a)) || compareBytes(a.id, b.id))[0];
-}
-
-function texturesOf(shaders: readonly Shader[]): string[] {
-  const operands = shaders.flatMap(({ calls }) => calls.flatMap((call) => call.operands));
-  return [...new Set(operands.flatMap((operand) => (operand.kind === 'texture' ? operand.name : [])))].sort(
-    compareBytes,
-  );
 }

@@ -1,6 +1,7 @@
 import type { GeneratedCode } from '../../emit/code-generator.ts';
 import type { MaterialSummary } from '../../emit/rust/index.ts';
-import { FIRST_TEXTURE_BINDING, wgslFiles } from '../../emit/wgsl/emit.ts';
+import { bindingsOf } from '../../emit/wgsl/bindings.ts';
+import { wgslFiles } from '../../emit/wgsl/emit.ts';
 import type { Material } from '../../ir/material.ts';
 import type { NodeMetadata } from '../../nodes/library/metadata.ts';
 import { createShaderProvider, standardShaderNodes } from '../../nodes/library/standard-shaders.ts';
@@ -29,7 +30,6 @@ export function materialCompiler({ environment }: CompilerTools): AssetCompiler 
 
 function generate(material: Material): GeneratedCode {
   const files = wgslFiles(material);
-  const textures = material.textures.map((name, slot) => ({ name, binding: FIRST_TEXTURE_BINDING + slot }));
-  const summary: MaterialSummary = { name: material.name, files, textures };
+  const summary: MaterialSummary = { name: material.name, files, ...bindingsOf(material) };
   return { files, summary };
 }

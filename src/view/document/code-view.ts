@@ -2,10 +2,10 @@ import { mapBytecode } from '../../emit/bytecode/source-map.ts';
 import { emitRustClass, MAPPED_FILE, mapRustClass, type TextPosition } from '../../emit/rust/index.ts';
 import { emitWgsl } from '../../emit/wgsl/emit.ts';
 import type { Material } from '../../ir/material.ts';
-import { callsOf } from '../../ir/origin.ts';
 import type { Origin, Program } from '../../ir/program.ts';
 import { bodiesOf, forEachExpression, forEachStatement, operandsOf } from '../../ir/walk.ts';
 import type { CodeLine, CodePart, CodeView, Listing, Site } from '../model.ts';
+import { siteOf } from './wiring.ts';
 
 export const NO_CODE: CodeView = { origins: [], listings: [], merges: [] };
 
@@ -29,10 +29,6 @@ export function materialCode(material: Material): CodeView {
     return { title: file, lines };
   });
   return { origins: table.sites, listings, merges: [] };
-}
-
-export function siteOf(origin: Origin): Site {
-  return { graph: origin.graph, node: origin.node, calls: callsOf(origin) };
 }
 
 class OriginTable {

@@ -1,5 +1,7 @@
 import type { MacroCall } from '../../diagnostics/diagnostic.ts';
 import { boundaryOf } from '../../graph/node-types.ts';
+import { callsOf } from '../../ir/origin.ts';
+import type { Origin } from '../../ir/program.ts';
 import type { GraphView, NodeView, PinView, Site, WireView } from '../model.ts';
 
 /** A pin of one copy of a node. */
@@ -9,6 +11,10 @@ export interface PinSite extends Site {
 
 /** Downstream follows wires from outputs to inputs, and upstream goes against them. */
 export type Direction = 'downstream' | 'upstream';
+
+export function siteOf(origin: Origin): Site {
+  return { graph: origin.graph, node: origin.node, calls: callsOf(origin) };
+}
 
 export function siteKey({ calls, graph, node }: Site): string {
   return JSON.stringify([...calls.map((call) => call.node), graph, node]);

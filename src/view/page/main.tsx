@@ -5,6 +5,7 @@ import { render } from 'preact';
 import { App } from './app.tsx';
 import { followTheme } from './state/colour-scheme.ts';
 import { followRenames } from './state/follow-rename.ts';
+import { followMaterials } from './state/preview.ts';
 import { followTrace } from './state/replay.ts';
 import { followSaves, IS_SERVED } from './state/resources.ts';
 import { followHistory } from './state/state.ts';
@@ -12,6 +13,7 @@ import { followHistory } from './state/state.ts';
 followTheme();
 followHistory();
 followTrace();
+followMaterials();
 if (IS_SERVED) {
   followSaves();
   followRenames();

@@ -16,12 +16,13 @@ import { classCode, materialCode, NO_CODE } from '../document/code-view.ts';
 import { type Content, NO_CONTENT } from '../document/content.ts';
 import { declarationsOf, graphView } from '../document/graph-view.ts';
 import { nodesFor, type Vocabulary } from '../document/node-heading.ts';
-import type { CodeView, DocumentEntry, DocumentKind, DocumentView } from '../model.ts';
-import type { Revision } from '../resources.ts';
+import { previewOf } from '../document/preview.ts';
+import type { DocumentEntry, DocumentKind, DocumentView } from '../model.ts';
+import type { DocumentCode, Revision } from '../resources.ts';
 
 export interface OpenedDocument {
   readonly view: DocumentView;
-  code(): CodeView;
+  code(): DocumentCode;
 }
 
 /** A project as the viewer shows it. Opening it reads no class: each is read and compiled when it is asked for. */
@@ -99,7 +100,7 @@ export class ProjectView {
       uses: this.usesIn(content),
       diagnostics: this.arranged(diagnostics),
     };
-    return { view, code: compiled?.code ?? ((): CodeView => NO_CODE) };
+    return { view, code: compiled?.code ?? ((): DocumentCode => NO_CODE) };
   }
 
   /** All but the uses of node types, with traits under their names. */
@@ -143,11 +144,14 @@ export class ProjectView {
     const { config, environment, shaderNodes } = this.project;
     if (kind === 'material') {
       const compiled = compileMaterial(document, environment, shaderNodes);
-      return { ...compiled, code: (): CodeView => materialCode(compiled.partial) };
+      return {
+        ...compiled,
+        code: (): DocumentCode => ({ ...materialCode(compiled.partial), preview: previewOf(compiled, shaderNodes) }),
+      };
     }
 
     const compiled = compileProgram(document, environment, compileOptionsOf(config, {}));
-    return { ...compiled, code: (): CodeView => (compiled.partial ? classCode(compiled.partial) : NO_CODE) };
+    return { ...compiled, code: (): DocumentCode => (compiled.partial ? classCode(compiled.partial) : NO_CODE) };
   }
 
   private traitName(reference: string): string {

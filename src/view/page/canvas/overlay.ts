@@ -4,6 +4,7 @@ import type { NodeState } from '../../drawing/draw-node.ts';
 import { faultsIn, type Overlay } from '../../drawing/draw-scene.ts';
 import type { WireView } from '../../model.ts';
 import { showTraced } from '../../replay/replay.ts';
+import { shaderFaults } from '../state/preview.ts';
 import { faultsByDocument } from '../state/project.ts';
 import { replay, stop } from '../state/replay.ts';
 import { faults, graph, isOnMap, scene, selected } from '../state/screen.ts';
@@ -12,7 +13,7 @@ import { hasBreakpoint, moment, runTimeFaults, shownInstance, tracedCopy } from 
 
 /** Every fault that the graph on screen shows. On the map, each document's faults stand on its box. */
 export const shownFaults = computed(() => {
-  if (!isOnMap.value) return [...runTimeFaults.value, ...faults.value];
+  if (!isOnMap.value) return [...runTimeFaults.value, ...shaderFaults.value, ...faults.value];
   const { id, nodes = [] } = graph.value ?? {};
   return nodes.flatMap(
     (box) =>

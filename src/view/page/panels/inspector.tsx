@@ -5,6 +5,7 @@ import { HEADER_COLOURS } from '../../drawing/theme.ts';
 import type { NodeView, PinView } from '../../model.ts';
 import { showTraced } from '../../replay/replay.ts';
 import { shownFaults } from '../canvas/overlay.ts';
+import { MaterialPanel } from '../preview/material-panel.tsx';
 import { index } from '../state/project.ts';
 import { graph, open, openDocument, placeInside, select, selected } from '../state/screen.ts';
 import { listUsesOf } from '../state/state.ts';
@@ -13,10 +14,25 @@ import { Action, FaultCard, IconButton, Prose, Swatch } from '../widgets/control
 import { CodePanel } from './code-panel.tsx';
 import { BoxDetails } from './map-details.tsx';
 
-/** All that is known of the selected node, or of the selected box of the map. */
+/** A material's preview, and all that is known of the selected node or of the selected box of the map. */
 export function Inspector(): JSX.Element | null {
   const node = selected.value;
-  if (!node) return null;
+  const isDiff = index.value?.changes !== undefined;
+  const hasPreview = openDocument.value?.kind === 'material' && graph.value !== undefined && !isDiff;
+  if (!node && !hasPreview) return null;
+  return (
+    <aside class="inspector" aria-label="Inspector">
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: It scrolls, so the keyboard must be able to reach it. */}
+      <div class="details" tabIndex={0}>
+        {hasPreview && <MaterialPanel />}
+        {node && <Selection node={node} />}
+      </div>
+      {node && !node.isBox && !isDiff && <CodePanel node={node} />}
+    </aside>
+  );
+}
+
+function Selection({ node }: { node: NodeView }): JSX.Element {
   const faults = shownFaults.value.filter((found) =>
     [found, ...(found.calls ?? [])].some((at) => at.node === node.id && (at.graph ?? 'main') === graph.value?.id),
   );
@@ -24,19 +40,16 @@ export function Inspector(): JSX.Element | null {
     <FaultCard key={`${fault.code} ${fault.node} ${fault.pin} ${fault.message}`} fault={fault} />
   ));
   return (
-    <aside class="inspector" aria-label="Inspector">
-      <section class="details">
-        <header>
-          <Swatch colour={HEADER_COLOURS[node.style]} shape="chip" />
-          <h2 class="title grow">{node.title}</h2>
-          <IconButton icon="close" label="Close (Esc)" onClick={() => select(undefined)} />
-        </header>
-        <code class="faint identity">{node.isBox ? node.type : `${node.type} · ${node.id}`}</code>
-        {cards}
-        {node.isBox ? <BoxDetails node={node} /> : <NodeDetails node={node} />}
-      </section>
-      {!node.isBox && !index.value?.changes && <CodePanel node={node} />}
-    </aside>
+    <section>
+      <header>
+        <Swatch colour={HEADER_COLOURS[node.style]} shape="chip" />
+        <h2 class="title grow">{node.title}</h2>
+        <IconButton icon="close" label="Close (Esc)" onClick={() => select(undefined)} />
+      </header>
+      <code class="faint identity">{node.isBox ? node.type : `${node.type} · ${node.id}`}</code>
+      {cards}
+      {node.isBox ? <BoxDetails node={node} /> : <NodeDetails node={node} />}
+    </section>
   );
 }
 

@@ -14,6 +14,9 @@ export interface State extends Address {
   readonly isDockFolded: boolean;
   /** The title of the listing of code to prefer. */
   readonly listing: string | undefined;
+  readonly isPreviewPaused: boolean;
+  /** The values that the user has given to materials' parameters, to see them in the preview. */
+  readonly parameters: ReadonlyMap<string, readonly number[]>;
   /** Something that has just happened and that the user should know of. Going elsewhere clears it. */
   readonly message: string | undefined;
 }
@@ -31,6 +34,8 @@ const state = signal<State>({
   dockTab: undefined,
   isDockFolded: false,
   listing: undefined,
+  isPreviewPaused: matchMedia('(prefers-reduced-motion)').matches,
+  parameters: new Map(),
   message: undefined,
 });
 
