@@ -36,8 +36,8 @@ export class TraceRecorder {
   private readonly nodes: TracedNode[] = [];
   private readonly steps: TraceStep[] = [];
   private readonly failures: TracedFailure[] = [];
-  /** The place in `steps` of each run-time error. */
-  private readonly errorPlaces = new Map<Report, number>();
+  /** The place in `steps` of each run-time error, by its `errorKey`. */
+  private readonly errorPlaces = new Map<string, number>();
   private readonly revisions = new Map<string, string | undefined>();
   private truncated = false;
   private readonly instanceStates = new Map<string, { place: number; variables: Map<string, string> }>();
@@ -66,7 +66,7 @@ export class TraceRecorder {
       case 'error': {
         const facts = report.node === null ? undefined : this.factsOf(report.class).get(report.node);
         const node = facts ? this.placeOf(report.class, facts) : null;
-        this.errorPlaces.set(report, this.steps.length);
+        this.errorPlaces.getOrInsert(errorKey(report), this.steps.length);
         this.steps.push({ kind: 'error', frame, instance: this.stateOf(report).place, node, text: report.text });
         break;
       }
@@ -93,7 +93,7 @@ export class TraceRecorder {
 
   /** Notes that the scenario has just failed. A failure that is about a run-time error is placed at that error. */
   fail({ text, error, instance, variable }: Failure, frame: number): void {
-    const errorPlace = error && this.errorPlaces.get(error);
+    const errorPlace = error && this.errorPlaces.get(errorKey(error));
     const after = errorPlace === undefined ? this.steps.length : errorPlace + 1;
     this.failures.push({ text, after, frame: error?.frame ?? frame, instance, variable });
   }
@@ -180,4 +180,8 @@ export class TraceRecorder {
     this.factsByClass.set(className, byId);
     return byId;
   }
+}
+
+function errorKey({ frame, entity, node, text }: Extract<Report, { kind: 'error' }>): string {
+  return JSON.stringify([frame, entity, node, text]);
 }

@@ -4,6 +4,8 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 
 const SPARE_ROWS = 8;
 const PAGE_ROWS = 10;
+/** A row that is brought into view stays this share of the list's height away from its edge. */
+const REVEAL_MARGIN = 0.4;
 
 export interface Row {
   readonly content: ComponentChildren;
@@ -59,7 +61,7 @@ export function List<Item>(props: ListProps<Item>): JSX.Element {
   };
 
   useLayoutEffect(() => {
-    const observer = new ResizeObserver(() => reveal(cursor.value, 0));
+    const observer = new ResizeObserver(() => reveal(cursor.value, REVEAL_MARGIN));
     if (element.current) observer.observe(element.current);
     return () => observer.disconnect();
   }, []);
@@ -73,7 +75,7 @@ export function List<Item>(props: ListProps<Item>): JSX.Element {
   };
   useLayoutEffect(() => {
     if (revealed === undefined || revealed < 0) return;
-    reveal(revealed, 0.4);
+    reveal(revealed, REVEAL_MARGIN);
     cursor.value = revealed;
   }, [revealed]);
   useLayoutEffect(() => reveal(cursor.value, 0), [cursor.value]);
