@@ -152,7 +152,9 @@ test('a float has the fewest digits that give its f32', () => {
 
 test.skipIf(!hasShared)("the nodes are the engine's, pin for pin", () => {
   const catalog: { name: string; [key: string]: unknown }[] = JSON.parse(readShared('nodes/shader-catalog.json'));
-  expect([...standardShaderNodes.nodeNames()].filter((name) => !name.endsWith('_parameter')).sort()).toEqual(catalog.map(({ name }) => name).sort());
+  expect([...standardShaderNodes.nodeNames()].filter((name) => !name.endsWith('_parameter')).sort()).toEqual(
+    catalog.map(({ name }) => name).sort(),
+  );
   for (const { name, category, params, returns, conversion, upstream_stub } of catalog) {
     const node = standardShaderNodes.node(name)!;
     expect({
