@@ -52,6 +52,7 @@ function bundleLibrary() {
       'house-rules': 'src/plugins/house-rules.ts',
       markdown: 'src/plugins/markdown.ts',
       'nx-plugin': 'src/nx/plugin.ts',
+      'nx-step': 'src/nx/step.ts',
       'nx-build': 'src/nx/build-executor.ts',
       'nx-init': 'src/nx/init-generator.ts',
       'nx-class': 'src/nx/class-generator.ts',

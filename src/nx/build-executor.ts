@@ -17,7 +17,7 @@ export default async function runBuild(
   options: BuildExecutorOptions,
   context: ExecutorContext,
 ): Promise<{ success: boolean }> {
-  const projectRoot = context.projectsConfigurations.projects[context.projectName!]!.root;
+  const projectRoot = context.projectsConfigurations.projects[context.projectName ?? '']?.root ?? '.';
   const folder = options.root ?? (options.config === undefined ? projectRoot : undefined);
   const [root, config] = [folder, options.config].map((path) => path && resolve(context.root, path));
   const reporter = new BuildReporter({ format: 'pretty', timings: false }, 'Built');

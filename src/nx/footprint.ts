@@ -1,23 +1,24 @@
-import { readFileSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { posix } from 'node:path';
 import glob from 'fast-glob';
-import { parse } from 'smol-toml';
 import { startHasher } from '../cache/file-hash.ts';
-import { LEDGER_FILE } from '../cache/ledger.ts';
-import { isWorkspaceMember } from '../cargo/workspace.ts';
+import { Game } from '../cargo/game.ts';
+import { workspaceWith } from '../cargo/workspace.ts';
+import { targetsOf } from '../config/config.ts';
 import { ENGINE_FILES } from '../config/engine-project.ts';
-import type { Config, TargetName } from '../config/types.ts';
-import { childOf, isWithin, literalGlob, projectPath } from '../platform/paths.ts';
+import type { Config } from '../config/types.ts';
+import { childOf, literalGlob } from '../platform/paths.ts';
 import { ASSET_SUFFIXES } from '../project/assets.ts';
-import { BUILD_FOLDER, GRAPH_FILE, MATERIAL_FILE, SCRIPT_FILE, SHADER_NODES_SUFFIX } from '../project/folder-names.ts';
+import { GRAPH_FILE, MATERIAL_FILE, SCRIPT_FILE, SHADER_NODES_SUFFIX } from '../project/folder-names.ts';
 import { readGameNodes } from '../project/read-shared.ts';
 import { withContents } from '../project/walk.ts';
-import { BYTECODE_FILE } from '../targets/bytecode.ts';
+import { allTargets, chooseTargets } from '../targets/registry.ts';
 
 /*
  * What a project reads and writes, as globs from its root. One that starts with `!` excludes. They are globs and not
  * lists of files, so that they also hold for a file that is yet to be made.
  */
+
+const CARGO_SETTINGS = ['.cargo/config.toml', '.cargo/config', 'rust-toolchain.toml', 'rust-toolchain'];
 
 export interface Footprint {
   /** What the compiler reads. Scenarios match too. */
@@ -26,19 +27,30 @@ export interface Footprint {
   readonly scenarios: readonly string[];
   /** What decides the generated crate's manifest. */
   readonly manifests: readonly string[];
-  /** What cargo reads besides the generated crate. */
+  /** The crates whose code graphs can call. */
   readonly rust: readonly string[];
+  /** The rest of what decides how cargo builds those: the game's manifests, its lock file and its settings. */
+  readonly cargo: readonly string[];
 }
 
 export async function footprintOf(config: Config): Promise<Footprint> {
-  const { root, sources, libraries, materials, nodes, rust } = config;
+  const { sources, libraries, materials, nodes, rust } = config;
   await startHasher();
   const nodeFiles =
     nodes.length > 0 ? (await readGameNodes(config, rust.outDir, null)).inputs.map(([file]) => file) : [];
   const inCrates = (folders: readonly string[], pattern: string): string[] =>
     folders.map((folder) => childOf(literalGlob(folder), pattern));
-  const manifests = new Set<string>();
-  isWorkspaceMember(root, rust.outDir, manifests);
+  const game = new Game(config);
+  const { manifests } = game;
+  workspaceWith(manifests, game.generated);
+  const membership = manifests.files;
+  const linked = game.linkedCrates().map((folder) => manifests.fromRoot(folder));
+  // This reads the manifests of the game's other crates, which makes them inputs.
+  game.reachedFrom(game.packages);
+  const folders = [game.cwd];
+  for (const folder of folders) if (/\/./.test(folder)) folders.push(posix.dirname(folder));
+  const settings = folders.flatMap((folder) => CARGO_SETTINGS.map((name) => posix.join(folder, name)));
+  if (game.workspace) settings.push(`${game.workspace}/Cargo.lock`);
   return {
     graphs: [
       ...[...config.files, ...nodeFiles].filter((file) => !file.includes('node_modules/')).map(literalGlob),
@@ -55,29 +67,50 @@ export async function footprintOf(config: Config): Promise<Footprint> {
       ...filesUnder(exclusions(materials), MATERIAL_FILE).map(not),
     ],
     scenarios: filesUnder(sources, '*.test.json'),
-    manifests: [...manifests].map(literalGlob),
-    rust: inCrates(linkedCrates(config), '**/*'),
+    manifests: membership.map(literalGlob),
+    rust: inCrates(linked, '**/*'),
+    cargo: [...manifests.files, ...settings.map((file) => manifests.fromRoot(file))].map(literalGlob),
   };
 }
 
-export function outputsOf(config: Config, targets: readonly TargetName[]): string[] {
-  const crate = literalGlob(config.rust.outDir);
-  const ofTarget = (name: TargetName): string[] => {
-    if (name === 'bytecode')
-      return basesOf(config.sources).map((base) => childOf(base, `**/events/${BUILD_FOLDER}/${BYTECODE_FILE}`));
-    if (name === 'rust')
-      return [`${crate}/**/*`, not(`${crate}/target`), not(`${crate}/target/**`), not(`${crate}/Cargo.lock`)];
-    if (name === 'engine') return ['target/pulsar/scripts', `target/pulsar/${LEDGER_FILE}`];
-    const { outDir } = config.plugins.flatMap((plugin) => plugin.targets).find((target) => target.name === name)!;
-    return [`${literalGlob(outDir)}/**/*`];
-  };
+/** What the result of a cached task depends on. No output of ours is an input, though it may lie among them. */
+export function inputsOf(
+  config: Config,
+  { graphs, scenarios, manifests, rust, cargo }: Footprint,
+  task: 'check' | 'release' | 'test',
+): string[] {
+  const outputs = outputsOf(config, { release: true })
+    .filter((pattern) => !pattern.startsWith('!'))
+    .map(not);
+  if (task === 'test') return [...graphs, ...rust, ...cargo, ...outputs];
+  const writesCrate = targetsOf(config, { release: task === 'release' }).includes('rust');
+  const withoutScenarios = scenarios.filter((pattern) => pattern.endsWith('.test.json')).map(not);
+  return [...graphs, ...withoutScenarios, ...(writesCrate ? manifests : []), ...outputs];
+}
+
+export function outputsOf(config: Config, options: { readonly release: boolean }): string[] {
+  const names = targetsOf(config, options);
+  // Plugins are not loaded, since Nx's daemon would keep their old code.
+  const ofPlugins = config.plugins.flatMap(({ targets }) => targets).filter(({ name }) => names.includes(name));
   return [
-    ...targets.flatMap(ofTarget),
-    ...basesOf(config.materials).map((base) => childOf(base, `**/${BUILD_FOLDER}/*.wgsl`)),
+    ...chooseTargets(allTargets([], undefined), names).flatMap((target) => target.globs(config)),
+    ...ofPlugins.map(({ outDir }) => `${literalGlob(outDir)}/**/*`),
   ];
 }
 
-export function not(pattern: string): string {
+/** The files that are now among the outputs. A glob may name a whole folder. */
+export function findOutputs(config: Config, options: { readonly release: boolean }): string[] {
+  const globs = outputsOf(config, options).flatMap((pattern) =>
+    pattern.includes('*') ? pattern : [pattern, `${pattern}/**`],
+  );
+  return glob.sync(globs, { cwd: config.root, dot: true, suppressErrors: true });
+}
+
+export function findFiles({ root }: Config, patterns: readonly string[]): string[] {
+  return glob.sync([...patterns], { cwd: root, ignore: ['**/{node_modules,target}/**'], suppressErrors: true });
+}
+
+function not(pattern: string): string {
   return `!${pattern}`;
 }
 
@@ -94,49 +127,4 @@ function inclusions(patterns: readonly string[]): string[] {
 
 function filesUnder(patterns: readonly string[], name: string): string[] {
   return inclusions(patterns).map((pattern) => (pattern.endsWith('**') ? `${pattern}/${name}` : pattern));
-}
-
-/** The folders that searches start from. */
-function basesOf(patterns: readonly string[]): string[] {
-  return inclusions(patterns).map((pattern) => literalGlob(glob.generateTasks(pattern)[0]!.base));
-}
-
-/** The game's node crates, and those that they reach by `path` dependencies. */
-function linkedCrates({ root, nodes, rust }: Config): string[] {
-  const crates = new Set(nodes);
-  // A set's iterator also visits what is added on the way.
-  for (const crate of crates) {
-    for (const folder of pathDependencies(root, crate)) if (!isWithin(folder, rust.outDir)) crates.add(folder);
-  }
-  return [...crates];
-}
-
-type Table = Record<string, unknown>;
-
-function pathDependencies(root: string, crate: string): string[] {
-  const manifest = readManifest(root, crate);
-  const tables = [manifest, ...Object.values((manifest.target ?? {}) as Record<string, Table>)];
-  const entries = tables.flatMap((table) =>
-    ['dependencies', 'build-dependencies'].flatMap((key) =>
-      Object.entries((table[key] ?? {}) as Record<string, Table>),
-    ),
-  );
-  return entries.flatMap(([name, entry]) => {
-    let owner = resolve(root, crate);
-    while (entry.workspace && !readManifest(root, owner).workspace && owner !== resolve(owner, '..'))
-      owner = resolve(owner, '..');
-    const shared = (readManifest(root, owner).workspace as { dependencies?: Record<string, Table> } | undefined)
-      ?.dependencies;
-    const path = (entry.workspace ? shared?.[name] : entry)?.path;
-    return typeof path === 'string' ? projectPath(root, resolve(owner, path)) : [];
-  });
-}
-
-function readManifest(root: string, folder: string): Table {
-  try {
-    return parse(readFileSync(resolve(root, folder, 'Cargo.toml'), 'utf8'));
-  } catch {
-    // The build reports a missing or broken manifest.
-    return {};
-  }
 }

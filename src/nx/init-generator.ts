@@ -29,8 +29,10 @@ function register(tree: Tree, folders: readonly string[]): void {
   const { plugins = [] }: NxJsonConfiguration = parse(text) ?? {};
   if (plugins.some((entry) => (typeof entry === 'string' ? entry : entry.plugin) === PLUGIN)) return;
   const taken = new Set(folders.flatMap((folder) => targetsIn(tree, folder, plugins)));
+  // `nx release` is a command of Nx's own, so a target of that name cannot be run by it.
+  const names = { ...DEFAULT_TARGET_NAMES, releaseTargetName: 'ship' };
   const options = Object.fromEntries(
-    Object.entries(DEFAULT_TARGET_NAMES).map(([option, name]) => [option, taken.has(name) ? `pulsar-${name}` : name]),
+    Object.entries(names).map(([option, name]) => [option, taken.has(name) ? `pulsar-${name}` : name]),
   );
   const formattingOptions = { insertSpaces: true, tabSize: 2 };
   tree.write(

@@ -1,12 +1,18 @@
-import { existsSync } from 'node:fs';
+import { existsSync, utimesSync } from 'node:fs';
 import { join, posix } from 'node:path';
-import type { CreateDependencies, CreateNodes, CreateNodesResult, RawProjectGraphDependency } from '@nx/devkit';
-import glob from 'fast-glob';
+import type {
+  CreateDependencies,
+  CreateNodes,
+  CreateNodesResult,
+  PostTasksExecution,
+  PreTasksExecution,
+  RawProjectGraphDependency,
+} from '@nx/devkit';
 import { CONFIG_FILES } from '../config/config.ts';
 import { isWithin, parentOf } from '../platform/paths.ts';
-import { footprintOf } from './footprint.ts';
+import { findFiles, findOutputs, footprintOf } from './footprint.ts';
 import { CONFIG_GLOB, loadProjectConfig, projectName } from './load-project.ts';
-import { inferTargets, type PulsarPluginOptions } from './targets.ts';
+import { DEFAULT_TARGET_NAMES, inferTargets, type PulsarPluginOptions, RUN_VARIABLE } from './targets.ts';
 
 export type { PulsarPluginOptions } from './targets.ts';
 
@@ -20,11 +26,12 @@ export const createNodes: CreateNodes<PulsarPluginOptions> = [
   async (files, options, { workspaceRoot }): Promise<[string, CreateNodesResult][]> => {
     const results: [string, CreateNodesResult][] = [];
     const folders = files.map(parentOf);
-    for (const [index, folder] of folders.entries()) {
+    for (const file of files) {
+      const folder = parentOf(file);
       const config = await loadProjectConfig(workspaceRoot, folder);
-      const targets = inferTargets(folder, config, await footprintOf(config), options ?? {});
+      const targets = await inferTargets(folder, config, options ?? {});
       const project = { name: projectName(workspaceRoot, folder, folders), targets };
-      results.push([files[index]!, { projects: { [folder]: project } }]);
+      results.push([file, { projects: { [folder]: project } }]);
     }
     return results;
   },
@@ -40,14 +47,10 @@ export const createDependencies: CreateDependencies<PulsarPluginOptions> = async
   const innermostFirst = Object.entries(projects).sort(([, a], [, b]) => depthOf(b.root) - depthOf(a.root));
   const edges: RawProjectGraphDependency[] = [];
   for (const [source, { root: folder }] of innermostFirst) {
-    if (!CONFIG_FILES.some((file) => existsSync(join(workspaceRoot, folder, file)))) continue;
+    if (!isGame(workspaceRoot, folder)) continue;
     const config = await loadProjectConfig(workspaceRoot, folder);
     const { graphs, rust } = await footprintOf(config);
-    const files = glob.sync([...graphs, ...rust], {
-      cwd: config.root,
-      ignore: ['**/{node_modules,target}/**'],
-      suppressErrors: true,
-    });
+    const files = findFiles(config, [...graphs, ...rust]);
     const folders = new Set(files.map((file) => parentOf(posix.join(folder, file))));
     const owners = [...folders].map((path) => innermostFirst.find(([, { root }]) => isWithin(path, root)));
     // A project at the workspace's root owns every stray file, and so would be affected by everything.
@@ -58,6 +61,33 @@ export const createDependencies: CreateDependencies<PulsarPluginOptions> = async
   }
   return edges;
 };
+
+export const preTasksExecution: PreTasksExecution<PulsarPluginOptions> = (_options, { id }) => {
+  process.env[RUN_VARIABLE] = id;
+};
+
+/**
+ * If a workspace's `targetDefaults` both turn the cache on for a target that writes outputs and replace its inputs, Nx
+ * restores old outputs after all. This gives them the present time, for cargo, and builds.
+ */
+export const postTasksExecution: PostTasksExecution<PulsarPluginOptions> = async (options, context) => {
+  const { buildTargetName, releaseTargetName } = { ...DEFAULT_TARGET_NAMES, ...options };
+  for (const { task, status } of Object.values(context.taskResults)) {
+    const { projectRoot: folder = '.', target } = task;
+    const release = target.target === releaseTargetName;
+    const isRestored = status.includes('cache') && (release || target.target === buildTargetName);
+    if (!isRestored || !isGame(context.workspaceRoot, folder)) continue;
+    const config = await loadProjectConfig(context.workspaceRoot, folder);
+    const now = new Date();
+    for (const file of findOutputs(config, { release })) utimesSync(join(config.root, file), now, now);
+    const { ok } = await (await import('../build/build.ts')).build({ root: config.root, release });
+    if (!ok) throw new Error(`Nx restored ${task.id} from its cache, but it fails. Run it with --skip-nx-cache.`);
+  }
+};
+
+function isGame(workspaceRoot: string, folder: string): boolean {
+  return CONFIG_FILES.some((file) => existsSync(join(workspaceRoot, folder, file)));
+}
 
 function depthOf(folder: string): number {
   return folder === '.' ? 0 : folder.split('/').length;

@@ -1,10 +1,11 @@
 import { posix } from 'node:path';
 import type { TargetConfiguration } from '@nx/devkit';
 import { hashValue } from '../cache/value-hash.ts';
-import { type Config, targetsOf } from '../config/config.ts';
+import type { Config } from '../config/types.ts';
 import { compilerBuildId, packagePath } from '../platform/package-files.ts';
 import { isWithin, literalGlob } from '../platform/paths.ts';
-import { type Footprint, not, outputsOf } from './footprint.ts';
+import { footprintOf, inputsOf, outputsOf } from './footprint.ts';
+import { type SnapshotName, snapshotFile } from './snapshot.ts';
 
 export const DEFAULT_TARGET_NAMES = {
   buildTargetName: 'build',
@@ -18,69 +19,74 @@ export type PulsarPluginOptions = Partial<typeof DEFAULT_TARGET_NAMES>;
 
 type Inputs = NonNullable<TargetConfiguration['inputs']>;
 
-const CARGO_SETTINGS = ['.cargo/config.toml', 'rust-toolchain.toml', 'rust-toolchain', 'Cargo.lock'];
-const CARGO_ENVIRONMENT = ['RUSTFLAGS', 'CARGO_ENCODED_RUSTFLAGS', 'CARGO_BUILD_TARGET'];
+/** The plugin gives this a new value for each run of Nx. */
+export const RUN_VARIABLE = 'PULSAR_NX_RUN';
+
+const CARGO_ENVIRONMENT = ['RUSTFLAGS', 'CARGO_ENCODED_RUSTFLAGS', 'CARGO_BUILD_RUSTFLAGS', 'RUSTUP_TOOLCHAIN'];
 
 /** `folder` is the project's, from the workspace's root. */
-export function inferTargets(
+export async function inferTargets(
   folder: string,
   config: Config,
-  footprint: Footprint,
   options: PulsarPluginOptions = {},
-): Record<string, TargetConfiguration> {
+): Promise<Record<string, TargetConfiguration>> {
   const names = { ...DEFAULT_TARGET_NAMES, ...options };
-  const built = targetsOf(config, {});
-  const released = targetsOf(config, { release: true });
-  const ownOutputs = outputsOf(config, released).filter((pattern) => !pattern.startsWith('!'));
-  const files = (patterns: readonly string[]): string[] => inWorkspace(folder, [...patterns, ...ownOutputs.map(not)]);
-  const outputs = (targets: readonly string[]): string[] => inWorkspace(folder, outputsOf(config, targets));
-
-  const { graphs, scenarios, manifests, rust } = footprint;
-  const compiled = [...graphs, ...scenarios.filter((pattern) => pattern.endsWith('.test.json')).map(not)];
-  const forCargo = [
-    ...manifests,
-    ...rust,
-    ...manifests.flatMap((file) => CARGO_SETTINGS.map((name) => posix.join(file, '..', name))),
-  ];
-  // Nx knows no hash for a package that is only linked.
-  const tool: Inputs = [
+  const footprint = await footprintOf(config);
+  const inputs = (task: 'check' | 'release' | 'test'): Inputs => [
+    ...inWorkspace(folder, inputsOf(config, footprint, task)),
+    // Nx knows no hash for a package that is only linked.
     { externalDependencies: /[\\/]node_modules[\\/]/.test(packagePath('')) ? ['pulsar-blueprints'] : [] },
+    ...(task === 'test' ? [{ runtime: 'rustc -vV' }, ...CARGO_ENVIRONMENT.map((env) => ({ env }))] : []),
   ];
-  const toolchain: Inputs = [{ runtime: 'rustc -vV' }, ...CARGO_ENVIRONMENT.map((env) => ({ env }))];
-  const buildInputs = [...files([...compiled, ...(built.includes('rust') ? manifests : [])]), ...tool];
 
   // Nx hashes a task's options. This covers what no file shows: a config that reads the environment, and a linked compiler.
   const env = { PULSAR_FINGERPRINT: hashValue([compilerBuildId(), { ...config, root: '' }]) };
-  const run = (command: string, description: string, rest: TargetConfiguration): TargetConfiguration => ({
-    command,
-    options: { cwd: folder, env },
+  const run = (commands: readonly Command[], description: string, rest: TargetConfiguration): TargetConfiguration => ({
+    executor: 'nx:run-commands',
+    options: { commands, parallel: false, cwd: folder, env },
     metadata: { description, technologies: ['pulsar'] },
     ...rest,
   });
-  return {
-    [names.buildTargetName]: run('pulsar build', 'Compile the classes and materials', {
-      cache: true,
-      inputs: buildInputs,
-      outputs: outputs(built),
-    }),
-    [names.releaseTargetName]: run('pulsar build --release', 'Also write the Rust crate, and run cargo', {
-      // A hit would not bring back the game's executable, which is in cargo's own folder.
-      cache: config.cargo.manifestPath === undefined,
-      inputs: [...files([...compiled, ...forCargo]), ...tool, ...toolchain],
-      outputs: outputs(released),
-    }),
-    [names.checkTargetName]: run('pulsar check', 'Report what a build would', {
-      cache: true,
-      inputs: buildInputs,
-      outputs: [],
-    }),
-    [names.testTargetName]: run('pulsar test', 'Run the scenarios', {
-      cache: true,
-      inputs: [...files([...graphs, ...forCargo]), ...tool, ...toolchain],
-      outputs: [],
-    }),
-    [names.watchTargetName]: run('pulsar build --watch', 'Build on every save', { cache: false, continuous: true }),
+
+  /** A target that writes outputs always runs, from a snapshot that Nx caches. snapshot.ts says why. */
+  const writing = (name: string, task: SnapshotName, description: string): Record<string, TargetConfiguration> => {
+    const release = task === 'release';
+    return {
+      [name]: run([step('unpack', task), release ? 'pulsar build --release' : 'pulsar build'], description, {
+        cache: false,
+        dependsOn: [`${name}-snapshot`],
+        // The workspace's `targetDefaults` may turn the cache on. There is then still no hit.
+        inputs: [...inputs(release ? task : 'check'), { env: RUN_VARIABLE }],
+        outputs: inWorkspace(folder, outputsOf(config, { release })),
+      }),
+      [`${name}-snapshot`]: run([step('snapshot', task)], `What Nx caches for \`${name}\``, {
+        cache: true,
+        inputs: inputs(release ? task : 'check'),
+        outputs: inWorkspace(folder, [snapshotFile(task)]),
+      }),
+    };
   };
+  const judging = (task: 'check' | 'test', description: string): TargetConfiguration =>
+    run([step('note-inputs', task), `pulsar ${task}`, step('compare-inputs', task)], description, {
+      cache: true,
+      inputs: inputs(task),
+      outputs: [],
+    });
+
+  return {
+    ...writing(names.buildTargetName, 'build', 'Compile the classes and materials'),
+    ...writing(names.releaseTargetName, 'release', 'Also write the Rust crate, and run cargo'),
+    [names.checkTargetName]: judging('check', 'Report what a build would'),
+    [names.testTargetName]: judging('test', 'Run the scenarios'),
+    [names.watchTargetName]: run(['pulsar build --watch'], 'Build on every save', { cache: false, continuous: true }),
+  };
+}
+
+type Command = string | { readonly command: string; readonly forwardAllArgs: false };
+
+/** Runs step.ts. The flags that a user gives Nx are for `pulsar` alone. */
+function step(...words: string[]): Command {
+  return { command: `node -e "import('pulsar-blueprints/nx-step')" ${words.join(' ')}`, forwardAllArgs: false };
 }
 
 /** `{projectRoot}` would miss the files of a project nested in this one, such as its nodes crate. */

@@ -20,14 +20,30 @@ test('targets can be renamed, folders of one name get different projects, and no
   const workspace = new TestProject({ 'a/game/pulsar.config.ts': config({}), 'b/game/pulsar.config.ts': config({}) });
   const { 'a/game': first, 'b/game': second } = await infer(workspace, { buildTargetName: 'compile' });
   expect([first.name, second.name]).toEqual(['a-game', 'b-game']);
-  expect(Object.keys(first.targets)).toEqual(['compile', 'release', 'check', 'test', 'watch']);
+  expect(Object.keys(first.targets)).toEqual([
+    'compile',
+    'compile-snapshot',
+    'release',
+    'release-snapshot',
+    'check',
+    'test',
+    'watch',
+  ]);
   expect(first.targets.watch).toMatchObject({ continuous: true, cache: false });
   expect(workspace.exists('a/game/.pulsar-cache')).toBe(false);
 });
 
-test('a release that builds the game itself is not cached', async () => {
-  const workspace = new TestProject({ 'pulsar.config.ts': config({ cargo: { manifestPath: 'Cargo.toml' } }) });
-  expect((await infer(workspace))['.'].targets.release.cache).toBe(false);
+test("the game's manifests, lock file and cargo config are inputs of its scenarios", async () => {
+  const workspace = new TestProject({
+    'g/pulsar.config.ts': config({ cargo: { manifestPath: 'app/Cargo.toml' } }),
+    'g/app/Cargo.toml': crate(
+      'app',
+      '[dependencies]\nui.path = "../../ui"\n[patch.crates-io]\nrand.path = "../../fork"',
+    ),
+  });
+  const files = ['g/app/Cargo.lock', 'g/app/.cargo/config.toml', '.cargo/config.toml', 'ui/Cargo.toml', 'fork/**/*'];
+  const { inputs } = (await infer(workspace)).g.targets.test;
+  expect(inputs).toEqual(expect.arrayContaining(files.map((file) => `{workspaceRoot}/${file}`)));
 });
 
 test('a config that reads the environment changes the task', async () => {
@@ -83,7 +99,7 @@ test('init avoids the names of targets that a game has', async () => {
   await init(tree);
   expect(JSON.parse(tree.read('nx.json', 'utf8')!).plugins).toMatchObject([
     'other',
-    { options: { buildTargetName: 'pulsar-build', testTargetName: 'pulsar-test', checkTargetName: 'check' } },
+    { options: { buildTargetName: 'pulsar-build', testTargetName: 'pulsar-test', releaseTargetName: 'ship' } },
   ]);
 });
 

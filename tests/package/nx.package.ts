@@ -1,4 +1,4 @@
-import { cpSync } from 'node:fs';
+import { cpSync, statSync } from 'node:fs';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { buffer } from 'node:stream/consumers';
@@ -32,10 +32,11 @@ const edit = (file: string, from: string | RegExp, to: string) => {
   workspace.write(file, workspace.read(file).replace(from, to));
 };
 
-/** The projects for which Nx really ran the target. */
+/** The projects for which Nx had nothing cached. */
 async function missesOf(target: string, { repo = workspace, env = {}, projects = 'pinball,racer' } = {}) {
   await repo.exec('nx', ['run-many', '-t', target, '-p', projects], env);
-  const { tasks } = JSON.parse(repo.read('.nx/cache/run.json'));
+  const cached = ['build', 'ship'].includes(target) ? `${target}-snapshot` : target;
+  const tasks = JSON.parse(repo.read('.nx/cache/run.json')).tasks.filter((task) => task.target === cached);
   expect(tasks).toHaveLength(projects.split(',').length);
   return tasks.flatMap(({ cacheStatus, projectName }) => (cacheStatus === 'cache-miss' ? projectName : [])).sort();
 }
@@ -61,6 +62,7 @@ test('init registers the plugin once', async () => {
   await nx('g', 'pulsar-blueprints:init');
   const once = [workspace.read('nx.json'), workspace.read('.gitignore')];
   expect(once[0]).toMatch(/\/\/ Ours[\s\S]*"pulsar-blueprints\/plugin"/);
+  expect(once[0]).toContain('"releaseTargetName": "ship"');
   expect(once[1]).toContain('/games/racer/generated/');
   await nx('g', 'pulsar-blueprints:init');
   expect([workspace.read('nx.json'), workspace.read('.gitignore')]).toEqual(once);
@@ -83,6 +85,64 @@ test('an edit to a graph is a miss for its game, and one to the library for both
   edit(LIBRARY, /"b": 2/, '"b": 3');
   expect(await missesOf('build')).toEqual(['pinball', 'racer']);
   expect(workspace.read(BUMPER_CODE)).not.toBe(before);
+  await workspace.exec('git', ['checkout', '.']);
+});
+
+test.each([
+  ['as inferred', {}],
+  ['with the cache turned on', { cache: true }],
+  ['with the cache turned on and other inputs', { cache: true, inputs: ['{projectRoot}/assets/**/graph_save.json'] }],
+])('after an edit is undone, a ship target %s leaves a clean build that cargo sees', async (_, ship) => {
+  const [rust, added] = ['bumper/events/logic.rs', 'extra/mod.rs'].map(
+    (file) => `games/pinball/generated/src/classes/${file}`,
+  );
+  const extra = `games/pinball/${classFile('Extra')}`;
+  const run = () => nx('run', 'pinball:ship');
+  edit('nx.json', '"analytics"', `"targetDefaults": ${JSON.stringify({ ship })}, "analytics"`);
+  await run();
+  const original = workspace.read(rust);
+
+  edit(BUMPER, /"points": 50/, '"points": 71');
+  workspace.write(extra, new GraphBuilder('Extra').save());
+  await run();
+  expect([workspace.read(rust) === original, workspace.exists(added)]).toEqual([false, true]);
+  const library = workspace.path('games/pinball/generated/target/release/libgenerated.rlib');
+  const editedAt = statSync(library).mtimeMs;
+
+  await workspace.exec('git', ['checkout', BUMPER]);
+  workspace.remove(extra);
+  expect(await run()).toMatch(/cache/);
+  expect([
+    workspace.read(rust),
+    workspace.exists(added),
+    workspace.exists(`games/pinball/${bytecodeFile('Extra')}`),
+  ]).toEqual([original, false, false]);
+  expect(statSync(workspace.path(rust)).mtimeMs).toBeGreaterThan(editedAt);
+  expect(statSync(library).mtimeMs).toBeGreaterThan(editedAt);
+  await workspace.exec('git', ['checkout', '.']);
+});
+
+test('a save while a task runs is not stored under the old hash', async () => {
+  // The config is evaluated by each step of a task, so it can save a graph after Nx has hashed it.
+  const saving = `import { copyFileSync } from 'node:fs';
+if (process.env.SAVE_IN && process.argv[1].endsWith(process.env.SAVE_IN))
+  copyFileSync(${JSON.stringify(workspace.path('.nx/saved'))}, ${JSON.stringify(workspace.path(BUMPER))});\n`;
+  workspace.write('games/pinball/pulsar.config.ts', saving + workspace.read('games/pinball/pulsar.config.ts'));
+  workspace.write('.nx/saved', workspace.read(BUMPER).replace('"points": 50', '"points": 72'));
+  const undo = () => workspace.exec('git', ['checkout', BUMPER]);
+
+  await workspace.exec('nx', ['run', 'pinball:build'], { SAVE_IN: 'snapshot' });
+  const edited = workspace.read(BUMPER_CODE);
+  await undo();
+  for (const path of ['.pulsar-cache', 'assets/blueprints/Bumper.class/events'])
+    workspace.remove(`games/pinball/${path}`);
+  expect(await missesOf('build', { projects: 'pinball' })).toEqual([]);
+  expect(workspace.read(BUMPER_CODE)).not.toBe(edited);
+  await workspace.exec('pulsar', ['build', '--root', 'games/pinball', '--verify']);
+
+  await expect(workspace.exec('nx', ['run', 'pinball:check'], { SAVE_IN: 'pulsar' })).rejects.toThrow('changed while');
+  await undo();
+  expect(await missesOf('check', { projects: 'pinball' })).toEqual(['pinball']);
   await workspace.exec('git', ['checkout', '.']);
 });
 
@@ -146,18 +206,22 @@ test('a second checkout gets a release from the remote cache', async () => {
     NX_SELF_HOSTED_REMOTE_CACHE_ACCESS_TOKEN: TOKEN,
     NO_PROXY: '127.0.0.1',
   };
-  expect(await missesOf('release', { env, projects: 'racer' })).toEqual(['racer']);
+  expect(await missesOf('ship', { env, projects: 'racer' })).toEqual(['racer']);
   expect(stored.size).toBe(1);
 
   const second = new Consumer();
   await second.exec('git', ['clone', '-q', workspace.root, '.']);
   await second.exec('npm', ['ci', '--prefer-offline', '--no-audit', '--no-fund']);
-  expect(await missesOf('release', { repo: second, env, projects: 'racer' })).toEqual([]);
+  expect(await missesOf('ship', { repo: second, env, projects: 'racer' })).toEqual([]);
   expect(JSON.parse(second.read('.nx/cache/run.json')).tasks[0].cacheStatus).toBe('remote-cache-hit');
   const ours = workspace
     .list('games/racer/**')
     .filter((file) => !/\/\.pulsar-cache\/|generated\/(target\/|Cargo\.lock)/.test(file));
   expect(second.list('games/racer/**')).toEqual(ours);
+  const { tasks } = JSON.parse(second.read('.nx/cache/run.json'));
+  expect(second.read(`.nx/cache/terminalOutputs/${tasks.find(({ target }) => target === 'ship').hash}`)).toMatch(
+    /0 compiled/,
+  );
   await second.exec('pulsar', ['build', '--root', 'games/racer', '--release', '--verify']);
 });
 
