@@ -62,13 +62,13 @@ export async function loadConfig(
   }
 }
 
-export function findRoot({ root, config }: ConfigLocation): string {
+export function findRoot({ root, config }: ConfigLocation, start = process.cwd()): string {
   if (root !== undefined) {
     if (!statOf(root)?.isDirectory()) throw new UsageError(`The root ${root} is not a folder.`);
     return resolve(root);
   }
   if (config !== undefined) return dirname(resolve(config));
-  const folders = [process.cwd()];
+  const folders = [start];
   for (const folder of folders) if (dirname(folder) !== folder) folders.push(dirname(folder));
   const holds = (folder: string, names: readonly string[]): boolean =>
     names.some((name) => existsSync(`${folder}/${name}`));

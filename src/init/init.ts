@@ -5,6 +5,7 @@ import { CONFIG_FILES, type ConfigLocation, findRoot, loadConfig, resolveConfig 
 import { systemReason, UsageError, UserError } from '../platform/errors.ts';
 import { isWithin, parentOf, projectPath } from '../platform/paths.ts';
 import { findClasses, listProject } from '../project/scan.ts';
+import { lacksMergeDriver, missingAttributes, registerMergeDriver } from './merge-driver.ts';
 import { classFiles, classHome, configText, missingIgnores, type NewFiles, nodeCrateFiles } from './scaffold.ts';
 import { holdsOthersFiles, surveyRepo } from './survey.ts';
 
@@ -13,6 +14,8 @@ export interface InitOptions extends ConfigLocation {
   readonly class?: string;
   /** The folder of a nodes crate to make. */
   readonly nodes?: string;
+  /** Have git merge graphs with `pulsar merge`. */
+  readonly gitMerge?: boolean;
 }
 
 /** Paths are relative to the root. */
@@ -24,7 +27,7 @@ export interface InitResult {
   readonly notes: string[];
 }
 
-/** Sets a repo up. It only adds: new files, and lines at the end of `.gitignore`. */
+/** Sets a repo up. It only adds: new files, and lines at the end of `.gitignore` and `.gitattributes`. */
 export async function init(options: InitOptions): Promise<InitResult> {
   const root = findRoot(options.config ? options : { root: options.root ?? '.' });
   const exists = (path: string): boolean => existsSync(resolve(root, path));
@@ -66,6 +69,10 @@ export async function init(options: InitOptions): Promise<InitResult> {
     if (!config.nodes.includes(crate)) result.notes.push(`Add '${crate}' to \`nodes\` in ${configFile}.`);
   }
 
+  if (options.gitMerge) await registerMergeDriver(root);
+  else if (await lacksMergeDriver(root))
+    result.notes.push('To have git merge graphs by meaning, run `pulsar init --git-merge`.');
+
   const write = (path: string, action: (absolute: string) => void): void => {
     try {
       mkdirSync(resolve(root, parentOf(path)), { recursive: true });
@@ -82,5 +89,13 @@ export async function init(options: InitOptions): Promise<InitResult> {
   const crateFolders = holdsOthersFiles(root, config.rust.outDir) ? [] : [config.rust.outDir];
   const lines = missingIgnores(ignored, crateFolders, config.targets.includes('engine'));
   if (lines !== '') write('.gitignore', (file) => appendFileSync(file, lines));
+  if (options.gitMerge) {
+    const lone = findClasses(await listProject(config, null, false)).flatMap(({ isLone, file }) =>
+      isLone ? file : [],
+    );
+    const present = exists('.gitattributes') ? readFileSync(`${root}/.gitattributes`, 'utf8') : '';
+    const attributes = missingAttributes(present, config, lone);
+    if (attributes !== '') write('.gitattributes', (file) => appendFileSync(file, attributes));
+  }
   return result;
 }

@@ -7,6 +7,7 @@ export default defineCommand({
   flags: {
     class: { type: 'string', describe: 'Also make a class of this name, with a scenario' },
     nodes: { type: 'string', describe: "Also make a crate for the game's own nodes in this folder" },
+    gitMerge: { type: 'boolean', describe: 'Also have git merge graphs with `pulsar merge`, in this clone' },
   },
   examples: [
     ['pulsar init', 'Adopt pulsar in a repo that has classes'],
@@ -16,7 +17,7 @@ export default defineCommand({
     const result = await (await import('../../init/init.ts')).init(args);
     const { written, kept, notes } = result;
     const lines = [
-      ...written.map((path) => `${path === '.gitignore' ? 'Added lines to' : 'Wrote'} ${path}`),
+      ...written.map((path) => `${path.startsWith('.git') ? 'Added lines to' : 'Wrote'} ${path}`),
       ...kept.map((path) => `Kept ${path}`),
       ...notes,
       'Next, run `pulsar build`.',
