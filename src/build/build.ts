@@ -22,7 +22,7 @@ export async function build(options: BuildOptions = {}): Promise<BuildResult> {
     result = resultOf(shortcut.layout, last.outcome, last.classRows, NO_WORK, clock);
   } else {
     const builder = await (await import('./builder.ts')).Builder.create(config, options, shortcut);
-    result = await builder.build({ touched: last?.touched }, clock);
+    result = await builder.build({ last }, clock);
   }
   if (!result.ok || !wantsCargo(options)) return result;
   return (await import('./release.ts')).finishRelease(config, options, result);

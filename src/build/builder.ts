@@ -9,26 +9,27 @@ import { Stopwatch } from '../platform/stopwatch.ts';
 import { loadInventory, saveInventory } from '../project/inventory.ts';
 import { CLASS_KIND } from '../project/kinds/asset-source.ts';
 import { ASSET_KINDS } from '../project/kinds/kinds.ts';
-import { loadEntries, saveEntries } from '../project/manifest.ts';
+import { type Heading, Manifest } from '../project/manifest.ts';
 import { sharedStates } from '../project/shared-inputs.ts';
 import { type Asset, declarersOf, entriesOf, isAsset } from './arrange.ts';
 import type { BuildOptions, BuildResult } from './build-types.ts';
 import { findDissents } from './host-functions.ts';
 import { assetDiagnostics } from './link.ts';
-import { type ClassRow, type Outcome, resultOf } from './outcome.ts';
+import { type ClassRow, type Outcome, resultOf, type Work } from './outcome.ts';
 import { uncoverEngineFolder } from './outputs/engine-folder.ts';
 import type { Written } from './outputs/write.ts';
-import { patch } from './patch.ts';
+import { type Patch, patch, patchableFiles } from './patch.ts';
+import { patchCache } from './patch-cache.ts';
 import { type Memory, runPipeline } from './pipeline.ts';
 import { type Setup, setUp } from './setup.ts';
-import type { Shortcut } from './shortcut.ts';
+import type { LastBuild, Shortcut } from './shortcut.ts';
 
 /** Narrows what a build looks at. The rest is taken to be as it was. */
 export interface Scope {
-  /** Look only at the assets whose main files these are. */
+  /** Look only at the assets whose files these are. */
   readonly saved?: ReadonlySet<string>;
-  /** Of all the files and folders in the cache, only these have been touched. */
-  readonly touched?: ReadonlySet<string>;
+  /** Of all the files and folders in the cache, only those that it lists have been touched. */
+  readonly last?: LastBuild;
   /** Do not look for outputs that somebody has changed or removed. */
   readonly skipOutputs?: boolean;
 }
@@ -66,7 +67,12 @@ export class Builder {
     if (!project || setup.destination.isReadOnly) return;
     const entries = entriesOf(project.assets);
     saveInventory(setup.layout, project.inventory, stored?.inventory);
-    saveEntries(setup.layout, entries, stored?.entries ?? []);
+    if (entries.length !== stored?.entries.length || entries.some((entry, at) => entry !== stored.entries[at])) {
+      const headings = project.assets.flatMap(({ source, entry }): Heading[] =>
+        entry?.isAsset ? [[source, entry.declarations]] : [],
+      );
+      Manifest.of(setup.layout, headings, entries).save();
+    }
     this.stored = { inventory: project.inventory, entries };
   }
 
@@ -75,11 +81,25 @@ export class Builder {
     clock.lap('lock');
     if (!destination.isReadOnly && !scope.saved) uncoverEngineFolder(this.config.root);
     const sink = destination.openSink(this.config.root);
-    const project = await this.update(scope, sink, clock);
+    let memory = this.project && memoryOf(this.project);
+    if (!memory) {
+      const [inventory, manifest] = [loadInventory(layout), Manifest.load(layout)];
+      clock.lap('cache');
+      const { last } = scope;
+      const patched = last && inventory && (await patchCache(this.setup, last, inventory, manifest, sink));
+      if (last && patched?.outcome) {
+        clock.lap('compile');
+        return resultOf(layout, patched.outcome, last.classRows, this.workOf(patched, sink), clock);
+      }
+      this.stored = { inventory, entries: manifest.entries() };
+      memory = patched ? withPatch(this.stored, patched) : this.stored;
+      clock.lap('cache');
+    }
+    const project = await this.update(memory, scope, sink, clock);
     this.project = project;
     if (!scope.saved) this.saveCache();
 
-    const { diagnostics: ofSink, ...changes } = destination.report(sink);
+    const ofSink = destination.report(sink).diagnostics;
     const found = [...project.diagnostics, ...project.faults, ...assetDiagnostics(project.assets), ...ofSink];
     const assets = project.assets.filter(isAsset);
     const outcome: Outcome = {
@@ -91,51 +111,46 @@ export class Builder {
     const classRows = (): ClassRow[] => assets.filter(({ source }) => source.kind === CLASS_KIND).map(rowOf);
     if (project.faults.length === 0) this.shortcut?.leave(this.stampsOf(project, sink), outcome, classRows());
     clock.lap('cache');
-    const compiled = assets.filter(({ source }) => project.results.get(source.file)?.wasCompiled);
-    const work = { ...changes, compiled: compiled.map(({ source }) => source.name).sort() };
-    return resultOf(layout, outcome, classRows, work, clock);
+    return resultOf(layout, outcome, classRows, this.workOf(project, sink), clock);
   }
 
-  private async update({ saved, touched, skipOutputs }: Scope, sink: Sink, clock: Stopwatch): Promise<Written> {
+  private async update(
+    memory: Memory,
+    { saved, last, skipOutputs }: Scope,
+    sink: Sink,
+    clock: Stopwatch,
+  ): Promise<Written> {
     const { setup, project } = this;
-    this.stored ??= { inventory: loadInventory(setup.layout), entries: loadEntries(setup.layout) };
-    clock.lap('cache');
-    let memory = project ? { inventory: project.inventory, entries: entriesOf(project.assets) } : this.stored;
-    const patched = project && saved && (await this.patched(project, saved, sink));
-    if (patched && 'faults' in patched) return patched;
-    memory = patched || memory;
+    let start = memory;
+    if (project && saved && project.faults.length === 0 && findDissents(project.assets).size === 0) {
+      const before = project.assets.filter(({ source }) => patchableFiles(source).some((file) => saved.has(file)));
+      const others = { shared: project.inventory.shared, declarers: declarersOf(project.assets) };
+      const patched = await patch(setup, before, others, sink);
+      const { results, faults } = patched;
+      const replaced = new Map(patched.assets.map((asset) => [asset.source, asset]));
+      if (faults)
+        return {
+          ...project,
+          assets: project.assets.map((asset) => replaced.get(asset.source) ?? asset),
+          results,
+          faults,
+        };
+      start = withPatch(memory, patched);
+    }
 
     const onDisk = touchTestOf(this.config.root);
-    const suspects = saved ?? touched;
+    const suspects = saved ?? last?.touched;
     const isTouched: TouchTest = suspects ? (state): boolean => suspects.has(state[0]) && onDisk(state) : onDisk;
     const { wantsContent } = sink;
     const force = !project && (setup.options.force ?? false);
-    return runPipeline(
-      setup,
-      memory,
-      { isTouched, wantsContent, atOutputs: wantsContent && !skipOutputs, force },
-      sink,
-      clock,
-    );
+    const look = { isTouched, wantsContent, atOutputs: wantsContent && !skipOutputs, force };
+    return runPipeline(setup, start, look, sink, clock);
   }
 
-  /** The project after the saves, if a patch was enough. Otherwise what the pipeline should start from. */
-  private async patched(
-    project: Written,
-    saved: ReadonlySet<string>,
-    sink: Sink,
-  ): Promise<Written | Memory | undefined> {
-    const { inventory, faults } = project;
-    if (faults.length > 0 || findDissents(project.assets).size > 0) return undefined;
-    const declarers = declarersOf(project.assets);
-    const before = project.assets.filter(({ source }) => saved.has(source.file));
-    const done = await patch(this.setup, before, { shared: inventory.shared, declarers }, sink);
-    const replaced = new Map(done.assets.map((asset) => [asset.source, asset]));
-    const assets = project.assets.map((asset) => replaced.get(asset.source) ?? asset);
-    const { results } = done;
-    return done.faults
-      ? { ...project, assets, results, faults: done.faults }
-      : { inventory, entries: entriesOf(assets), results };
+  private workOf({ assets, results }: Pick<Patch, 'assets' | 'results'>, sink: Sink): Work {
+    const { written, removed } = this.setup.destination.report(sink);
+    const compiled = assets.filter((asset) => results.get(asset.source.file)?.wasCompiled && isAsset(asset));
+    return { written, removed, compiled: compiled.map(({ source }) => source.name).sort() };
   }
 
   /** Every file and folder that the outcome rests on. */
@@ -157,6 +172,16 @@ export class Builder {
     }
     return states;
   }
+}
+
+function memoryOf({ inventory, assets }: Written): Memory {
+  return { inventory, entries: entriesOf(assets) };
+}
+
+/** What the pipeline starts from after a patch that was not enough. */
+function withPatch({ inventory, entries }: Memory, { assets, results }: Patch): Memory {
+  const patched = new Map(entriesOf(assets).map((entry) => [entry.file, entry]));
+  return { inventory, entries: entries.map((entry) => patched.get(entry.file) ?? entry), results };
 }
 
 function rowOf({ source: { name, file, folder }, entry }: Asset): ClassRow {

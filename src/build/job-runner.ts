@@ -119,7 +119,12 @@ export class JobRunner {
     for (const [target, placement] of generate ? Object.entries(job.placements) : []) {
       const { files = {}, summary, diagnostics: found = [] } = generate?.(target) ?? {};
       for (const diagnostic of found) diagnostics.push({ ...diagnostic, target });
-      const output = { folder: placement.folder, files: unwritten(placement, files, job.texts), summary };
+      const output = {
+        folder: placement.folder,
+        details: placement.details,
+        files: unwritten(placement, files, job.texts),
+        summary,
+      };
       outputs[target] = this.refuses(found) ? null : this.withRecord(job, target, output);
     }
     const compilation: Compilation = {

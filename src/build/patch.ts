@@ -1,6 +1,9 @@
 import type { Sink } from '../cache/writer.ts';
 import type { Diagnostic } from '../diagnostics/diagnostic.ts';
+import { nameOf } from '../platform/paths.ts';
 import { outputsOnDisk, usesDefinitions } from '../project/entry.ts';
+import type { AssetSource } from '../project/kinds/asset-source.ts';
+import { SIDECAR_FILES } from '../project/scan.ts';
 import type { Asset } from './arrange.ts';
 import type { JobContext, JobResult } from './jobs/job.ts';
 import { OutputChanges } from './outputs/output-changes.ts';
@@ -29,6 +32,7 @@ export async function patch(
 ): Promise<Patch> {
   const { settings, plugins, options } = setup;
   const results = new Map<string, JobResult>();
+  if (saved.length === 0) return { assets: [], results, faults: [] };
   const kinds = [...new Set(saved.map(({ source }) => source.kind))];
   const { runJobs } = await import('./run-jobs.ts');
   await runJobs(
@@ -73,4 +77,9 @@ function outsideOf({ layout }: Setup, { entry, placements }: Asset): string {
     hostCalls?.sort(),
     outputs,
   ]);
+}
+
+/** The files of an asset whose save a patch can take in. A new class id moves outputs, which only a whole build sees. */
+export function patchableFiles({ file, sidecars }: AssetSource): string[] {
+  return [file, ...sidecars.filter((sidecar) => nameOf(sidecar) !== SIDECAR_FILES.identity)];
 }

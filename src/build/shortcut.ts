@@ -1,9 +1,8 @@
-import { MISSING, statOf, writtenStamp } from '../cache/stamp.ts';
-import { checkSheet, type Stamped, saveSheet } from '../cache/stamp-sheet.ts';
+import { currentStamp, MISSING, statOf, writtenStamp } from '../cache/stamp.ts';
+import { type Stamped, StampSheet } from '../cache/stamp-sheet.ts';
 import { CACHE_FOLDER } from '../cache/store.ts';
 import { type Config, targetsOf } from '../config/config.ts';
 import { compilerBuildId } from '../platform/package-files.ts';
-import { absolutePath } from '../platform/paths.ts';
 import { type Layout, layoutOf } from '../project/layout.ts';
 import type { BuildOptions } from './build-types.ts';
 import type { ClassRow, Outcome } from './outcome.ts';
@@ -16,6 +15,10 @@ export interface LastBuild {
   readonly outcome: Outcome;
   readonly classRows: () => readonly ClassRow[];
   readonly touched: ReadonlySet<string>;
+  /** Whether no other build has come since, while this one waited for its turn. */
+  isStillLast(): boolean;
+  /** Stands for `leave` after a build that changed only these files and the outcome. */
+  amend(states: readonly Stamped[], outcome: Outcome): void;
 }
 
 /**
@@ -39,23 +42,41 @@ export class Shortcut {
   }
 
   check(): LastBuild | undefined {
-    const sheet = checkSheet(this.layout.config.root, this.name, this.key);
-    if (!sheet || this.plannersFiles.some((file) => sheet.touched.has(file))) return undefined;
-    const [outcome, classRows] = sheet.notes;
+    const { root } = this.layout.config;
+    const cacheNow = (): string => this.plannersFiles.map((file) => currentStamp(`${root}/${file}`)).join();
+    const cacheBefore = cacheNow();
+    const sheet = StampSheet.load(root, this.name, this.key);
+    const [outcome, classRows] = sheet?.notes ?? [];
+    const touched = sheet?.touchedPaths(root);
+    if (!sheet || !outcome || !classRows || !touched || this.plannersFiles.some((file) => touched.has(file)))
+      return undefined;
     return {
-      outcome: JSON.parse(String(outcome)),
-      classRows: (): ClassRow[] => JSON.parse(String(classRows)),
-      touched: sheet.touched,
+      outcome: JSON.parse(outcome.toString()),
+      classRows: (): ClassRow[] => JSON.parse(classRows.toString()),
+      touched,
+      isStillLast: (): boolean => cacheNow() === cacheBefore,
+      amend: (states, amended): void =>
+        this.save(sheet.with([...states, ...this.plannersStates()], [noteOf(amended), classRows])),
     };
   }
 
   /** Call it before the lock is released, once the manifest is saved. */
-  leave(states: Stamped[], outcome: Outcome, classRows: readonly ClassRow[]): void {
-    const { root } = this.layout.config;
-    for (const file of this.plannersFiles) {
-      const stats = statOf(absolutePath(root, file));
-      states.push([file, stats ? writtenStamp(stats) : MISSING]);
-    }
-    saveSheet(root, this.name, this.key, states, [JSON.stringify(outcome), JSON.stringify(classRows)]);
+  leave(states: readonly Stamped[], outcome: Outcome, classRows: readonly ClassRow[]): void {
+    this.save(StampSheet.of([...states, ...this.plannersStates()], [noteOf(outcome), noteOf(classRows)]));
   }
+
+  private save(sheet: StampSheet): void {
+    sheet.save(this.layout.config.root, this.name, this.key);
+  }
+
+  private plannersStates(): Stamped[] {
+    return this.plannersFiles.map((file) => {
+      const stats = statOf(`${this.layout.config.root}/${file}`);
+      return [file, stats ? writtenStamp(stats) : MISSING];
+    });
+  }
+}
+
+function noteOf(value: unknown): Buffer {
+  return Buffer.from(JSON.stringify(value));
 }

@@ -1,29 +1,10 @@
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
-import xxhash, { type XXHashAPI } from 'xxhash-wasm';
 import { MAX_FILE_BYTES } from '../graph/json-file.ts';
 import { absolutePath } from '../platform/paths.ts';
 import { currentStamp, type FileState, recordedStamp } from './stamp.ts';
+import { hashBytes } from './value-hash.ts';
 
-/** The hasher's memory grows to hold its input, and never shrinks. */
-const HASHED_AT_ONCE = 4 * 1024 * 1024;
-
-let hasher: XXHashAPI;
-
-/** WebAssembly starts asynchronously. Await this before any other function here. */
-export async function startHasher(): Promise<void> {
-  hasher ??= await xxhash();
-}
-
-export function hashBytes(bytes: Uint8Array): string {
-  let hash = 0n;
-  for (let at = 0; at < bytes.length; at += HASHED_AT_ONCE)
-    hash = hasher.h64Raw(bytes.subarray(at, at + HASHED_AT_ONCE), hash);
-  return hash.toString(36);
-}
-
-export function hashText(text: string): string {
-  return hashBytes(Buffer.from(text));
-}
+export { hashBytes, hashText, startHasher } from './value-hash.ts';
 
 export class FileTooLarge extends Error {
   readonly size: number;

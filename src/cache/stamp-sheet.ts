@@ -1,6 +1,6 @@
 import { absolutePath } from '../platform/paths.ts';
 import { currentStamp, type Stamp } from './stamp.ts';
-import { loadBytes, saveBytes } from './store.ts';
+import { loadParts, saveParts } from './store.ts';
 
 /** A file or a folder, and its stamp. */
 export type Stamped = readonly [path: string, stamp: Stamp, ...rest: unknown[]];
@@ -12,36 +12,50 @@ export function touchTestOf(root: string): TouchTest {
   return (state) => currentStamp(absolutePath(root, state[0])) !== state[1];
 }
 
-const STAMP_BYTES = 8;
-const LENGTH_BYTES = 4;
+/** The stamps of many files, and notes that hold for as long as none is touched. Checking it costs little but system calls. */
+export class StampSheet {
+  readonly notes: readonly Buffer[];
+  private readonly stamps: Float64Array;
+  /** They are joined by NUL. */
+  private readonly paths: Buffer;
+  private decoded: string[] | undefined;
 
-/**
- * Saves notes that are true for as long as none of these files is touched. The form is flat, so that checking it costs
- * little more than the system calls: the stamps, the paths and each note, each after its length.
- */
-export function saveSheet(root: string, name: string, key: string, states: readonly Stamped[], notes: string[]): void {
-  const stamps = Buffer.from(Float64Array.from(states, (state) => state[1]).buffer);
-  const paths = states.map((state) => state[0]).join('\0');
-  const parts = [stamps, ...[paths, ...notes].map((text) => Buffer.from(text))];
-  const lengthOf = (part: Buffer): Buffer => Buffer.from(Uint32Array.of(part.length).buffer);
-  saveBytes(root, name, key, Buffer.concat(parts.flatMap((part) => [lengthOf(part), part])));
-}
-
-/** The notes, and the paths that have been touched since they were saved. */
-export function checkSheet(
-  root: string,
-  name: string,
-  key: string,
-): { notes: Buffer[]; touched: Set<string> } | undefined {
-  const parts: Buffer[] = [];
-  for (let rest = loadBytes(root, name, key); rest?.length; ) {
-    const end = LENGTH_BYTES + rest.readUInt32LE();
-    parts.push(rest.subarray(LENGTH_BYTES, end));
-    rest = rest.subarray(end);
+  private constructor(stamps: Float64Array, paths: Buffer, notes: readonly Buffer[]) {
+    this.stamps = stamps;
+    this.paths = paths;
+    this.notes = notes;
   }
-  const [stamps, paths, ...notes] = parts;
-  if (!stamps || !paths) return undefined;
-  const isTouched = (path: string, at: number): boolean =>
-    currentStamp(absolutePath(root, path)) !== stamps.readDoubleLE(at * STAMP_BYTES);
-  return { notes, touched: new Set(paths.toString().split('\0').filter(isTouched)) };
+
+  static of(states: readonly Stamped[], notes: readonly Buffer[]): StampSheet {
+    const paths = Buffer.from(states.map((state) => state[0]).join('\0'));
+    return new StampSheet(new Float64Array(states.map((state) => state[1])), paths, notes);
+  }
+
+  static load(root: string, name: string, key: string): StampSheet | undefined {
+    const [stamps, paths, ...notes] = loadParts(root, name, key);
+    return stamps && paths && new StampSheet(new Float64Array(new Uint8Array(stamps).buffer), paths, notes);
+  }
+
+  save(root: string, name: string, key: string): void {
+    saveParts(root, name, key, [Buffer.from(this.stamps.buffer), this.paths, ...this.notes]);
+  }
+
+  touchedPaths(root: string): Set<string> {
+    const { stamps } = this;
+    return new Set(this.pathList().filter((path, at) => currentStamp(absolutePath(root, path)) !== stamps[at]));
+  }
+
+  /** A copy in which some of the files have new stamps. */
+  with(states: readonly Stamped[], notes: readonly Buffer[]): StampSheet {
+    const [paths, stamps] = [this.pathList(), this.stamps.slice()];
+    for (const [path, stamp] of states) {
+      for (let at = paths.indexOf(path); at >= 0; at = paths.indexOf(path, at + 1)) stamps[at] = stamp;
+    }
+    return new StampSheet(stamps, this.paths, notes);
+  }
+
+  private pathList(): string[] {
+    this.decoded ??= this.paths.toString().split('\0');
+    return this.decoded;
+  }
 }

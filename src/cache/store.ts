@@ -65,3 +65,22 @@ export function loadValue<T>(root: string, name: string, key: string): T | undef
 export function saveValue(root: string, name: string, key: string, value: unknown): void {
   saveBytes(root, name, key, Buffer.from(JSON.stringify(value)));
 }
+
+const LENGTH_BYTES = 4;
+
+/** Saves several parts in one file, each after its length, so that a reader need decode only those that it wants. */
+export function saveParts(root: string, name: string, key: string, parts: readonly Buffer[]): void {
+  const lengthOf = (part: Buffer): Buffer => Buffer.from(Uint32Array.of(part.length).buffer);
+  saveBytes(root, name, key, Buffer.concat(parts.flatMap((part) => [lengthOf(part), part])));
+}
+
+/** A miss has no parts. */
+export function loadParts(root: string, name: string, key: string): Buffer[] {
+  const parts: Buffer[] = [];
+  for (let rest = loadBytes(root, name, key); rest?.length; ) {
+    const end = LENGTH_BYTES + rest.readUInt32LE();
+    parts.push(rest.subarray(LENGTH_BYTES, end));
+    rest = rest.subarray(end);
+  }
+  return parts;
+}

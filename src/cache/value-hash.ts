@@ -1,84 +1,42 @@
-const float = new Float64Array(1);
-const floatWords = new Int32Array(float.buffer);
+import xxhash, { type XXHashAPI } from 'xxhash-wasm';
 
-/**
- * A 64-bit hash of values in memory, in two 32-bit lanes. Serialising a graph for xxhash would cost more than parsing
- * it. Every value is closed by its length or a tag, so different values give different input.
- */
-export class ValueHash {
-  private low = 0x243f6a88;
-  private high = 0x13198a2e;
+/** The hasher's memory grows to hold its input, and never shrinks. */
+const HASHED_AT_ONCE = 4 * 1024 * 1024;
+/** The most that one UTF-16 unit takes in UTF-8. */
+const BYTES_PER_UNIT = 3;
 
-  word(word: number): void {
-    const low = Math.imul(this.low ^ word, 0x9e3779b1);
-    this.low = (low << 15) | (low >>> 17);
-    const high = Math.imul((this.high + word) | 0, 0x85ebca77);
-    this.high = high ^ (high >>> 13);
-  }
+let hasher: XXHashAPI;
 
-  text(text: string): void {
-    const { length } = text;
-    this.word(length);
-    let at = 1;
-    for (; at < length; at += 2) this.word((text.charCodeAt(at - 1) << 16) | text.charCodeAt(at));
-    if (at === length) this.word(text.charCodeAt(at - 1));
-  }
-
-  /** Adds items whose order means nothing: each is hashed alone, and the hashes are summed. */
-  unordered<T>(items: readonly T[], add: (hash: ValueHash, item: T) => void): void {
-    const { low, high } = this;
-    let lowSum = 0;
-    let highSum = 0;
-    for (let index = 0; index < items.length; index++) {
-      this.low = low;
-      this.high = high;
-      add(this, items[index]!);
-      this.mixLanes();
-      lowSum = (lowSum + this.low) | 0;
-      highSum = (highSum + this.high) | 0;
-    }
-    this.low = low ^ lowSum;
-    this.high = high ^ highSum;
-    this.word(items.length);
-  }
-
-  /** Plain data, whatever the order of its keys. It recurses, so a value nested thousands deep throws a RangeError. */
-  value(value: unknown): void {
-    if (typeof value === 'string') this.text(value);
-    else if (typeof value === 'number') {
-      float[0] = value;
-      this.word(-1);
-      this.word(floatWords[0]!);
-      this.word(floatWords[1]!);
-    } else if (typeof value !== 'object') this.word(value === undefined ? -2 : value ? -3 : -4);
-    else if (value === null) this.word(-5);
-    else if (Array.isArray(value)) {
-      this.word(-6);
-      this.word(value.length);
-      for (const item of value) this.value(item);
-    } else {
-      this.word(-7);
-      this.unordered(Object.keys(value), (hash, key) => {
-        hash.text(key);
-        hash.value((value as Record<string, unknown>)[key]);
-      });
-    }
-  }
-
-  digest(): string {
-    this.mixLanes();
-    return (this.low >>> 0).toString(36).padStart(7, '0') + (this.high >>> 0).toString(36);
-  }
-
-  private mixLanes(): void {
-    const { low } = this;
-    this.word(this.high >>> 7);
-    this.word(low);
-  }
+/** WebAssembly starts asynchronously. Await this before any other function here. */
+export async function startHasher(): Promise<void> {
+  hasher ??= await xxhash();
 }
 
+export function hashBytes(bytes: Uint8Array): string {
+  let hash = 0n;
+  for (let at = 0; at < bytes.length; at += HASHED_AT_ONCE) {
+    hash = hasher.h64Raw(bytes.subarray(at, at + HASHED_AT_ONCE), hash);
+  }
+  return hash.toString(36);
+}
+
+/** The hash of the text's bytes in UTF-8. */
+export function hashText(text: string): string {
+  const fitsAtOnce = text !== '' && text.length * BYTES_PER_UNIT <= HASHED_AT_ONCE;
+  return fitsAtOnce ? hasher.h64(text).toString(36) : hashBytes(Buffer.from(text));
+}
+
+/** Takes plain data, whatever the order of its keys. A value nested thousands deep throws a RangeError. */
 export function hashValue(value: unknown): string {
-  const hash = new ValueHash();
-  hash.value(value);
-  return hash.digest();
+  return hashText(spell(value));
+}
+
+/** Text that is the same for two values only if they are equal. Unlike JSON it has sorted keys, and keeps every number. */
+export function spell(value: unknown): string {
+  if (typeof value === 'string') return JSON.stringify(value);
+  if (typeof value !== 'object' || value === null) return Object.is(value, -0) ? '-0' : String(value);
+  if (Array.isArray(value)) return `[${value.map(spell)}]`;
+  // A key that is undefined does not survive the cache.
+  const entries = Object.entries(value).filter((entry) => entry[1] !== undefined);
+  return `{${entries.map(([key, inner]) => `${JSON.stringify(key)}:${spell(inner)}`).sort()}}`;
 }

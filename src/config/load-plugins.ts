@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { hashValue } from '../cache/value-hash.ts';
+import { hashValue, startHasher } from '../cache/value-hash.ts';
 import { unusablePlugin } from '../diagnostics/catalogue/plugins.ts';
 import { diagnose, type Place } from '../diagnostics/diagnostic.ts';
 import { messageOf, UsageError } from '../platform/errors.ts';
@@ -41,7 +41,7 @@ export async function applyPlugins(
       ]);
       for (const { outDir } of targets) claimFolder(folders, outDir);
       read.push(found);
-      plugins.push({ ...request, name, targets, code: codeHash(root, loader) });
+      plugins.push({ ...request, name, targets, code: await codeHash(root, loader) });
     } catch (error) {
       const place: Place =
         error instanceof ModuleError
@@ -68,7 +68,8 @@ export async function loadPlugins(root: string, entries: readonly PluginEntry[])
   for (const entry of entries) {
     read.push(await loadOne(entry, loader));
     // Otherwise the new code's results would be cached under the old code's fingerprint.
-    if (codeHash(root, loader) !== entry.code) throw new Error(`the plugin \`${entry.name}\` changed during the build`);
+    if ((await codeHash(root, loader)) !== entry.code)
+      throw new Error(`the plugin \`${entry.name}\` changed during the build`);
   }
   return new PluginSet(read);
 }
@@ -80,7 +81,8 @@ async function loadOne({ module, options }: Request, loader: ModuleLoader): Prom
 }
 
 /** The same on every machine, so that a remote cache can share what it decides. */
-function codeHash(root: string, { files, sources }: ModuleLoader): string {
+async function codeHash(root: string, { files, sources }: ModuleLoader): Promise<string> {
+  await startHasher();
   const textOf = (file: string): string => (sources.get(file) ?? readFileSync(file, 'utf8')).replaceAll('\r\n', '\n');
   return hashValue(files.map((file) => [projectPath(root, file), textOf(file)]).sort());
 }

@@ -57,6 +57,8 @@ export interface Compilation {
 export interface Output {
   /** Null if the target had nowhere to put it. */
   readonly folder: string | null;
+  /** What else the target had worked out when it chose the folder. */
+  readonly details?: Readonly<Record<string, string | undefined>>;
   /** A file that is yet to be written has the stamp `MISSING`. */
   readonly files: readonly FileState[];
   /** What the target's link step needs to know of the asset. */

@@ -1,5 +1,6 @@
 import { recordedStamp, statOf } from '../cache/stamp.ts';
 import { type TouchTest, touchTestOf } from '../cache/stamp-sheet.ts';
+import { startHasher } from '../cache/value-hash.ts';
 import type { Config } from '../config/types.ts';
 import { absolutePath, isWithin, nameOf, parentOf } from '../platform/paths.ts';
 import { GRAPH_FILE, hashNames, readFolder, SCRIPT_FILE } from './folder-names.ts';
@@ -23,6 +24,7 @@ export async function listProject(
   needsAssets: boolean,
   isTouched = touchTestOf(config.root),
 ): Promise<Listing> {
+  await startHasher();
   const searches: Searches = {
     sources: config.sources,
     libraries: config.libraries,
@@ -34,7 +36,8 @@ export async function listProject(
   return confirmed ?? (await import('./walk.ts')).walk(config.root, searches, config.rust.outDir);
 }
 
-function confirmListing(root: string, listing: Listing, isTouched: TouchTest): Listing | undefined {
+/** The listing with fresh stamps, unless a touched folder now lists other names. */
+export function confirmListing(root: string, listing: Listing, isTouched: TouchTest): Listing | undefined {
   let folders: FolderState[] | undefined;
   for (let index = 0; index < listing.folders.length; index++) {
     const state = listing.folders[index]!;

@@ -3,6 +3,7 @@ import { wantsCargo } from '../build/build.ts';
 import type { BuildOptions, BuildResult } from '../build/build-types.ts';
 import { Builder, type Scope } from '../build/builder.ts';
 import type { Written } from '../build/outputs/write.ts';
+import { patchableFiles } from '../build/patch.ts';
 import { currentStamp, type FileState, type Stamp } from '../cache/stamp.ts';
 import { CONFIG_FILES, findRoot, loadConfig } from '../config/config.ts';
 import { ENGINE_FILES } from '../config/engine-project.ts';
@@ -91,7 +92,7 @@ class Watcher {
   private readonly cargo: CargoFollower | undefined;
   private builder: Builder;
   private observer: Observer | 'polling' | undefined;
-  /** The main file of each asset, and the folders that the scan read, as of the last look at everything. */
+  /** The files of each asset, and the folders that the scan read, as of the last look at everything. */
   private known = { files: new Set<string>(), folders: new Set<string>() };
   private lastOutcome: string | undefined;
 
@@ -161,7 +162,7 @@ class Watcher {
   private async updateWatches(): Promise<void> {
     const { config, project } = this.builder;
     const scanned = project?.inventory.listing.folders ?? [];
-    const files = new Set(project?.assets.map(({ source }) => source.file));
+    const files = new Set(project?.assets.flatMap(({ source }) => patchableFiles(source)));
     this.known = { files, folders: new Set(scanned.map(([path]) => path)) };
     const set = watchSetOf(config, this.config.stamps.keys(), project);
     if (this.observer === 'polling' || this.observer?.covers(set, scanned)) return;

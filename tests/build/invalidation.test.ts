@@ -282,7 +282,7 @@ describe('the cache', () => {
     const project = projectOf({ A: greeter() });
     await run(project);
     const manifest = project.read('.pulsar-cache/manifest');
-    for (const damaged of ['', manifest.slice(0, 100), manifest.replace('"written"', '"refused"')]) {
+    for (const damaged of ['', manifest.slice(0, 100), manifest.replace('"failed":false', '"failed":true ')]) {
       project.write('.pulsar-cache/manifest', damaged);
       expect(await run(project)).toMatchObject({ ok: true, compiled: ['A'], written: [] });
     }
@@ -298,6 +298,30 @@ describe('the cache', () => {
     expect(replayed.timings).not.toHaveProperty('plan');
     expect(await build({ root: project.root, optimize: false })).toMatchObject({ compiled: ['A', 'B'] });
   });
+
+  test.each(['bytecode', 'rust', 'engine', 'markdown'])(
+    'plans nothing for %s after no save, or one within a class',
+    async (target) => {
+      const config = configOf({ plugins: ['pulsar-blueprints/plugins/markdown'], targets: [target] });
+      const project = projectOf({ A: sloppy(), B: greeter() }, config);
+      const settled = async () => {
+        await sleep(60);
+        return run(project);
+      };
+      await run(project);
+      await settled();
+      expect((await settled()).timings).not.toHaveProperty('lock');
+
+      project.writeClass('A', `\n${sloppy().replace('1.5', '2.5')}`);
+      const patched = await settled();
+      expect(patched).toMatchObject({ compiled: ['A'], cached: 1 });
+      expect(patched.timings).not.toHaveProperty('plan');
+      const afterPatch = snapshotOf(project);
+      expect(await settled()).toMatchObject({ ...NOTHING_DONE, diagnostics: patched.diagnostics });
+      expect(await run(project, { force: true })).toMatchObject({ written: [], diagnostics: patched.diagnostics });
+      expect(snapshotOf(project)).toEqual(afterPatch);
+    },
+  );
 
   test('holds no absolute path, and serves a copy of the project', async () => {
     const project = projectOf({ 'Tür 1': greeter() });

@@ -1,5 +1,5 @@
-import { ValueHash } from '../../cache/value-hash.ts';
-import type { BlueprintDocument, GraphDescription, GraphNode, Macro, Pin, SavedDefault } from '../../graph/model.ts';
+import { hashText, hashValue, spell } from '../../cache/value-hash.ts';
+import type { BlueprintDocument, GraphDescription, Macro, Pin, SavedDefault } from '../../graph/model.ts';
 import { savedTypeText } from '../../graph/pins.ts';
 
 /*
@@ -7,15 +7,10 @@ import { savedTypeText } from '../../graph/pins.ts';
  * nodes, and where in its file a thing is saved are all left out. A new field of the model must be added here.
  */
 
-/** Unlike any length or tag that `ValueHash` writes. */
-const SAME_AS_ID = -100;
-
 export function classMeaning(document: BlueprintDocument): string {
-  const hash = new ValueHash();
-  addGraph(hash, document.main);
-  hash.word(document.macros.length);
-  for (const macro of document.macros) addMacro(hash, macro);
-  hash.value([
+  return hashValue([
+    graphMeaning(document.main),
+    document.macros.map(macroMeaning),
     document.name,
     document.description,
     document.traits,
@@ -24,56 +19,37 @@ export function classMeaning(document: BlueprintDocument): string {
     document.events.map(({ uid, name, fields, returnsValue }) => [uid, name, fields, returnsValue]),
     document.variables.map(({ id, name, typeText, defaultValue }) => [id, name, typeText, savedValue(defaultValue)]),
   ]);
-  return hash.digest();
 }
 
-export function macroMeaning(macro: Macro): string {
-  const hash = new ValueHash();
-  addMacro(hash, macro);
-  return hash.digest();
+export function macroMeaning({ id, name, isCollapsed, inputs, outputs, graph }: Macro): string {
+  const pins = [inputs, outputs].map((side) =>
+    side.map((pin) => [pin.id, pin.name, pin.typeText, savedValue(pin.defaultValue)]),
+  );
+  return hashValue([id, name, isCollapsed, pins, graphMeaning(graph)]);
 }
 
 function savedValue(saved: SavedDefault | undefined): unknown {
   return saved && [saved.value, saved.typedAsText];
 }
 
-function addMacro(hash: ValueHash, macro: Macro): void {
-  hash.text(macro.id);
-  hash.text(macro.name);
-  hash.value(macro.isCollapsed);
-  for (const pins of [macro.inputs, macro.outputs]) {
-    hash.value(pins.map(({ id, name, typeText, defaultValue }) => [id, name, typeText, savedValue(defaultValue)]));
+/** This runs for every node of every class, so it gives `JSON.stringify` flat lists, which is far quicker than `spell`. */
+function graphMeaning({ id, nodes, connections }: GraphDescription): string {
+  const parts: unknown[] = [id, nodes.length];
+  for (const node of nodes.toSorted((a, b) => (a.id < b.id ? -1 : 1))) {
+    parts.push(node.id, node.node_type);
+    for (const key of Object.keys(node.properties).sort()) {
+      const value = node.properties[key];
+      const isSafeInJson = typeof value === 'string' || (value !== 0 && Number.isFinite(value));
+      parts.push(key, isSafeInJson ? value : [spell(value)]);
+    }
+    addPins(parts, node.inputs);
+    addPins(parts, node.outputs);
   }
-  addGraph(hash, macro.graph);
+  for (const wire of connections) parts.push(wire.source_node, wire.source_pin, wire.target_node, wire.target_pin);
+  return hashText(JSON.stringify(parts));
 }
 
-function addGraph(hash: ValueHash, graph: GraphDescription): void {
-  hash.text(graph.id);
-  hash.unordered(graph.nodes, addNode);
-  hash.word(graph.connections.length);
-  for (const connection of graph.connections) {
-    hash.text(connection.source_node);
-    hash.text(connection.source_pin);
-    hash.text(connection.target_node);
-    hash.text(connection.target_pin);
-  }
-}
-
-function addNode(hash: ValueHash, node: GraphNode): void {
-  hash.text(node.id);
-  hash.text(node.node_type);
-  hash.value(node.properties);
-  addPins(hash, node.inputs);
-  addPins(hash, node.outputs);
-}
-
-function addPins(hash: ValueHash, pins: readonly Pin[]): void {
-  hash.word(pins.length);
-  for (let index = 0; index < pins.length; index++) {
-    const pin = pins[index]!;
-    hash.text(pin.id);
-    if (pin.name === pin.id) hash.word(SAME_AS_ID);
-    else hash.value(pin.name);
-    hash.text(savedTypeText(pin));
-  }
+function addPins(parts: unknown[], pins: readonly Pin[]): void {
+  parts.push(pins.length);
+  for (const pin of pins) parts.push(pin.id, pin.name, savedTypeText(pin));
 }
