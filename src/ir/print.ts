@@ -129,6 +129,8 @@ class Printer {
         return { head: `gosub ${this.routines.get(statement.routine)}` };
       case 'publish':
         return { head: `${statement.channel} ${statement.event.name}(${this.all(statement.args)})` };
+      case 'limit':
+        return { head: `limit ${statement.of}(${this.all(statement.args)}) + ${statement.added}` };
       case 'trace':
         return { head: `trace ${statement.phase}(${this.all(statement.args)})` };
     }

@@ -35,6 +35,23 @@ export interface Program {
   readonly dataTypes: readonly DataType[];
   /** What the editor's own compiler would refuse, for the engine's back end to warn of. */
   readonly beyondEditor: readonly { readonly origin: Origin | null; readonly what: string }[];
+  /** Null until `markWaits` has run, and for a class that never waits. */
+  waitMarks: WaitMarks | null;
+}
+
+/** What is decided about waits before the optimiser runs, so that a save means the same with and without it. */
+export interface WaitMarks {
+  /** The locals that can be read after a wait, each with the id by which a save knows it. */
+  readonly kept: ReadonlyMap<Local, string>;
+  /** Each wait, and each `dispatch` and `gosub` that can reach one. */
+  readonly points: ReadonlyMap<Statement, WaitPoint>;
+}
+
+export interface WaitPoint {
+  /** Unique in the class, and made of node ids alone. */
+  readonly id: string;
+  /** Nothing follows it in its handler or routine. */
+  readonly isLast: boolean;
 }
 
 /** The node that an operation came from. */
@@ -104,7 +121,7 @@ export interface Local {
   /**
    * - `block`: set by one statement (or a parameter), and read only after it, within that block of that body.
    * - `body`: used in one body, but also read outside the block that sets it. It starts at its type's default.
-   * - `shared`: used in several bodies of the scope. Unless it is this call's parameter, it starts at its default.
+   * - `shared`: used in several bodies of the scope, or after a wait. Unless it is this call's parameter, it starts at its default.
    */
   storage: 'block' | 'body' | 'shared';
   /** How many expressions read it. `placeLocals` counts them for the back ends; until then it is 0. */
@@ -168,7 +185,7 @@ export interface Subscription {
 export type Block = Statement[];
 
 export type Statement =
-  Assign | Store | Call | If | Switch | For | While | Wait | Dispatch | Gosub | Publish | Callback | Trace;
+  Assign | Store | Call | If | Switch | For | While | Wait | Dispatch | Gosub | Publish | Callback | Limit | Trace;
 
 export interface Assign {
   readonly kind: 'assign';
@@ -247,8 +264,11 @@ export interface While {
 export interface Wait {
   readonly kind: 'wait';
   readonly origin: Origin;
-  /** `seconds` of game time (a float), a number of `frames` (an int), or until an `event` (its name) is handled. */
-  readonly until: 'seconds' | 'frames' | 'event';
+  /**
+   * `seconds` of game time (a float), a number of `frames` (an int), until an `event` (its name) is handled, or until
+   * the `task` of the async node that has just been started has finished (the value is an int that means nothing).
+   */
+  readonly until: 'seconds' | 'frames' | 'event' | 'task';
   value: Expression;
 }
 
@@ -289,6 +309,18 @@ export interface Callback {
   readonly outputs: Block[];
   /** Set when the function returns. */
   result: Local | null;
+}
+
+/** Fails if the next statement would build a text or a collection that is past the runtime's limit. */
+export interface Limit {
+  readonly kind: 'limit';
+  readonly origin: Origin;
+  /** Text is measured in bytes, and a collection in elements. */
+  readonly of: 'text' | 'items';
+  /** Reads of the locals and variables that it is built from. */
+  readonly args: Expression[];
+  /** What literals and single elements add to their sizes. */
+  added: number;
 }
 
 /** Records a node's inputs or outputs. Only programs compiled for tracing hold it. */

@@ -23,8 +23,8 @@ import {
   resultsOf,
 } from './walk.ts';
 
-const WAIT_TYPES = { seconds: FLOAT, frames: INT, event: STRING };
 const VARIANT_KINDS: readonly Type['kind'][] = ['data', 'option', 'result'];
+const WAIT_TYPES = { seconds: FLOAT, frames: INT, event: STRING, task: INT };
 const RECIPIENT_TYPES = { send: [ENTITY], to_class: [STRING], broadcast: [] };
 
 /**
@@ -91,6 +91,7 @@ function operandTypes(statement: Statement): readonly Type[] {
     case 'publish':
       return [...RECIPIENT_TYPES[statement.channel], ...statement.event.fields.map(({ type }) => type)];
     case 'gosub':
+    case 'limit':
     case 'trace':
       return operandsOf(statement).map(({ type }) => type);
   }

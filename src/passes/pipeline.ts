@@ -3,14 +3,17 @@ import type { BlueprintDocument, GraphDescription } from '../graph/model.ts';
 import type { Program } from '../ir/program.ts';
 import type { Stage } from '../ir/verify.ts';
 import { type Analysis, analyzeGraph } from './analyze.ts';
+import { checkBlocking } from './checks/check-blocking.ts';
 import { checkCallbacks } from './checks/check-callbacks.ts';
 import { checkEarlySends, spawnsInstances } from './checks/check-early-sends.ts';
 import { checkOutputs } from './checks/check-outputs.ts';
 import { ClassContext } from './class-context.ts';
 import type { CompileOptions, Environment } from './environment.ts';
 import { defaultUnsetLocals } from './lower/default-unset-locals.ts';
+import { limitGrowth } from './lower/limit-growth.ts';
 import { linkBodies } from './lower/link-bodies.ts';
 import { lower } from './lower/lower.ts';
+import { markWaits, shareKeptLocals } from './lower/mark-waits.ts';
 import { foldConstants } from './optimise/fold-constants.ts';
 import { markMoves } from './optimise/mark-moves.ts';
 import { placeLocals } from './optimise/place-locals.ts';
@@ -45,13 +48,17 @@ interface IrPass {
 }
 
 const IR_PASSES: readonly IrPass[] = [
+  { name: 'mark-waits', run: markWaits, optimises: false, stage: 'lowered' },
   { name: 'fold-constants', run: foldConstants, optimises: true, stage: 'lowered' },
   { name: 'share-values', run: shareValues, optimises: true, stage: 'lowered' },
   { name: 'remove-dead-code', run: removeDeadCode, optimises: true, stage: 'lowered' },
+  // A check between a temporary and its reader would keep them apart, so the checks are added after inlining.
+  { name: 'limit-growth', run: limitGrowth, optimises: false, stage: 'lowered' },
   // Splitting makes some locals shared, so it comes after the passes that rely on them being plain temporaries.
   { name: 'split-long-bodies', run: splitLongBodies, optimises: false, stage: 'split' },
   { name: 'link-bodies', run: linkBodies, optimises: false, stage: 'split' },
   { name: 'place-locals', run: placeLocals, optimises: false, stage: 'finished' },
+  { name: 'share-kept-locals', run: shareKeptLocals, optimises: false, stage: 'finished' },
   { name: 'mark-moves', run: markMoves, optimises: true, stage: 'finished' },
 ];
 
@@ -104,6 +111,7 @@ function lowerAndCheck(context: ClassContext, analysis: Analysis): { program: Pr
   const spawns = spawnsInstances(graph.nodes);
   if (spawns || hasCallbacks || doubtfulReads.size > 0) linkBodies(program);
   if (spawns) checkEarlySends(program, context.findings);
+  checkBlocking(program, graph.nodes, context.findings);
   if (doubtfulReads.size > 0) {
     checkOutputs(program, doubtfulReads, context.findings);
     defaultUnsetLocals(program);

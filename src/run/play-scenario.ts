@@ -85,6 +85,12 @@ async function play(action: Action, runner: Runner, seen: Observations, classes:
     case 'command':
       await runner.send(action.command);
       return undefined;
+    case 'restore': {
+      const losses = await runner.send({ do: 'restore', name: action.name });
+      return Array.isArray(losses) && losses.length > 0
+        ? `the save was not restored whole: ${losses.join('; ')}`
+        : undefined;
+    }
     case 'expect': {
       const { subject, query, type, value, tolerance } = action;
       const actual = await runner.send(query);

@@ -34,8 +34,10 @@ export class StepReader {
   readonly values: ValueReader;
   /** Null where the class could not be had, which has been reported once already. */
   private readonly instances = new Map<string, Program | null>();
-  /** Classes named by `to_class`, which the world must know even if none of them is spawned. */
+  /** Classes that the world must know although they have no instance now, such as those named by `to_class`. */
   private readonly addressed = new Set<Program>();
+  /** The instances that each save holds. */
+  private readonly saves = new Map<string, ReadonlyMap<string, Program | null>>();
   private readonly file: ScenarioFile;
   private readonly classes: Classes;
   private readonly defaults: { readonly dt: number; readonly tolerance: number };
@@ -129,6 +131,10 @@ export class StepReader {
         return at.value === true ? run({ do: 'end' }) : (file.expected('`true`', at.value, at.path) ?? []);
       case 'set':
         return file.members(at).flatMap(([key, value]) => this.write(this.subject(key, value), value));
+      case 'save':
+        return this.save(at);
+      case 'restore':
+        return this.restore(at);
       case 'stubs':
         return this.stubs(at);
       case 'expect':
@@ -156,6 +162,25 @@ export class StepReader {
       case 'called':
         return [{ kind, calls: (file.list(at) ?? []).flatMap((call) => this.expectedCall(call) ?? []), tolerance }];
     }
+  }
+
+  private save(at: At<unknown>): Action[] {
+    const name = this.file.text(at);
+    if (name === undefined) return [];
+    this.saves.set(name, new Map(this.instances));
+    return run({ do: 'save', name });
+  }
+
+  /** The names of the instances that were spawned after the save become free again. */
+  private restore(at: At<unknown>): Action[] {
+    const name = this.file.text(at);
+    if (name === undefined) return [];
+    const saved = this.saves.get(name);
+    if (!saved) return this.file.unknown('save', name, this.saves.keys(), at.path) ?? [];
+    for (const program of this.instances.values()) if (program) this.addressed.add(program);
+    this.instances.clear();
+    for (const [instance, program] of saved) this.instances.set(instance, program);
+    return [{ kind: 'restore', name }];
   }
 
   private publish(step: At): Action[] {
@@ -241,8 +266,9 @@ export class StepReader {
     const known = new Set(standard);
     for (const className of [...this.spawnedClasses(), ...this.classes.names]) {
       for (const node of this.classes.program(className)?.nodes ?? []) {
-        if (node.provider !== 'host') continue;
-        if (node.name === name) return node;
+        if (node.provider !== 'host' && !node.waits) continue;
+        // The program holds only the half of an async node that starts it.
+        if (node.name === name) return node.waits ? this.classes.node(name) : node;
         known.add(node.name);
       }
     }

@@ -15,6 +15,7 @@ export type Command =
   | { do: 'call'; entity: EntityName; name: string; fields: RunnerValue[] }
   | { do: 'despawn' | 'is_alive'; entity: EntityName }
   | { do: 'end' }
+  | { do: 'save' | 'restore'; name: string }
   | { do: 'get' | 'get_pose'; entity: EntityName; name: string }
   | { do: 'set' | 'set_pose'; entity: EntityName; name: string; value: RunnerValue }
   | { do: 'stub'; name: string; answers: ({ returns: RunnerValue } | { fails: string })[] };

@@ -35,7 +35,7 @@ const spawn = described(
 
 const answer = v.union([v.strictObject({ returns: v.optional(value) }), v.strictObject({ fails: text })]);
 const stubs = described(
-  'Answers by host function. A list is given in turn, and its last repeats.',
+  'Answers by host function or async node. A list is given in turn, and its last repeats.',
   v.record(text, v.union([answer, v.pipe(v.array(answer), v.minLength(1))])),
 );
 
@@ -55,6 +55,8 @@ const STEPS = {
   despawn: [described('Despawns an instance.', text)],
   end: [described('Runs end_play on every instance that has not had it.', v.literal(true))],
   set: [described('Writes values, by instance.variable.', values)],
+  save: [described('Keeps the whole world under a name, through its saved form.', text)],
+  restore: [described('Goes back to the save of this name.', text)],
   stubs: [stubs],
   expect: [described('Compares values, by instance.variable.', values), { tolerance }],
   alive: [described("Whether each instance's entity is alive.", v.record(text, v.boolean()))],

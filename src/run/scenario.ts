@@ -41,6 +41,7 @@ export type Step = Action & {
 export type Action =
   | { readonly kind: 'spawn'; readonly name: string; readonly class: string }
   | { readonly kind: 'command'; readonly command: Command }
+  | { readonly kind: 'restore'; readonly name: string }
   | Expectation
   | { readonly kind: 'printed' | 'logged'; readonly lines: readonly string[] }
   /** A count, or a part of each one's text. */

@@ -17,7 +17,7 @@ function counter() {
 
 test('the wrapper and the instructions are spelt as the engine reads them', () => {
   const file = JSON.parse(emit(counter()));
-  expect(file).toMatchObject({ version: 1, pulsar_format: 1, source_class: 'Counter', arena_size: 1024 });
+  expect(file).toMatchObject({ version: 1, pulsar_format: 2, source_class: 'Counter', arena_size: 1024 });
   expect(file.variables).toMatchObject([
     { name: 'n', data_type: 'i64', size: 8, align: 8, offset: 0, default_value: [5, 0, 0, 0, 0, 0, 0, 0] },
   ]);

@@ -19,7 +19,7 @@ const setTemporary = { InitBytes: { offset: TEMPORARY, bytes: ONE } };
 export function soundFile(): Json {
   return {
     version: 1,
-    pulsar_format: 1,
+    pulsar_format: 2,
     source_class: 'Sound',
     arena_size: 1024,
     variables: [
@@ -32,6 +32,10 @@ export function soundFile(): Json {
     constants: [[CONSTANT, 1, 'constant']],
     scopes: [{ locals: [PARAM, 0, FLOAT, 2], defaulted: [OPTION, 3] }],
     data_types: {},
+    node_pins: {},
+    events: [],
+    layout: [],
+    kept: [],
     subscriptions: [],
     event_programs: {
       tick: { name: 'tick', scope: 0, params: [], instructions: [{ Gosub: 0 }, 'Return'] },
@@ -57,7 +61,7 @@ const callback = (node_type: string, labels: number[]) => ({
 export const BROKEN_FILES: Record<string, [damage: (file: Json) => unknown, message: string]> = {
   'the text is cut short': [(file) => JSON.stringify(file).slice(0, -9), 'the file is not JSON'],
   'arrays nest without end': [() => '['.repeat(1e6), 'the file is not JSON'],
-  'the format is newer': [set('pulsar_format', 2), 'the file is in format 2, and this VM reads format 1'],
+  'the format is newer': [set('pulsar_format', 3), 'the file is in format 3, and this VM reads format 2'],
   'the editor wrote it': [set('pulsar_format', undefined), '`pulsar` did not write it'],
   'the version is not 1': [set('version', 2), '`version` is not 1'],
   'a key is missing': [set('variables.1.offset', undefined), 'variables[1]: `offset` is missing'],
@@ -71,6 +75,12 @@ export const BROKEN_FILES: Record<string, [damage: (file: Json) => unknown, mess
   'a default has another type': [set('variables.2.initial', 7), 'expected a string'],
   "a game's type is unknown": [set('data_types', { Gem: 'Gem()' }), 'the game has no type `Gem`'],
   "a game's type has changed": [set('data_types', { Element: 'Fire()' }), '`Fire()` in the class but `Fire() | Ice('],
+  "a node's pins have changed": [
+    set('node_pins', { wrap: '(other)' }),
+    '`wrap` has the pins `(other)` in the class but `(',
+  ],
+  'a kept value is a variable': [set('kept', [['n1.result', N]]), 'the slot at offset 0 is not a local'],
+  'a layout has an unknown entry': [set('layout', [['pause', 'n1']]), 'layout[0]: expected an entry of a layout'],
   'a scope is unknown': [set('event_programs.tick.scope', 1), 'there is no scope 1'],
   'a parameter is not a local': [set('event_programs.on_hit.params', [N]), 'is not a local of scope 0'],
   'tick takes an int': [set('event_programs.tick.params', [PARAM]), '`tick` takes one f64'],

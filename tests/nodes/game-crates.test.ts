@@ -215,7 +215,7 @@ describe('faults are reported once, at their line', () => {
     ['E0202', '#[blueprint] fn f() {\nlog(1)', /ends too early/],
     ['E0203', '\nmod gone;', /no `nodes\/src\/gone.rs` or/],
     ['E0203', '\n#[path = "lib.rs"] mod again;', /includes itself/],
-    ['E0204', '#[blueprint]\nasync fn f() {}', /async/],
+    ['E0204', '#[blueprint(type: NodeTypes::pure)]\nasync fn f() {}', /async/],
     ['E0204', '#[blueprint]\nunsafe fn f() {}', /unsafe/],
     ['E0204', '#[blueprint] fn f(\n(a, b): (i64, i64)) {}', /no plain name/],
     ['E0204', '#[blueprint] fn f(a: i64,\n_a: i64) {}', /two of its pins/],
@@ -265,7 +265,7 @@ describe('faults are reported once, at their line', () => {
   });
 
   test('and the other nodes still work', () => {
-    const { nodes } = read('#[blueprint] async fn bad() {} #[blueprint] fn good() {}');
+    const { nodes } = read('#[blueprint] unsafe fn bad() {} #[blueprint] fn good() {}');
     expect(nodes.node('bad')!.unavailable).toContain('nodes/src/lib.rs');
     expect(nodes.node('good')!.unavailable).toBeNull();
   });

@@ -167,6 +167,24 @@ const CASES: Record<string, Case> = {
     },
     steps: [{ expect: { 'it.stars': 2, 'it.silver': 7.5 } }],
   },
+  AsyncNodes: {
+    draw(g) {
+      const found = g.node('find_path', { from: 'gate', steps: 2 });
+      g.node('begin_play').next(found, print(g, found), print(g, 'after'));
+      g.event('fail').next(g.node('find_path', { from: '', steps: 0 }), print(g, 'never'));
+      g.event('hang').next(g.node('never_ends'), print(g, 'never'));
+    },
+    steps: [
+      { printed: ['[gate 0, gate 1]', 'after'] },
+      ...[{ call: 'fail', on: 'it' }, { errors: 0 }, { frames: 1 }, { errors: ['nowhere to start'] }],
+      { stubs: { find_path: { returns: ['stubbed'] } } },
+      ...[{ call: 'begin_play', on: 'it' }, { called: [['find_path', 'gate', 2]] }, { save: 'answered' }],
+      ...[{ frames: 1 }, { restore: 'answered' }, { frames: 1 }],
+      { printed: ['[stubbed]', 'after', '[stubbed]', 'after'] },
+      ...[{ call: 'hang', on: 'it' }, { frames: 2 }, { printed: [] }],
+      ...[{ despawn: 'it' }, { frames: 1 }, { printed: ['dropped'] }],
+    ],
+  },
   GameEvent: {
     draw(g) {
       const opened = g.variable('gold', 'i64').node('chest_opened');
@@ -222,7 +240,7 @@ test('a wait beneath a callback is refused, and so is a function that cannot be 
   g.node('begin_play').next(g.node('forever').on('Again', g.node('delay', { milliseconds: 1 })));
   project.writeClass('Waiter', g.save());
   const source = project.read('plain-nodes/src/lib.rs');
-  project.write('plain-nodes/src/lib.rs', `#[blueprint]\nasync fn later() {}\n${source.replace('//!', '//')}`);
+  project.write('plain-nodes/src/lib.rs', `#[blueprint]\nunsafe fn later() {}\n${source.replace('//!', '//')}`);
   const { exitCode, diagnostics } = await project.json(['check']);
   const errors = diagnostics.filter(({ severity }: { severity: string }) => severity === 'error');
   expect(exitCode).toBe(1);

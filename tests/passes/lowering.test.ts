@@ -55,6 +55,7 @@ describe('generics', () => {
       g.node('begin_play').next(g.node('array_push', { array: g.get('names'), item }));
     };
     expect(bodyOf(draw, { optimize: false })).toEqual([
+      'limit items($names) + 1',
       '%0: Vec<String> = array_push($names, (array_first($ids).1 as String))',
     ]);
   });

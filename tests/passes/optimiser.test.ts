@@ -57,7 +57,7 @@ test('moves a list through a push and back into its variable', () => {
     const push = g.node('array_push', { array: g.get('list'), item: g.get('text') });
     return [push, g.set('list', push.out('result'))];
   };
-  expect(optimised(chain)).toEqual(['$list = array_push(move $list, $text)']);
+  expect(optimised(chain)).toEqual(['limit items($list) + 1', '$list = array_push(move $list, $text)']);
 });
 
 test('moves a text through a chain too long for one line', () => {
@@ -69,7 +69,8 @@ test('moves a text through a chain too long for one line', () => {
   ];
   const lines = optimised(chain);
   expect(lines.length).toBeGreaterThan(1);
-  expect(lines[0]).toContain('move $text');
+  expect(lines.filter((line) => line.startsWith('limit'))).toEqual([lines[0]]);
+  expect(lines[1]).toContain('move $text');
 });
 
 test('moves nothing that is read twice at once, or again by a loop', () => {

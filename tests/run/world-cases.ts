@@ -1,5 +1,6 @@
 import type { GraphBuilder } from '../../src/nodes/builder/graph-builder.ts';
 import { bump, draw, print, self } from './classes.ts';
+import { LASTING_CASES } from './lasting-cases.ts';
 
 /** A class, and a scenario that it must pass. Unless the scenario says otherwise, it spawns the class as `it`. */
 export interface WorldCase {
@@ -12,6 +13,7 @@ const frames = (count: number) => ({ frames: count });
 const printed = (...lines: string[]) => ({ printed: lines });
 
 export const WORLD_CASES: WorldCase[] = [
+  ...LASTING_CASES,
   {
     title: 'main follows a begin_play that waits, and waits resume before ticks',
     graph: draw('Order', (g) => {
@@ -169,7 +171,12 @@ export const WORLD_CASES: WorldCase[] = [
     graph: draw('Recursive', (g) => {
       g.variable('depth', 'i64', 0).variable('slow', 'i64', 0);
       g.event('dive').next(bump(g, 'depth'), g.dispatch('dive').named('again'));
-      g.event('sink').next(bump(g, 'slow'), g.node('native::wait::next_tick'), g.dispatch('sink').named('later'));
+      g.event('sink').next(
+        bump(g, 'slow'),
+        g.node('native::wait::next_tick'),
+        g.dispatch('sink').named('later'),
+        print(g, 'never'),
+      );
     }),
     scenario: {
       steps: [

@@ -34,6 +34,7 @@ test('code without waits reads as plain Rust', () => {
         pub(crate) fn begin_play(&mut self, cx: &mut Context) -> Fallible<()> {
             // for_loop (fill)
             for index_0 in 0..cx.grant(self.vars.size) {
+                limit_items(self.vars.items.len() + 1).at("push")?;
                 // array_push (push)
                 // set_items (keep)
                 self.vars.items.push(index_0);

@@ -38,7 +38,7 @@ export class NodeBench {
 
   private stepsOf(test: Case): object[] {
     const g = this.graph;
-    const { params, returns, execOutputs } = standardNodes.node(test.node)!;
+    const { params, returns, execOutputs, waits } = standardNodes.node(test.node)!;
     if (test.args.length !== params.length) throw new Error(`${test.node} takes ${params.length} arguments`);
     const typeOf = (type: Type) => substitute(type, () => parseType(test.T!) as Type).runtime;
     const inputs = params.map(({ type }, index) => this.variable(`in${index}`, typeOf(type)));
@@ -57,6 +57,7 @@ export class NodeBench {
     } else {
       steps.push(this.call(`run_${label}`, (event) => this.run(event, node(), execOutputs, out)));
     }
+    if (waits) steps.push({ frames: 1 });
     if (test.result !== undefined && out)
       steps.push({ expect: { [`it.${out}`]: test.result }, tolerance: test.tolerance });
     if (test.holds !== undefined) {

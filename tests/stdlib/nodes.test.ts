@@ -28,6 +28,7 @@ const ours: Record<string, readonly Step[]> = {
   changesOverTheProject: outside.changes,
   changesInOwnFiles: outside.changes,
   fileRoot: outside.fileRoot(root, beside),
+  waitingFiles: outside.waitingFiles,
   shell: outside.shell(root),
   system: outside.system,
   http: outside.http(origin),
@@ -71,7 +72,7 @@ beforeAll(async () => {
   report = result;
 });
 
-afterAll(() => void server.close());
+afterAll(() => void server.close().closeAllConnections());
 
 /** A failure names a line of the scenario, which says which node it tests. */
 function failuresOf(name: string, backend: string) {

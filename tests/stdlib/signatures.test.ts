@@ -78,8 +78,8 @@ function shape(type: Type): string {
 describe.skipIf(!hasShared)("the engine's catalogue", () => {
   const catalog: CatalogNode[] = hasShared ? JSON.parse(readShared('nodes/catalog.json')) : [];
 
-  it('is what the library holds, besides the natives', () => {
-    const ours = names(nodes).filter((name) => !name.startsWith('native::'));
+  it('is what the library holds, besides the natives and the waiting nodes', () => {
+    const ours = names(nodes).filter((name) => !/^(native::|wait_)/.test(name));
     expect(ours.sort()).toEqual([...names(catalog), 'random_exec_switch'].sort());
   });
 

@@ -1,17 +1,18 @@
 //! What a class gives the world, whether it is generated Rust or bytecode.
 
-use crate::{Component, Context, Fallible, Host, Value};
+use crate::{CallState, Component, Context, Fallible, Fault, Host, Layout, Value};
 
 /// What the world knows of a class. Handlers, variables and subscriptions are named by their place in it.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct ClassInfo {
     pub name: String,
-    /// Those that the class declares, then, if it is to survive a reload, hidden flow state.
+    /// Those that the class declares, then the state of its flow nodes.
     pub variables: Vec<VariableInfo>,
     pub handlers: Vec<HandlerInfo>,
     pub subscriptions: Vec<Subscription>,
     /// The events that the class declares, as `<Class>.<name>`.
     pub events: Vec<String>,
+    pub layout: Layout,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -26,9 +27,9 @@ pub struct VariableInfo {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum VariableKind {
     Declared,
-    /// Flow state that outlasts a reload.
+    /// The state of a flow node.
     Hidden,
-    /// A flag that is set only during a wait or loop. A reload cancels those, so it starts afresh.
+    /// A flag that is set only during a wait or loop. It is not saved, since it follows from the waits.
     Active,
 }
 
@@ -120,6 +121,8 @@ pub enum Wait {
     Frames(i64),
     /// Until this instance has handled the event.
     Event(String),
+    /// Until the async node that has just been started has finished.
+    Task,
 }
 
 /// A generated class: the struct is one instance.
@@ -156,6 +159,19 @@ pub trait Actor<H: Host + ?Sized = dyn Host>: Default + Send + Sync + 'static {
     fn component(&self, _cx: &Context<H>, _subscription: usize) -> Component {
         Component::NONE
     }
+
+    /// Describes the class's waits and types, so that they can be saved.
+    fn layout(_layout: &mut Layout) {}
+
+    /// The calls of a suspended invocation, outermost first.
+    fn save_stack(_stack: &Self::Stack) -> Vec<CallState<'static>> {
+        Vec::new()
+    }
+
+    /// Fills an empty stack. The calls' points are a way through this class's layout.
+    fn restore_stack(_stack: &mut Self::Stack, _calls: &[CallState<'_>]) -> Fallible<()> {
+        Err(Fault::new("the class cannot restore its waits"))
+    }
 }
 
 /// A class whose code is a value, as loaded bytecode is. Its methods mean what those of `Actor` do.
@@ -190,4 +206,8 @@ pub trait Class<H: Host + ?Sized = dyn Host>: Send + Sync + 'static {
     fn set(&mut self, instance: &mut Self::Instance, variable: usize, value: &Value) -> Fallible<()>;
 
     fn component(&mut self, instance: &mut Self::Instance, cx: &mut Context<H>, subscription: usize) -> Component;
+
+    fn save_stack(&self, stack: &Self::Stack) -> Vec<CallState<'_>>;
+
+    fn restore_stack(&self, stack: &mut Self::Stack, calls: &[CallState<'_>]) -> Fallible<()>;
 }

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::time::Duration;
 
 use crate::events::{Channel, Events};
+use crate::task::Task;
 use crate::timers::{Schedule, Timers};
 use crate::{
     ClassInfo, DEFAULT_BUDGET, Entity, Fallible, Fault, Host, Limits, LogLevel, MAX_DISPATCH_DEPTH, Phase, Pose,
@@ -28,7 +29,7 @@ pub struct Context<H: ?Sized = dyn Host> {
     pub(crate) instance_count: usize,
     pub(crate) time: f64,
     pub(crate) frame: u64,
-    random_state: u64,
+    pub(crate) random_state: u64,
     pub(crate) classes: Vec<ClassInfo>,
     pub(crate) class_by_name: HashMap<String, usize>,
     pub(crate) events: Events,
@@ -42,6 +43,10 @@ pub struct Context<H: ?Sized = dyn Host> {
     pub(crate) has_despawned: bool,
     #[cfg(feature = "systems")]
     pub(crate) systems: crate::systems::Systems,
+    /// The async node that has just been started, or whose wait has just ended.
+    pub(crate) task: Option<Task>,
+    /// Frames wait for async nodes to finish, so that a run does not depend on real time.
+    pub(crate) awaits_tasks: bool,
     pub host: H,
 }
 
@@ -72,6 +77,8 @@ impl<H: Host> Context<H> {
             has_despawned: false,
             #[cfg(feature = "systems")]
             systems: Default::default(),
+            task: None,
+            awaits_tasks: false,
             host,
         }
     }
@@ -248,10 +255,8 @@ impl<H: Host + ?Sized> Context<H> {
         self.publish(event, Channel::entity(event, target)?, fields)
     }
 
-    pub fn broadcast(&mut self, event: &str, fields: Vec<Value>) {
-        if let Err(fault) = self.publish(event, Channel::Global, fields) {
-            self.host.report(self.entity, fault);
-        }
+    pub fn broadcast(&mut self, event: &str, fields: Vec<Value>) -> Fallible<()> {
+        self.publish(event, Channel::Global, fields)
     }
 
     pub fn send_to_class(&mut self, event: &str, class: &str, fields: Vec<Value>) -> Fallible<()> {

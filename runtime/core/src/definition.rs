@@ -5,7 +5,7 @@
 
 use std::marker::PhantomData;
 
-use crate::{Actor, Class, ClassInfo, Component, Context, Entity, Fallible, Flow, Host, Value};
+use crate::{Actor, CallState, Class, ClassInfo, Component, Context, Entity, Fallible, Flow, Host, Value};
 
 /// A class, ready for `World::register`.
 pub struct Definition<H: Host + ?Sized = dyn Host> {
@@ -15,7 +15,9 @@ pub struct Definition<H: Host + ?Sized = dyn Host> {
 
 impl<H: Host + ?Sized> Definition<H> {
     pub fn of<A: Actor<H>>() -> Self {
-        Self::new(A::info(), Native::<A>(PhantomData))
+        let mut info = A::info();
+        A::layout(&mut info.layout);
+        Self::new(info, Native::<A>(PhantomData))
     }
 
     pub fn new<C: Class<H>>(info: ClassInfo, class: C) -> Self {
@@ -58,6 +60,8 @@ pub(crate) trait Storage<H: Host + ?Sized>: Send + Sync {
     fn get(&self, slot: usize, variable: usize) -> Value;
     fn set(&mut self, slot: usize, variable: usize, value: &Value) -> Fallible<()>;
     fn component(&mut self, cx: &mut Context<H>, slot: usize, subscription: usize) -> Component;
+    fn save_stack(&self, stack: usize) -> Vec<CallState<'_>>;
+    fn restore_stack(&mut self, stack: usize, calls: &[CallState<'_>]) -> Fallible<()>;
 }
 
 struct Contiguous<C, Instance, Stack> {
@@ -109,6 +113,14 @@ impl<H: Host + ?Sized, C: Class<H>> Storage<H> for Contiguous<C, C::Instance, C:
 
     fn component(&mut self, cx: &mut Context<H>, slot: usize, subscription: usize) -> Component {
         self.class.component(&mut self.instances[slot], cx, subscription)
+    }
+
+    fn save_stack(&self, stack: usize) -> Vec<CallState<'_>> {
+        self.class.save_stack(&self.stacks[stack])
+    }
+
+    fn restore_stack(&mut self, stack: usize, calls: &[CallState<'_>]) -> Fallible<()> {
+        self.class.restore_stack(&mut self.stacks[stack], calls)
     }
 }
 
@@ -184,6 +196,14 @@ impl<H: Host + ?Sized, A: Actor<H>> Class<H> for Native<A> {
     fn component(&mut self, actor: &mut A, cx: &mut Context<H>, subscription: usize) -> Component {
         actor.component(cx, subscription)
     }
+
+    fn save_stack(&self, stack: &A::Stack) -> Vec<CallState<'_>> {
+        A::save_stack(stack)
+    }
+
+    fn restore_stack(&self, stack: &mut A::Stack, calls: &[CallState<'_>]) -> Fallible<()> {
+        A::restore_stack(stack, calls)
+    }
 }
 
 struct AnyHost<H, Seen: Host + ?Sized>(Box<dyn Storage<Seen>>, View<H, Seen>);
@@ -223,5 +243,13 @@ impl<H: Host, Seen: Host + ?Sized> Storage<H> for AnyHost<H, Seen> {
 
     fn component(&mut self, cx: &mut Context<H>, slot: usize, subscription: usize) -> Component {
         self.0.component((self.1)(cx), slot, subscription)
+    }
+
+    fn save_stack(&self, stack: usize) -> Vec<CallState<'_>> {
+        self.0.save_stack(stack)
+    }
+
+    fn restore_stack(&mut self, stack: usize, calls: &[CallState<'_>]) -> Fallible<()> {
+        self.0.restore_stack(stack, calls)
     }
 }

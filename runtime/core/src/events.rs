@@ -49,6 +49,7 @@ pub(crate) struct Events {
     by_name: HashMap<String, usize>,
     /// The listeners to each kind of event, sorted by class, then subscription.
     kinds: Vec<Vec<Listener>>,
+    names: Vec<String>,
     /// The events that classes declare. Some may have no listener.
     declared: HashSet<String>,
     pub queue: Vec<Event>,
@@ -64,6 +65,19 @@ impl Events {
 
     pub fn kind_named(&self, name: &str) -> Option<usize> {
         self.by_name.get(name).copied()
+    }
+
+    /// `kind_named`, which adds the name if it is new.
+    pub fn kind_of(&mut self, name: &str) -> usize {
+        self.kind_named(name).unwrap_or_else(|| {
+            self.kinds.push(Vec::new());
+            self.names.push(name.to_owned());
+            *self.by_name.entry(name.to_owned()).or_insert(self.kinds.len() - 1)
+        })
+    }
+
+    pub fn name_of(&self, kind: usize) -> &str {
+        &self.names[kind]
     }
 
     /// Fails for a name that is not the engine's, and that no class declares or listens to.
@@ -90,10 +104,7 @@ impl Events {
     pub fn subscribe(&mut self, class: usize, info: &ClassInfo) {
         self.declared.extend(info.events.iter().cloned());
         for (index, subscription) in info.subscriptions.iter().enumerate() {
-            let kind = *self.by_name.entry(subscription.event.clone()).or_insert_with(|| {
-                self.kinds.push(Vec::new());
-                self.kinds.len() - 1
-            });
+            let kind = self.kind_of(&subscription.event);
             let listeners = &mut self.kinds[kind];
             let listener =
                 Listener { class, subscription: index, handler: subscription.handler, scope: subscription.scope };

@@ -2,7 +2,7 @@
 
 use std::vec::Drain;
 
-use crate::{Context, Fallible, Host};
+use crate::{CallState, Context, Fallible, Host};
 
 /// What an invocation has left to do, newest last. `Frame` is the class's own enum.
 ///
@@ -17,7 +17,6 @@ pub struct Frames<Frame> {
 
 /// A merge or a dispatch whose code is still running.
 struct Link {
-    #[expect(dead_code)]
     point: &'static str,
     /// How many frames lie beneath it.
     height: usize,
@@ -96,6 +95,28 @@ impl<Frame> Frames<Frame> {
         }
         cx.replace_call();
         Ok(self.frames.drain(self.links.last().map_or(0, |link| link.height)..))
+    }
+
+    /// The calls under way, outermost first. `keep` records in a call what one of its frames holds.
+    pub fn save(&self, mut keep: impl FnMut(&Frame, &mut CallState<'static>)) -> Vec<CallState<'static>> {
+        let (mut calls, mut call, mut height) = (Vec::with_capacity(1), CallState::default(), 0);
+        for link in &self.links {
+            self.frames[height..link.height].iter().for_each(|frame| keep(frame, &mut call));
+            height = link.height;
+            call.points.push(link.point);
+            if link.is_dispatch {
+                calls.push(std::mem::take(&mut call));
+            }
+        }
+        self.frames[height..].iter().for_each(|frame| keep(frame, &mut call));
+        call.points.push(self.waits_at);
+        calls.push(call);
+        calls
+    }
+
+    /// Puts back a dispatch that was under way in a save.
+    pub fn restore_dispatch(&mut self, point: &'static str, is_last: bool) {
+        self.link(point, true, is_last);
     }
 
     /// Whether the running handler is over when the present body is.

@@ -91,6 +91,11 @@ pub trait Host: 'static {
         Err(Fault::new(format!("the host has no function `{name}`")))
     }
 
+    /// Gives the result of an async node in place of running it, as a test may want to.
+    fn stub_task(&mut self, _node: &str, _args: &[Value]) -> Option<Fallible<Value>> {
+        None
+    }
+
     /// Only classes compiled for tracing call it.
     fn trace(&mut self, _record: &TraceRecord<'_>) {}
 

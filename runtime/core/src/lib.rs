@@ -15,12 +15,15 @@ pub mod headless;
 mod host;
 #[cfg(feature = "save")]
 pub mod json;
+mod layout;
 mod limits;
 pub mod math;
 pub mod nodes;
 pub mod prelude;
+mod save;
 #[cfg(feature = "systems")]
 pub mod systems;
+mod task;
 pub mod text;
 mod timers;
 mod types;
@@ -38,7 +41,11 @@ pub use entity::{Component, Entity};
 pub use fault::{At, Fallible, Fault, guard};
 pub use frames::Frames;
 pub use host::{Host, LogLevel, Phase, Pose, Request, TraceRecord};
+pub use layout::{CallState, Layout};
 pub use limits::{DEFAULT_BUDGET, Limits, MAX_DISPATCH_DEPTH, MAX_ITEMS, MAX_TEXT_BYTES};
+#[cfg(feature = "save")]
+pub use save::{Loss, Lost, Save};
+pub use task::{Pending, start_task, task_result, wire_value};
 pub use text::ToText;
 pub use value::{Dynamic, Value, argument};
 pub use world::World;

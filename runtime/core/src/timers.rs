@@ -80,6 +80,58 @@ impl Schedule {
     }
 }
 
+#[cfg(feature = "save")]
+mod saving {
+    use super::{Schedule, ScheduledCall, Timer, Timers};
+    use crate::save::{SavedSchedule, SavedTimer, Seconds};
+
+    impl Timers {
+        pub fn save(&self) -> (i64, Vec<SavedTimer>) {
+            let timers = self.by_id.iter().map(|(&id, &Timer { owner, deadline, interval })| SavedTimer {
+                id,
+                owner,
+                deadline: Seconds(deadline),
+                interval,
+            });
+            (self.last_id, timers.collect())
+        }
+
+        pub fn restore(last_id: i64, saved: Vec<SavedTimer>) -> Self {
+            let timers = saved.into_iter().map(|SavedTimer { id, owner, deadline, interval }| {
+                (id, Timer { owner, deadline: deadline.0, interval })
+            });
+            Self { last_id, by_id: timers.collect() }
+        }
+    }
+
+    impl Schedule {
+        pub fn save(&self) -> (i64, Vec<SavedSchedule>) {
+            let mut saved = Vec::new();
+            for (&owner, calls) in &self.by_owner {
+                saved.extend(calls.iter().map(|call| SavedSchedule {
+                    handle: call.handle,
+                    owner,
+                    function: call.function.clone(),
+                    key: call.key.clone(),
+                    deadline: Seconds(call.deadline),
+                    interval: call.interval,
+                }));
+            }
+            saved.sort_unstable_by_key(|call| call.handle);
+            (self.last_handle, saved)
+        }
+
+        pub fn restore(last_handle: i64, saved: Vec<SavedSchedule>) -> Self {
+            let mut schedule = Self { last_handle, ..Self::default() };
+            for SavedSchedule { handle, owner, function, key, deadline, interval } in saved {
+                let call = ScheduledCall { handle, function, key, deadline: deadline.0, interval, runs: (0, 0) };
+                schedule.by_owner.entry(owner).or_default().push(call);
+            }
+            schedule
+        }
+    }
+}
+
 impl<H: Host + ?Sized> Context<H> {
     /// Gives the timer's id. Ids count from 1 across the world.
     pub fn set_timer(&mut self, seconds: f64, looping: bool) -> Fallible<i64> {

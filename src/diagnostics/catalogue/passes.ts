@@ -422,3 +422,14 @@ export const sentBeforeStart = defineFault({
   message: (spawn: string) =>
     `This event never arrives: node \`${spawn}\` spawned its target in the same frame, with no wait between.`,
 });
+
+export const blocksEveryFrame = defineFault({
+  code: 'W0020',
+  pass: 'lowering',
+  title: 'A tick can reach a node that blocks the game',
+  explanation:
+    'The node stops the whole game until its request, command or file is done. Its waiting twin holds up only its own chain.',
+  help: 'Use the node that the message names, or move the work out of the tick.',
+  message: (node: string, twin: string) =>
+    `${node} freezes the frame until it has finished, and a tick can reach it. \`${twin}\` waits instead.`,
+});

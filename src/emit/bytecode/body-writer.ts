@@ -16,6 +16,7 @@ import type {
   While,
 } from '../../ir/program.ts';
 import type { NodeMetadata } from '../../nodes/library/metadata.ts';
+import { ClassLayout } from '../layout.ts';
 import type { Slot } from './arena.ts';
 import type { Code, LocalCall } from './code.ts';
 import { ExpressionWriter } from './expression-writer.ts';
@@ -34,6 +35,9 @@ interface Entrance {
 
 /** Writes statements. Labels are numbered across the class, so that a body's text fits in any program. */
 export class BodyWriter extends ExpressionWriter {
+  readonly layout = new ClassLayout(this.program);
+  /** The id and the slot of each counter of the loops around the present statement. */
+  private readonly counters: (readonly [string, Slot])[] = [];
   private labels = 0;
   private calls: LocalCall[] = [];
   private readonly lasting = new Map<Scope, readonly Local[]>();
@@ -150,14 +154,14 @@ export class BodyWriter extends ExpressionWriter {
         this.waitingLoop(statement);
         break;
       case 'wait':
-        this.line(instruction.wait(statement.until, this.input(statement.value)), origin);
+        this.line(instruction.wait(statement.until, this.input(statement.value), this.point(statement)), origin);
         break;
       case 'dispatch':
         this.dispatch(statement);
         break;
       case 'gosub':
         if (this.portable) this.localCall(statement.routine, null, origin);
-        else this.line(instruction.gosub(statement.routine.index), origin);
+        else this.line(instruction.gosub(statement.routine.index, this.point(statement)), origin);
         break;
       case 'publish':
         this.line(instruction.publish(statement, this.inputs(statement.args)), origin);
@@ -165,12 +169,20 @@ export class BodyWriter extends ExpressionWriter {
       case 'callback':
         this.callback(statement);
         break;
+      case 'limit':
+        this.line(instruction.limit(statement, this.inputs(statement.args)), origin);
+        break;
       case 'trace':
         this.line(instruction.trace(statement, this.inputs(statement.args)), origin);
         break;
       default:
         statement satisfies never;
     }
+  }
+
+  private point(statement: Statement): instruction.Point | undefined {
+    const point = this.layout.pointOf(statement);
+    return point && { ...point, counters: this.counters };
   }
 
   private call({ node, args, result, fired, origin }: Call): void {
@@ -240,7 +252,8 @@ export class BodyWriter extends ExpressionWriter {
   }
 
   /** Tests at the bottom as well as the top, so that a pass takes one jump. */
-  private countedLoop({ count, index, block, origin }: For): void {
+  private countedLoop(loop: For): void {
+    const { count, index, block, origin } = loop;
     const limit = this.value(count, this.arena.scratch(this.scope, INT));
     // A shared index keeps the last pass's value after the loop, so it cannot be the counter.
     const counter = index.storage === 'block' ? this.local(index) : this.arena.scratch(this.scope, INT);
@@ -250,7 +263,10 @@ export class BodyWriter extends ExpressionWriter {
     this.branch(this.isBelow(counter, limit, origin), pass, after, origin, origin);
     this.label(pass, origin);
     if (index.storage !== 'block') this.read(counter, false, this.local(index), origin, index.pin);
+    const [indexId, passesId] = this.layout.countersOf(loop);
+    this.counters.push([indexId, counter], [passesId, limit]);
     this.block(block);
+    this.counters.length -= 2;
     this.operate('add', true, [counter, this.literal(INT, 1, origin)], counter, INT, origin);
     this.branch(this.isBelow(counter, limit, origin), pass, after, origin, origin);
     this.label(after, origin);
@@ -271,14 +287,15 @@ export class BodyWriter extends ExpressionWriter {
     if (busy) this.line(instruction.endBusy(), origin);
   }
 
-  private dispatch({ handler, args, origin }: Dispatch): void {
+  private dispatch(dispatch: Dispatch): void {
+    const { handler, args, origin } = dispatch;
     if (this.portable) {
       const { inbox } = this.entrance(handler);
       for (const [index, arg] of args.entries()) this.value(arg, inbox[index]?.slot);
       this.localCall(handler, origin, origin);
       return;
     }
-    this.line(instruction.dispatch(handler.name, this.inputs(args), origin), origin);
+    this.line(instruction.dispatch(handler.name, this.inputs(args), origin, this.point(dispatch)), origin);
   }
 
   private localCall(callee: Body, spender: Origin | null, origin: Origin): void {

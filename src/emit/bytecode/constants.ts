@@ -1,6 +1,6 @@
 import { type Type, tupleOf } from '../../graph/types.ts';
 import type { Constant } from '../../ir/program.ts';
-import type { DataType } from '../../nodes/library/metadata.ts';
+import type { DataType, NodeMetadata } from '../../nodes/library/metadata.ts';
 import { partsOf, variantOf } from '../constant-parts.ts';
 
 const scratch = new DataView(new ArrayBuffer(8));
@@ -76,4 +76,19 @@ export function dataTypeLayout(data: DataType): string {
   return data.variants
     .map(({ name, fields }) => `${name}(${fields.map((field) => `${field.name}: ${field.type.text}`).join(', ')})`)
     .join(' | ');
+}
+
+/**
+ * The names of the pins of each of the game's nodes and host functions, which the loader compares with those that the
+ * game was built with. Bytecode passes values by position, so a change of order would otherwise go unseen.
+ */
+export function nodePins(nodes: readonly NodeMetadata[]): [node: string, pins: string][] {
+  const names = (fields: readonly { readonly name: string }[]): string => fields.map(({ name }) => name).join(', ');
+  return nodes
+    .filter(({ provider }) => provider !== 'standard')
+    .map(({ name, provider, params, outputs, execOutputs }) => {
+      // A host function's outputs are named by the class that calls it, and not by the game.
+      const results = provider === 'host' || outputs.length === 0 ? '' : ` -> (${names(outputs)})`;
+      return [name, `(${names(params)})${results}${execOutputs.map((output) => ` | ${output}`).join('')}`];
+    });
 }

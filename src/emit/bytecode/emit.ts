@@ -1,13 +1,15 @@
 import type { Expression, Program, Subscription, Variable } from '../../ir/program.ts';
+import type { LayoutEntry } from '../layout.ts';
 import type { Slot } from './arena.ts';
 import { BodyWriter } from './body-writer.ts';
 import type { Code } from './code.ts';
-import { bytesOf, constantJson, dataTypeLayout } from './constants.ts';
+import { bytesOf, constantJson, dataTypeLayout, nodePins } from './constants.ts';
+import { idAndOffset } from './instructions.ts';
 import { type LinkedClass, type LinkedProgram, linkExtended, linkPortable } from './link.ts';
 import { isPortable } from './portability.ts';
 
 /** The version of the added keys and instructions. The VM loads no other: see `FORMAT` in `vm/header.rs`. */
-const FORMAT = 1;
+const FORMAT = 2;
 /** The least that the editor writes. */
 const MIN_ARENA_SIZE = 1024;
 
@@ -25,7 +27,9 @@ export function emitBytecode(program: Program): string {
 
   let text = `{"version":1,"pulsar_format":${FORMAT},\n"source_class":${quote(program.name)},\n`;
   text += `"arena_size":${Math.max(arena.size, MIN_ARENA_SIZE)},\n"variables":[${variables}],\n${arena.describe()},\n`;
-  text += `"data_types":{${dataTypes}},\n`;
+  text += `"data_types":{${dataTypes}},\n"node_pins":${quote(Object.fromEntries(nodePins(program.nodes)))},\n`;
+  text += `"events":${quote(program.events.map(({ name }) => name))},\n`;
+  text += `"layout":[${writer.layout.entries.map(layoutJson)}],\n"kept":[${keptJson(program, writer)}],\n`;
   text += `"subscriptions":[${program.subscriptions.map(subscriptionJson)}],\n"event_programs":{`;
   for (const [index, { key, pieces }] of programs.entries()) {
     text += `${index === 0 ? '' : ','}\n${quote(key)}:{${headers[index]},${sizes},"instructions":${instructions(pieces)}}`;
@@ -47,6 +51,21 @@ function instructions(pieces: readonly Code[]): string {
   let text = '[\n';
   for (const piece of pieces) text += piece === last ? piece.text.slice(0, -2) : piece.text;
   return `${text}]`;
+}
+
+function layoutJson(entry: LayoutEntry): string {
+  const parts = entry.map((part) => (typeof part === 'object' ? `${part.start},${part.end}` : quote(part)));
+  return `\n[${parts}]`;
+}
+
+function keptJson({ scopes }: Program, { arena, layout }: BodyWriter): string[] {
+  if (layout.kept.size === 0) return [];
+  return scopes.flatMap((scope) =>
+    scope.locals.flatMap((local) => {
+      const id = layout.kept.get(local);
+      return id !== undefined && local.reads > 0 ? idAndOffset(id, arena.local(arena.scope(scope), local)) : [];
+    }),
+  );
 }
 
 function programHeader({ key, handler }: LinkedProgram, { arena }: BodyWriter): string {

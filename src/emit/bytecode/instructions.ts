@@ -1,5 +1,5 @@
 import { INT, type Type } from '../../graph/types.ts';
-import type { Constant, Operator, Origin, Publish, Trace, Wait } from '../../ir/program.ts';
+import type { Constant, Limit, Operator, Origin, Publish, Trace, Wait, WaitPoint } from '../../ir/program.ts';
 import { bytesOf } from './constants.ts';
 
 /*
@@ -129,17 +129,37 @@ export function loadSlot(index: number, output: Operand): string {
   return `{"LoadSlot":{"index":${index},"output_offset":${output.offset}${END}`;
 }
 
-export const gosub = (routine: number): string => `{"Gosub":${routine}},\n`;
+/** A place at which an invocation can be suspended, with the id and the slot of each counter of the loops around it. */
+export interface Point extends WaitPoint {
+  readonly counters: readonly (readonly [id: string, slot: Operand])[];
+}
+
+export const idAndOffset = (id: string, { offset }: Operand): string => `[${quote(id)},${offset}]`;
+
+function pointKey(point: Point | undefined): string {
+  if (!point) return '';
+  const counters = point.counters.map(([id, slot]) => idAndOffset(id, slot));
+  return `,"point":{"id":${quote(point.id)},"last":${point.isLast},"counters":[${counters}]}`;
+}
+
+export function gosub(routine: number, point: Point | undefined): string {
+  return point ? `{"Gosub":{"routine":${routine}${pointKey(point)}${END}` : `{"Gosub":${routine}},\n`;
+}
 
 const inputsOfNode = (inputs: readonly Operand[], origin: Origin): string =>
   `,"input_offsets":[${offsets(inputs)}]${nodeKey(origin)}${END}`;
 
-export function dispatch(program: string, inputs: readonly Operand[], origin: Origin): string {
-  return `{"Dispatch":{"program":${quote(program)}${inputsOfNode(inputs, origin)}`;
+export function dispatch(
+  program: string,
+  inputs: readonly Operand[],
+  origin: Origin,
+  point: Point | undefined,
+): string {
+  return `{"Dispatch":{"program":${quote(program)}${pointKey(point)}${inputsOfNode(inputs, origin)}`;
 }
 
-export function wait(until: Wait['until'], input: Operand): string {
-  return `{"Wait":{"until":"${until}","input_offset":${input.offset}${END}`;
+export function wait(until: Wait['until'], input: Operand, point: Point | undefined): string {
+  return `{"Wait":{"until":"${until}","input_offset":${input.offset}${pointKey(point)}${END}`;
 }
 
 export const beginBusy = (flag: Operand): string => `{"BeginBusy":{"offset":${flag.offset}${END}`;
@@ -158,6 +178,10 @@ export function callback(
 ): string {
   const start = `{"Callback":{"node_type":${quote(nodeType)},"input_offsets":[`;
   return `${start}${offsets(inputs)}${outputKeys(output)},"labels":[${labels}]${nodeKey(origin)}${END}`;
+}
+
+export function limit({ of, added, origin }: Limit, inputs: readonly Operand[]): string {
+  return `{"Limit":{"text":${of === 'text'},"added":${added}${inputsOfNode(inputs, origin)}`;
 }
 
 export const endOutput = (): string => '"EndOutput",\n';

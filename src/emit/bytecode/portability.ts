@@ -77,6 +77,7 @@ function isPortableStatement(statement: Statement): boolean {
     case 'wait':
     case 'publish':
     case 'callback':
+    case 'limit':
     case 'trace':
       return false;
   }

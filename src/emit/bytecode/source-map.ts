@@ -18,6 +18,7 @@ export interface MappedInstruction {
 interface Operands {
   readonly offset?: number;
   readonly bytes?: number[];
+  readonly routine?: number;
   readonly node_type?: string;
   readonly input_offset?: number;
   readonly input_offsets?: number[];
@@ -93,6 +94,7 @@ function describeBody(tag: string, body: number | Operands, slots: Slots): strin
   if (typeof body === 'number') return `${tag} ${tag === 'Gosub' ? 'routine ' : 'L'}${body}`;
   const name = (offset: number): string => slots.get(offset)?.name ?? `${offset}`;
   const words = [tag];
+  if (body.routine !== undefined) words.push(`routine ${body.routine}`);
   if (body.node_type !== undefined) words.push(body.node_type);
   for (const [key, value] of Object.entries(body)) if (DETAILS.includes(key)) words.push(JSON.stringify(value));
   if (body.bytes) words.push(scalarText(body.bytes, slots.get(Number(body.offset))?.type));

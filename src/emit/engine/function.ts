@@ -210,6 +210,7 @@ export class FunctionWriter {
         this.tables.node(statement.node, statement.typeArgs, origin);
         for (const output of statement.outputs) this.block(output);
         break;
+      case 'limit':
       case 'trace':
         break;
       default:

@@ -38,6 +38,7 @@ export function writeBacksOf({ provider, params, outputs }: NodeMetadata): Write
 /** Why the engine makes no native from this `#[blueprint]` function, or null if it makes one. */
 export function whyNotBound(node: NodeMetadata): string | null {
   if (systemOf(node) && isSystemFunction(node.name)) return `only the \`${systemOf(node)}\` system has it`;
+  if (node.waits) return 'it is async, and the engine has no async nodes';
   if (node.name.startsWith(NATIVE_PREFIX)) return null;
   if (node.generics.length > 0) return node.provider === 'standard' ? null : 'it is generic';
   if (node.template === 'callback') return 'it runs its exec outputs in a loop, or has code after them';

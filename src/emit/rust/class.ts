@@ -1,4 +1,5 @@
 import type { Handler, Program } from '../../ir/program.ts';
+import { ClassLayout } from '../layout.ts';
 import { visitExpression } from './expressions/visit.ts';
 import { emitActor } from './files/actor.ts';
 import { emitEvents } from './files/events.ts';
@@ -38,7 +39,10 @@ export function emitClassFiles(program: Program, marks: Marks | null): Record<Ru
     handlerName: byIndex(handlerNames(program.handlers)),
     routines: new Map(),
     frames: [],
-    dispatchesWait: false,
+    layout: new ClassLayout(program),
+    restorations: new Map(),
+    stackedHandlers: new Map(),
+    dispatchesLast: false,
     marks,
   };
   const logic = emitLogic(owner, structName);

@@ -8,7 +8,10 @@ import { identifier, NameTable, snakeCase } from './names.ts';
 import { rustType } from './types.ts';
 
 /** What generated methods call their own values, and the functions that they call unqualified. */
-const RESERVED = 'cx stack locals flow frame this now pass passes output guard try_guard current position'.split(' ');
+const RESERVED =
+  'cx stack locals flow frame this now pass passes output guard try_guard current position limit_text limit_items'.split(
+    ' ',
+  );
 
 export function createScopeState(scope: Scope, name: string, structName: string): ScopeState {
   const count = scope.locals.length;
@@ -70,8 +73,6 @@ export function localPlace(method: Method, local: Local): string {
   if (local.storage === 'body') {
     method.declared ??= new Set();
     method.declared.add(local);
-  } else if (method.isResumePoint && scope.homes[local.index] !== method) {
-    method.live.add(local);
   }
   return name;
 }

@@ -9,6 +9,7 @@ import type {
   Statement,
   Variable,
 } from '../../ir/program.ts';
+import type { ClassLayout } from '../layout.ts';
 import type { Marks } from './marks.ts';
 import type { DataTypes } from './types.ts';
 
@@ -41,7 +42,13 @@ export interface ClassState {
   readonly routines: Map<Routine, WrittenRoutine>;
   /** In the order of the code. A null keeps the place of a frame whose method is still being written. */
   readonly frames: (Frame | null)[];
-  dispatchesWait: boolean;
+  readonly layout: ClassLayout;
+  /** For each wait point, by its id: the statements that put back its part of a saved stack. */
+  readonly restorations: Map<string, readonly string[]>;
+  /** The handlers that push their scope's struct on the stack. */
+  readonly stackedHandlers: Map<Handler, ScopeState>;
+  /** Some dispatch of a handler that waits is the last thing in its body. */
+  dispatchesLast: boolean;
   readonly marks: Marks | null;
 }
 
@@ -71,9 +78,8 @@ export interface ResumeFrame {
   readonly method: string;
   /** The method's whole definition. */
   readonly text: string;
-  /** A loop's own state, then `live`. */
-  readonly fields: readonly Binding[];
-  readonly live: readonly Local[];
+  /** The frame of a counted loop holds `pass` and `passes`, which a save knows by these ids. */
+  readonly counters: readonly [index: string, passes: string] | null;
 }
 
 /** A parameter or a field. */
@@ -107,6 +113,8 @@ export interface BodyState {
   readonly waits: boolean;
   /** The statements that can reach a wait. */
   readonly suspending: ReadonlySet<Statement>;
+  /** The frames that the body has pushed around the statement being written, as a restore would spell them. */
+  readonly openFrames: string[];
   usesLocals: boolean;
 }
 
@@ -134,13 +142,9 @@ export class Method {
   readonly owner: ClassState;
   readonly scope: ScopeState;
   readonly body: BodyState;
-  /** For a resume point: the values that it reads and does not define, which its frame must hold. */
-  readonly live = new Set<Local>();
-  readonly isResumePoint: boolean;
 
-  constructor(body: BodyState, isResumePoint: boolean) {
+  constructor(body: BodyState) {
     this.body = body;
-    this.isResumePoint = isResumePoint;
     this.owner = body.owner;
     this.scope = body.scope;
   }

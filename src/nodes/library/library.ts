@@ -181,6 +181,7 @@ function unpackNode(
     unavailable: signature.unavailable ?? null,
     deprecated: signature.deprecated ?? null,
     differsInEngine: signature.differsInEngine ?? false,
+    waits: signature.waits ?? false,
     conversion: conversion ? { from: read(conversion[0]), to: read(conversion[1]), lossless: conversion[2] } : null,
     rust: path ? { path, takesContext: signature.takesContext ?? false, feature: signature.feature ?? null } : null,
   };

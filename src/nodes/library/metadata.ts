@@ -42,6 +42,11 @@ export interface NodeMetadata {
   readonly effects: Effects;
   /** The function returns `Fallible<T>`. */
   readonly fails: boolean;
+  /**
+   * It is an async node: its function only starts the work, and `returns` is what that gives in the end.
+   * See `async-nodes.ts`.
+   */
+  readonly waits?: boolean;
   /** The compiler implements the node; its Rust function only declares the pins. */
   readonly intrinsic: boolean;
   /**

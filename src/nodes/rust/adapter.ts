@@ -36,9 +36,19 @@ export function exposeFunction(read: NodeFunction, template: Template, speller: 
   makeReachable(item);
   // The graph gets the warning, so the generated code need not.
   for (const attribute of item.attributes) if (attribute.name === 'deprecated') removeAttribute(item.file, attribute);
-  if (!isRewritten && !isAdapted) return exposed;
+  if (!isRewritten && !isAdapted && !node.waits) return exposed;
 
   const name = unusedName(item, `${item.name}_node`);
+  if (node.waits) {
+    const params = node.params.map((param) => ({ name: param.name, type: ownedType(param.type) }));
+    const started = {
+      ...exposed,
+      params,
+      rust: { path: `${item.module.path}::${name}`, takesContext: true, feature: null },
+    };
+    appendAfter(item, target + starterText(read, started, name, speller));
+    return started;
+  }
   const adapted: NodeMetadata = {
     ...exposed,
     template: isRewritten ? (template.firesLast ? 'selector' : 'callback') : node.template,
@@ -164,6 +174,24 @@ function adapterText(
   }
   return `#[inline]\n${signatureText(item, name, params, returns)} {\n    ${[...steps, result].join('\n    ')}\n}`;
 }
+
+/** An async function outlives the call that starts it, so its future owns the inputs, and lends it those that it borrows. */
+function starterText({ item, node }: NodeFunction, started: NodeMetadata, name: string, speller: RustSpeller): string {
+  const params = started.params.map(({ type }, index) => `input_${index}: ${speller.type(type)}`);
+  const values = started.params.map((_, index) => `${RUNTIME}::wire_value(Clone::clone(&input_${index}))`);
+  const args = node.params.map(({ type }, index) =>
+    needsAdapting(type) ? fromOwned(`(&input_${index})`, type) : `input_${index}`,
+  );
+  return `${signatureText(item, name, [`context: &mut ${RUNTIME}::Context`, ...params], '')} {
+    ${RUNTIME}::start_task(context, ${stringLiteral(node.name)}, &[${values.join(', ')}], async move {
+        let result = self::${functionName(item)}(${args.join(', ')}).await${node.fails ? '?' : ''};
+        ::std::result::Result::Ok(${RUNTIME}::wire_value(${toOwned('result', node.returns, speller)}))
+    });
+}`;
+}
+
+/** A node's name is ordinary text, for which JSON's escapes are also Rust's. */
+const stringLiteral = JSON.stringify;
 
 const isMatrix = (type: Type): boolean => ownedType(type).name === 'Mat4';
 

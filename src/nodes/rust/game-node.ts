@@ -60,7 +60,12 @@ function checkFunction({ item, node }: NodeFunction, template: Template, diagnos
   const refuse = (span: Span, reason: string): void => {
     diagnostics.push(diagnose(NOT_A_NODE, file.placeOf(span), item.name, reason));
   };
-  if (item.node.getChild('async')) refuse(name, 'it is async, and nothing would await it');
+  if (node.waits) {
+    if (node.kind !== 'fn' || node.conversion)
+      refuse(name, 'it is async, so it waits, which only a plain exec node may');
+    if (node.generics.length > 0) refuse(name, 'an async node cannot be generic');
+    if (node.rust?.takesContext) refuse(name, 'it is async, and cannot hold the context while the game goes on');
+  }
   if (item.node.getChild('unsafe')) refuse(name, 'it is unsafe, and generated code is not');
   if (!item.node.getChild('Block')) refuse(name, 'it has no body');
   for (const generic of node.generics) {

@@ -102,7 +102,8 @@ class FunctionReader {
     const isSelector = isCalled && kind === 'control_flow' && execOutputs.length > 0;
     const written = returnSyntax ? this.typeOf(returnSyntax) : UNIT;
     const fails = written.name === 'Fallible' && written.args.length === 1;
-    const success = (fails && written.args[0]) || written;
+    const isPending = provider === 'standard' && written.name === 'Pending';
+    const success = ((fails || isPending) && written.args[0]) || written;
     const returns = isSelector ? this.selectorResult(success) : success;
     const path = rustPathOf(item);
     const node: NodeMetadata = {
@@ -119,6 +120,7 @@ class FunctionReader {
       execOutputs: kind === 'event' && execOutputs.length === 0 ? ['Body'] : execOutputs,
       effects: this.readEffects() ?? (provider === 'game' ? 'unknown' : 'none'),
       fails,
+      ...((isPending || item.node.getChild('async')) && { waits: true }),
       intrinsic,
       template: isSelector ? 'selector' : null,
       capability: (this.text('capability') ?? CAPABILITY_OF_CATEGORY.get(category)) || null,

@@ -1,6 +1,7 @@
 import { INT } from '../../graph/types.ts';
-import { assign, gosub, makeLocal, readLocal, store } from '../../ir/construct.ts';
+import { assign, gosub, literal, makeLocal, readLocal, store } from '../../ir/construct.ts';
 import type { Block, Expression, Local, Variable } from '../../ir/program.ts';
+import { halvesOf } from '../../nodes/library/async-nodes.ts';
 import type { FlatNode } from '../flat-graph.ts';
 import { ALL_OUTPUTS, type ChainContext } from '../flow-nodes/chain-context.ts';
 import { FLOW_NODES } from '../flow-nodes/table.ts';
@@ -163,7 +164,22 @@ export class ChainLowering implements ChainContext {
     const result = value ? builder.defineOutput(node) : this.outputIfRead(node);
     const { metadata, typeArgs } = signature;
     if (value && result) block.push(assign(node, result, value));
-    else block.push({ kind: 'call', origin: node, node: metadata, typeArgs, args, result, fired: null });
+    else if (metadata.waits) {
+      const { start, finish } = halvesOf(metadata);
+      block.push(
+        { kind: 'call', origin: node, node: start, typeArgs, args, result: null, fired: null },
+        { kind: 'wait', origin: node, until: 'task', value: literal(node, INT, 0) },
+        {
+          kind: 'call',
+          origin: node,
+          node: finish,
+          typeArgs: [metadata.returns.runtime],
+          args: [],
+          result,
+          fired: null,
+        },
+      );
+    } else block.push({ kind: 'call', origin: node, node: metadata, typeArgs, args, result, fired: null });
     if (result && builder.traces) builder.traceExit(node, [result], block);
   }
 

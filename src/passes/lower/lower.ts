@@ -52,6 +52,7 @@ export function lower(
     nodes: [],
     dataTypes: context.dataTypes,
     beyondEditor: beyondEditor(context, variables),
+    waitMarks: null,
   };
   return { program, doubtfulReads: builder.doubtfulReads, hasCallbacks: builder.hasCallbacks };
 }

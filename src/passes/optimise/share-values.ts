@@ -74,6 +74,7 @@ class ValueSharer {
         return;
       case 'call':
       case 'publish':
+      case 'limit':
       case 'trace':
         this.visitAll(site, statement.args);
         return;

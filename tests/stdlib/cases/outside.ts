@@ -3,8 +3,8 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { availableParallelism, hostname } from 'node:os';
 import { join } from 'node:path';
-import { text } from 'node:stream/consumers';
-import { call, err, fails, holds, MAX, ok, some, spans, succeeds, table } from './case.ts';
+import { buffer } from 'node:stream/consumers';
+import { call, err, fails, holds, MAX, map, ok, some, spans, succeeds, table } from './case.ts';
 
 /* Nodes that reach outside the game. */
 
@@ -139,6 +139,15 @@ export function fileRoot(root: string, outside: string) {
   });
 }
 
+export const waitingFiles = [
+  call('wait_file_write', 'note.txt', 'one', false, ok()),
+  call('wait_file_write', 'note.txt', ' two', true, ok()),
+  call('wait_file_read', 'note.txt', ok('one two')),
+  call('wait_file_write', 'note.txt', '3', false, ok()),
+  call('wait_file_read', 'note.txt', ok('3')),
+  call('wait_file_read', '../outside/kept.txt', refused),
+];
+
 export const shell = (root: string) => [
   ...table({
     shell_execute: [
@@ -159,6 +168,10 @@ export const shell = (root: string) => [
       ['echo a', MAX, ok('a\n')],
       ['head -c 200000 /dev/zero >&2; echo a', 600, ok('a\n')],
       ['sleep 600; true', 0, err('Command timed out')],
+    ],
+    wait_command: [
+      ['echo a; echo b >&2; exit 3', 0, [3, 'a\n', 'b\n']],
+      ['sleep 600; true', 0.05, [-1, '', 'Command timed out']],
     ],
     shell_which: [
       ['sh', holds('/sh, )')],
@@ -223,8 +236,19 @@ export function preparePrograms(folder: string) {
 
 export async function startServer() {
   const server = createServer(async (request, response) => {
-    const body = await text(request);
+    const bytes = await buffer(request);
+    const body = bytes.toString();
+    // With no date and no other headers of the server's own, a whole response can be compared.
+    response.sendDate = false;
+    response.removeHeader('connection');
     if (request.url === '/drop') response.destroy();
+    else if (request.url === '/silent') return;
+    else if (/^\/30[378]$/.test(`${request.url}`))
+      response.writeHead(Number(request.url?.slice(1)), { location: '/here' }).end();
+    else if (request.url === '/latin')
+      response.writeHead(200, { 'content-type': 'text/plain; charset=iso-8859-1' }).end(Buffer.from([0x67, 0xfc]));
+    else if (request.url === '/binary') response.end(Buffer.concat([Buffer.from([0xff, 0]), bytes]));
+    else if (request.url === '/token') response.end(`${request.method} ${request.headers['x-token']} ${body}`);
     else if (request.url === '/moved') response.writeHead(302, { location: '/here' }).end();
     else if (request.url === '/absent') response.writeHead(404).end('gone');
     else response.end(body || `${request.method} ${request.url}`);
@@ -239,13 +263,30 @@ export const http = (origin: string) =>
       [`${origin}/a?b=c`, 'GET /a?b=c'],
       [`${origin}/moved`, 'GET /here'],
       [`${origin}/absent`, 'HTTP/1.1 404 Not Found\r\n\r\ngone'],
+      [`${origin}/latin`, 'gü'],
+      [`${origin}/binary`, '\ufffd\0'],
       [`${origin}/drop`, fails('the request to')],
       ['', fails('the request to')],
     ],
     http_post: [
       [origin, 'grün', 'grün'],
       [origin, '', 'POST /'],
+      [`${origin}/307`, 'kept', 'kept'],
+      [`${origin}/308`, '', 'POST /here'],
+      [`${origin}/303`, 'dropped', 'GET /here'],
       [origin, 'HTTP/1.1 500', 'HTTP/1.1 200 OK\r\n\r\nHTTP/1.1 500'],
+    ],
+    wait_http: [
+      ['put', `${origin}/token`, map({ 'X-Token': 't' }), 'b', 0, [200, map({ 'content-length': '7' }), 'PUT t b', '']],
+      ['', `${origin}/absent`, map({}), '', 0, holds('(404, ')],
+      ['', `${origin}/latin`, map({}), '', 0, holds(', gü, )')],
+      ['POST', `${origin}/307`, map({}), 'kept', 0, holds(', kept, )')],
+      ['', `${origin}/silent`, map({}), '', 0.05, holds('(0, {}, , the request to')],
+      ['no method', origin, map({}), '', 0, holds('invalid HTTP method')],
+    ],
+    wait_http_bytes: [
+      ['POST', `${origin}/binary`, map({}), [200], 0, [200, map({ 'content-length': '3' }), [255, 0, 200], '']],
+      ['POST', origin, map({}), [256], 0, fails('out of range')],
     ],
     http_response_status: [
       ['HTTP/1.1 404 Not Found\r\n\r\ngone', 404],

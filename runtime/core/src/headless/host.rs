@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::encoding::{EncodedByName, EncodedList};
+use crate::world::Remains;
 use crate::{ClassInfo, Entity, Fallible, Fault, Host, LogLevel, Phase, Pose, Request, TraceRecord, Value};
 
 /// 2026-01-01 00:00 UTC. Date nodes count game time from here, so that a run can be repeated.
@@ -36,9 +37,26 @@ pub struct HeadlessHost {
     /// How many more trace records may be sent.
     pub(super) trace_room: usize,
     traced_variables: HashMap<Entity, String>,
+    pub(super) snapshots: HashMap<String, Snapshot>,
 }
 
-#[derive(Default)]
+/// A saved world, with all that the host and the test's own bookkeeping held at that time.
+#[derive(Clone)]
+pub(super) struct Snapshot {
+    pub text: String,
+    pub scene: Scene,
+    pub remains: Option<HashMap<Entity, Remains>>,
+}
+
+#[derive(Clone)]
+pub(super) struct Scene {
+    objects: Vec<Object>,
+    names: HashMap<String, Entity>,
+    stubs: HashMap<String, VecDeque<Fallible<Value>>>,
+    has_quit: bool,
+}
+
+#[derive(Clone, Default)]
 struct Object {
     is_despawned: bool,
     pose: Option<Pose>,
@@ -53,6 +71,27 @@ impl HeadlessHost {
             line.extend([",\"", key, "\":", value]);
         }
         println!("{line}}}");
+    }
+
+    pub(super) fn scene(&self) -> Scene {
+        Scene {
+            objects: self.objects.clone(),
+            names: self.names.clone(),
+            stubs: self.stubs.clone(),
+            has_quit: self.has_quit,
+        }
+    }
+
+    pub(super) fn set_scene(&mut self, scene: Scene) {
+        Scene { objects: self.objects, names: self.names, stubs: self.stubs, has_quit: self.has_quit } = scene;
+    }
+
+    /// The next answer of the stub for a host function or an async node, if there is one.
+    fn answer(&mut self, name: &str, args: &[Value]) -> Option<Fallible<Value>> {
+        let answers = self.stubs.get_mut(name)?;
+        let answer = if answers.len() == 1 { answers.front().cloned() } else { answers.pop_front() };
+        self.tell("called", members!(name: name, args: EncodedList(args)));
+        answer
     }
 
     /// The Transform that an entity has, or had when it was despawned.
@@ -166,13 +205,11 @@ impl Host for HeadlessHost {
     }
 
     fn call_function(&mut self, name: &str, args: &[Value]) -> Fallible<Value> {
-        let answer = self.stubs.get_mut(name).and_then(|answers| match answers.len() {
-            1 => answers.front().cloned(),
-            _ => answers.pop_front(),
-        });
-        let answer = answer.ok_or_else(|| Fault::new(format!("the host function `{name}` has no stub")))?;
-        self.tell("called", members!(name: name, args: EncodedList(args)));
-        answer
+        self.answer(name, args).unwrap_or_else(|| Err(Fault::new(format!("the host function `{name}` has no stub"))))
+    }
+
+    fn stub_task(&mut self, node: &str, args: &[Value]) -> Option<Fallible<Value>> {
+        self.answer(node, args)
     }
 
     fn trace(&mut self, record: &TraceRecord<'_>) {

@@ -5,6 +5,7 @@
 
 mod encoding;
 mod host;
+mod saves;
 #[cfg(feature = "systems")]
 mod systems;
 
@@ -71,7 +72,7 @@ fn obey(world: &mut World<HeadlessHost>, load: &mut Loader, command: &Json) -> F
         }
         "frames" => return frames(world, command),
         // `pulsar` has checked each event's name against the whole project, of which this world may hold only a part.
-        "broadcast" => world.cx.broadcast(text("event")?, fields()?),
+        "broadcast" => world.cx.broadcast(text("event")?, fields()?)?,
         "send" => world.cx.send(text("event")?, entity()?, fields()?)?,
         "send_to_class" => world.cx.send_to_class(text("event")?, text("class")?, fields()?)?,
         "component_event" => world.publish_component_event(text("event")?, value()?.to::<Component>()?, fields()?),
@@ -91,6 +92,8 @@ fn obey(world: &mut World<HeadlessHost>, load: &mut Loader, command: &Json) -> F
             *part_of(&mut pose, text("name")?)? = [x as f32, y as f32, z as f32];
             world.host_mut().set_pose(entity()?, pose)?;
         }
+        "save" => saves::save(world, text("name")?)?,
+        "restore" => return saves::restore(world, text("name")?),
         "stub" => {
             let answers = command.field("answers")?.items()?.iter().map(answer).collect::<Fallible<_>>()?;
             world.host_mut().stubs.insert(text("name")?.to_owned(), answers);
@@ -110,6 +113,7 @@ fn configure(world: &mut World<HeadlessHost>, command: &Json) -> Fallible<()> {
     if let Some(budget) = command.get("budget") {
         world.set_budget(budget.natural()? as u64);
     }
+    world.cx.awaits_tasks = command.get("realTime").is_none_or(|real_time| real_time == false);
     let host = world.host_mut();
     host.root = Some(command.field("root")?.text()?.into());
     host.scratch = command.get("scratch").map(Json::text).transpose()?.map(Into::into);

@@ -40,25 +40,29 @@ pub(super) fn cannot_run(error: io::Error) -> String {
 
 /// What the program wrote to standard output if it succeeded, and otherwise what it wrote to standard error.
 pub(super) fn output(command: Command, limit: Option<Duration>) -> Result<String, String> {
-    match capture(command, limit).map_err(cannot_run)? {
+    let deadline = limit.and_then(|limit| Instant::now().checked_add(limit));
+    let is_late = deadline.map(|deadline| move || Instant::now() >= deadline);
+    match capture(command, is_late.as_ref().map(|is_late| is_late as _)).map_err(cannot_run)? {
         Some((status, stdout, _)) if status.success() => Ok(stdout),
         Some((_, _, stderr)) => Err(stderr),
         None => Err("Command timed out".to_owned()),
     }
 }
 
-/// Gives nothing if the program ran out of time.
-fn capture(mut command: Command, limit: Option<Duration>) -> io::Result<Option<(ExitStatus, String, String)>> {
-    let deadline = limit.and_then(|limit| Instant::now().checked_add(limit));
+/// Gives nothing if the program was killed because `must_stop` said so.
+pub(super) fn capture(
+    mut command: Command,
+    must_stop: Option<&dyn Fn() -> bool>,
+) -> io::Result<Option<(ExitStatus, String, String)>> {
     #[cfg(unix)]
-    if deadline.is_some() {
+    if must_stop.is_some() {
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
     }
     let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
     let (stdout, stderr) = (read_aside(child.stdout.take())?, read_aside(child.stderr.take())?);
-    if let Some(deadline) = deadline {
+    if let Some(must_stop) = must_stop {
         while !(stdout.is_finished() && stderr.is_finished() && child.try_wait()?.is_some()) {
-            if Instant::now() >= deadline {
+            if must_stop() {
                 kill_tree(&mut child)?;
                 return Ok(None);
             }

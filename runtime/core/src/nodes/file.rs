@@ -18,8 +18,16 @@ fn within<T>(
     path: &str,
     operation: impl FnOnce(&Root, &Path) -> io::Result<T>,
 ) -> Result<T, String> {
-    Root::open(cx)
-        .and_then(|root| operation(&root, root.relative(path)?))
+    within_root(Root::open(cx), verb, path, operation)
+}
+
+pub(super) fn within_root<T>(
+    root: io::Result<Root>,
+    verb: &str,
+    path: &str,
+    operation: impl FnOnce(&Root, &Path) -> io::Result<T>,
+) -> Result<T, String> {
+    root.and_then(|root| operation(&root, root.relative(path)?))
         .map_err(|error| format!("cannot {verb} {path:?}: {error}"))
 }
 

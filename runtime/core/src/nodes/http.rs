@@ -1,27 +1,35 @@
-//! HTTP requests. A response travels in one string: its body, after a status line unless the status is 200.
+//! HTTP requests that block the game. A response travels in one string: its body, after a status line unless the
+//! status is 200.
 
 use pulsar_macros::blueprint;
 
+#[cfg(feature = "http")]
+use super::request::{DEFAULT_TIME_LIMIT, MAX_TEXT_BODY, Request, text_of};
 #[cfg(feature = "http")]
 use crate::{Fallible, Fault};
 
 const STATUS_LINE_START: &str = "HTTP/";
 
 #[cfg(feature = "http")]
-fn agent() -> ureq::Agent {
-    const TIME_LIMIT: std::time::Duration = std::time::Duration::from_secs(30);
-    ureq::Agent::config_builder().http_status_as_error(false).timeout_global(Some(TIME_LIMIT)).build().into()
-}
-
-#[cfg(feature = "http")]
-fn response_text(url: &str, response: Result<ureq::http::Response<ureq::Body>, ureq::Error>) -> Fallible<String> {
-    let failed = |error| Fault::new(format!("the request to {url:?} failed: {error}"));
-    let mut response = response.map_err(failed)?;
-    let body = response.body_mut().read_to_string().map_err(failed)?;
-    if response.status() == 200 && !body.starts_with(STATUS_LINE_START) {
+fn response_text(method: &str, url: &str, body: Option<&str>) -> Fallible<String> {
+    let content_type = body.map(|_| ("content-type".to_owned(), "text/plain; charset=utf-8".to_owned()));
+    let request = Request {
+        method: method.to_owned(),
+        url: url.to_owned(),
+        headers: content_type.into_iter().collect(),
+        body: body.unwrap_or_default().into(),
+        time_limit: DEFAULT_TIME_LIMIT,
+        max_body: MAX_TEXT_BODY,
+    };
+    // The library refuses to block a thread of an async runtime, which the game's own thread may be.
+    let exchange =
+        std::thread::spawn(|| request.send().map(|answer| (answer.version(), answer.status(), text_of(answer))));
+    let (version, status, body) =
+        exchange.join().map_err(|_| Fault::new("the request was lost"))?.map_err(Fault::new)?;
+    if status == 200 && !body.starts_with(STATUS_LINE_START) {
         return Ok(body);
     }
-    Ok(format!("{:?} {}\r\n\r\n{body}", response.version(), response.status()))
+    Ok(format!("{version:?} {status}\r\n\r\n{body}"))
 }
 
 /// Sends a GET request, follows redirects, and gives the body of the response. The game waits meanwhile. Unless the
@@ -30,14 +38,14 @@ fn response_text(url: &str, response: Result<ureq::http::Response<ureq::Body>, u
 #[cfg(feature = "http")]
 #[blueprint(type: NodeTypes::fn_, category: "HTTP", effects: "net", capability: "net", differs_in_engine: true)]
 pub fn http_get(url: &str) -> Fallible<String> {
-    response_text(url, agent().get(url).call())
+    response_text("GET", url, None)
 }
 
 /// Sends the body as `text/plain` in a POST request. It gives the response, and fails, as `http_get` does.
 #[cfg(feature = "http")]
 #[blueprint(type: NodeTypes::fn_, category: "HTTP", effects: "net", capability: "net", differs_in_engine: true)]
 pub fn http_post(url: &str, body: &str) -> Fallible<String> {
-    response_text(url, agent().post(url).content_type("text/plain; charset=utf-8").send(body))
+    response_text("POST", url, Some(body))
 }
 
 /// The status of a response from `http_get` or `http_post`: the code in its status line, or 200 if it has no such

@@ -35,9 +35,12 @@ pub mod path;
 pub mod physics;
 pub mod process;
 pub mod random;
+#[cfg(feature = "http")]
+mod request;
 pub mod statistics;
 pub mod string;
 pub mod system;
 pub mod testing;
 pub mod time;
 pub mod url;
+pub mod waiting;

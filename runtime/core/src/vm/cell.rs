@@ -75,6 +75,7 @@ pub trait Collection: fmt::Debug + Send + Sync {
     fn as_any_mut(&mut self) -> &mut dyn Any;
     /// In order: a set's elements, or a map's entries as tuples.
     fn entries(&self) -> Vec<Cell>;
+    fn size(&self) -> usize;
 }
 
 impl Clone for Box<dyn AnyObject> {
@@ -131,6 +132,15 @@ impl Cell {
         match self {
             Cell::String(text) => text,
             _ => "",
+        }
+    }
+
+    /// The bytes of a string, or the elements of a collection.
+    pub(super) fn size(&self) -> usize {
+        match self {
+            Cell::String(text) => text.len(),
+            Cell::Collection(collection) => collection.size(),
+            other => other.items().len(),
         }
     }
 

@@ -7,9 +7,12 @@ use super::convert::{from_value, to_value};
 use super::library::{CallbackFunction, HostFunction, Library};
 use super::operand::{Mode, Operand};
 use super::program::{Program, Source, read_program};
-use super::run::{Stack, Stop, read_value, reset_locals, run, unbalanced};
+use super::run::{Stop, read_value, run, unbalanced};
+use super::stack::{Stack, reset_locals};
 use super::wire::{Scalar, Wire};
-use crate::{Class, Component, Context, Definition, Entity, Fallible, Fault, Flow, Host, Value, Wait, guard, json};
+use crate::{
+    CallState, Class, Component, Context, Definition, Entity, Fallible, Fault, Flow, Host, Value, Wait, guard, json,
+};
 
 /// A callback template runs its outputs on the thread's own stack, so their nesting has a limit.
 const MAX_CALLBACK_DEPTH: usize = 1024;
@@ -148,6 +151,7 @@ impl<H: Host> LoadedClass<H> {
                 }
                 Exit::WaitFrames(count) => return Ok(End::Wait(Wait::Frames(registers.words[*count as usize]))),
                 Exit::WaitEvent(name) => return Ok(End::Wait(Wait::Event(registers.read(*name)))),
+                Exit::WaitTask => return Ok(End::Wait(Wait::Task)),
                 Exit::Host(site) => self.host_functions[site.function](&mut site.on(registers), &mut cx.host),
                 Exit::UnboundHost { name, inputs, output } => {
                     let args: Vec<_> = inputs.iter().map(|input| read_value(&mut registers, input)).collect();
@@ -226,6 +230,10 @@ impl<H: Host> Class<H> for LoadedClass<H> {
     }
 
     fn resume(&mut self, instance: &mut Instance, cx: &mut Context<H>, stack: &mut Stack) -> Fallible<Flow> {
+        // An instance that was restored in the middle of a wait has not run any code yet.
+        if instance.is_new {
+            self.program.introduce(instance, cx.entity());
+        }
         stack.resume(&self.program.code, &mut self.program.registers(instance));
         self.invoke(instance, cx, stack)
     }
@@ -243,11 +251,9 @@ impl<H: Host> Class<H> for LoadedClass<H> {
     fn get(&self, instance: &Instance, variable: usize) -> Value {
         let variable = &self.program.variables[variable];
         let index = variable.operand.index as usize;
-        match variable.operand.mode {
-            Mode::Bool => Value::Bool(instance.words[index] != 0),
-            Mode::Int => Value::Int(instance.words[index]),
-            Mode::Float => Value::Float(f64::from_word(instance.words[index])),
-            _ => to_value(&instance.cells[index], &variable.of),
+        match variable.operand.is_word() {
+            true => variable.operand.mode.value(instance.words[index]),
+            false => to_value(&instance.cells[index], &variable.of),
         }
     }
 
@@ -262,5 +268,13 @@ impl<H: Host> Class<H> for LoadedClass<H> {
             Source::Variable(cell) => Component::from_ref(&instance.cells[cell]),
             Source::Own(index) => Component::new(cx.entity(), index),
         }
+    }
+
+    fn save_stack(&self, stack: &Stack) -> Vec<CallState<'_>> {
+        stack.save(&self.program.code)
+    }
+
+    fn restore_stack(&self, stack: &mut Stack, calls: &[CallState<'_>]) -> Fallible<()> {
+        stack.restore(&self.program.code, calls)
     }
 }

@@ -1,5 +1,6 @@
 //! A class as the VM runs it: one array of operations over typed registers.
 
+use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -69,11 +70,16 @@ pub enum Op {
     /// target; else to the second, which follows the loop's own operation even where this one is a copy.
     Loop(Word, Word, Pc, Pc),
     Spend,
+    /// Fails if the list or the string in a cell would pass its limit by growing this much.
+    LimitList(u32, u32),
+    LimitText(u32, u32),
     Gosub(Pc),
     /// From a routine.
     Return,
     /// By its place in `Code::dispatches`.
     Dispatch(u32),
+    /// `Dispatch`, of a handler that can wait.
+    DispatchWaiting(u32),
     /// From a handler.
     Leave,
     /// Leaves the loop for something that needs the host's type, or the stack: a place in `Code::exits`.
@@ -136,6 +142,12 @@ pub enum ValueOp {
         receiver: Operand,
         fields: Box<[Typed]>,
     },
+    /// Fails if the inputs' sizes and `added` come to more than the limit for text or for collections.
+    Limit {
+        inputs: Box<[Operand]>,
+        added: usize,
+        is_text: bool,
+    },
     Trace {
         node: Box<str>,
         phase: Phase,
@@ -147,6 +159,7 @@ pub enum Exit {
     WaitSeconds(Word),
     WaitFrames(Word),
     WaitEvent(Operand),
+    WaitTask,
     /// The function is a place among the library's host functions.
     Host(CallSite<usize>),
     /// A host function that the library lacks, which goes through `Host::call_function`.
@@ -167,6 +180,26 @@ pub struct Scope {
     /// Those that may be read before they are written.
     pub defaulted_words: Range<usize>,
     pub defaulted_cells: Vec<(usize, Cell)>,
+    /// Those that are read after a wait, and so belong in a save.
+    pub kept: Vec<Kept>,
+}
+
+/// A local, with the id by which a save knows it.
+pub struct Kept {
+    pub id: Box<str>,
+    pub value: Typed,
+}
+
+/// A wait, or a `Gosub` or a dispatch that can reach one.
+pub struct Site {
+    /// The operation after it.
+    pub pc: Pc,
+    pub id: Box<str>,
+    pub is_dispatch: bool,
+    /// Nothing follows it in its handler or routine.
+    pub is_last: bool,
+    /// The index and the limit of each loop around it.
+    pub counters: Vec<Kept>,
 }
 
 pub struct Handler {
@@ -196,6 +229,19 @@ pub struct Code {
     pub nodes: Vec<(Pc, Box<str>)>,
     /// Flags to clear when an invocation fails inside a range.
     pub busy: Vec<(Range<Pc>, Word)>,
+    /// In the order of the operations.
+    pub sites: Vec<Site>,
+    pub site_by_id: HashMap<Box<str>, usize>,
+}
+
+impl Code {
+    pub fn site_at(&self, pc: Pc) -> Option<&Site> {
+        self.sites.binary_search_by_key(&pc, |site| site.pc).ok().map(|index| &self.sites[index])
+    }
+
+    pub fn site_named(&self, id: &str) -> Option<&Site> {
+        self.site_by_id.get(id).map(|&index| &self.sites[index])
+    }
 }
 
 /// Adds an item to one of `Code`'s tables, and gives its place.

@@ -4,9 +4,9 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use super::assemble::{Assembler, Input, is_text, operands};
-use super::code::{CallSite, Channel, Code, Dispatch, Exit, Op, Pc, Typed, ValueOp, append};
+use super::code::{CallSite, Channel, Code, Dispatch, Exit, Op, Pc, Site, Typed, ValueOp, append};
 use super::convert::part_type;
-use super::header::{Role, Slots, word_from_bytes};
+use super::header::{Role, Slots, each, word_from_bytes};
 use super::library::{Function, Symbols, Type};
 use super::operand::{Mode, Operand, Word};
 use super::operators::{inline, on_floats};
@@ -113,6 +113,7 @@ impl<'a> Decoder<'a> {
             "Part" => self.part(json),
             "LoadSelf" | "LoadTime" | "LoadSlot" => self.ambient(tag, json),
             "Publish" => self.publish(json),
+            "Limit" => self.limit(json),
             "Trace" => self.trace(json),
             "RequireVm" => Ok(()),
             _ => {
@@ -139,11 +140,12 @@ impl<'a> Decoder<'a> {
             "Return" => self.out.push(if matches!(body, Body::Handler) { Op::Leave } else { Op::Return }),
             "Gosub" => {
                 let first = if let Body::Routine(caller) = body { caller + 1 } else { 0 };
-                match json.natural()? {
+                match json.get("routine").unwrap_or(json).natural()? {
                     callee if callee >= self.routines => return fail(format!("there is no routine {callee}")),
                     callee if callee < first => return fail("a routine may only call those after it".to_owned()),
                     callee => self.out.push(Op::Gosub(callee as Pc)),
                 }
+                self.site(json, false)?;
             }
             "Dispatch" => self.dispatch(json)?,
             "Wait" => self.wait(json)?,
@@ -428,7 +430,33 @@ impl<'a> Decoder<'a> {
         }
         self.blame(json)?;
         let index = append(&mut self.out.code.dispatches, Dispatch { handler, inputs: operands(&inputs) });
-        self.out.push(Op::Dispatch(index));
+        self.out.push(if json.get("point").is_some() { Op::DispatchWaiting(index) } else { Op::Dispatch(index) });
+        self.site(json, true)
+    }
+
+    /// Records the point, if any, that the operation just pushed stands for.
+    fn site(&mut self, json: &Json, is_dispatch: bool) -> Fallible<()> {
+        let Some(point) = json.get("point") else { return Ok(()) };
+        let (id, is_last): (Box<str>, _) = (point.field("id")?.text()?.into(), point.field("last")?.boolean()?);
+        let counters = each(point, "counters", |pair| Ok(self.slots.kept(pair)?.1))?;
+        let site = Site { pc: self.out.pc(), id: id.clone(), is_dispatch, is_last, counters };
+        let index = append(&mut self.out.code.sites, site) as usize;
+        self.out.code.site_by_id.insert(id, index);
+        Ok(())
+    }
+
+    fn limit(&mut self, json: &Json) -> Fallible<()> {
+        let (inputs, added) = (self.inputs(json)?, json.field("added")?.natural()?);
+        let is_text = json.field("text")?.boolean()?;
+        self.blame(json)?;
+        match (&inputs[..], u32::try_from(added)) {
+            ([Input { value: Typed { operand: Operand { index, mode: Mode::Shared }, of }, .. }], Ok(added))
+                if of.kind == if is_text { Kind::String } else { Kind::List } =>
+            {
+                self.out.push(if is_text { Op::LimitText(*index, added) } else { Op::LimitList(*index, added) });
+            }
+            _ => self.out.value_op(ValueOp::Limit { inputs: operands(&inputs), added, is_text }),
+        }
         Ok(())
     }
 
@@ -439,9 +467,10 @@ impl<'a> Decoder<'a> {
             "seconds" => Exit::WaitSeconds(expect(&value, Kind::Float, "f64")?.index),
             "frames" => Exit::WaitFrames(expect(&value, Kind::Int, "i64")?.index),
             "event" => Exit::WaitEvent(expect(&value, Kind::String, "String")?),
-            _ => return Err(until.mismatch("`seconds`, `frames` or `event`")),
+            "task" => Exit::WaitTask,
+            _ => return Err(until.mismatch("`seconds`, `frames`, `event` or `task`")),
         });
-        Ok(())
+        self.site(json, false)
     }
 
     fn publish(&mut self, json: &Json) -> Fallible<()> {

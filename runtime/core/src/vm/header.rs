@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::cell::Cell;
-use super::code::{Code, Scope, Typed, append};
+use super::code::{Code, Kept, Scope, Typed, append};
 use super::convert::{constant, default_of};
 use super::library::{Symbols, Type};
 use super::operand::{Mode, Operand};
@@ -12,7 +12,7 @@ use crate::types::Kind;
 use crate::{Fallible, Fault, VariableInfo, VariableKind};
 
 /// The version of the added keys and instructions: see `FORMAT` in the compiler's `emit.ts`.
-const FORMAT: i64 = 1;
+const FORMAT: i64 = 2;
 
 /// The defaults of a class's locals may hold this many values in all, so that a small file cannot fill memory.
 const MAX_DEFAULT_SIZE: usize = 1 << 24;
@@ -48,6 +48,17 @@ impl Slots {
         let index = self.0.binary_search_by_key(&offset, |slot| slot.offset).map_err(missing)?;
         Ok((index, &self.0[index]))
     }
+
+    /// Reads a pair of an id and a local's offset, and gives the local's scope too.
+    pub fn kept(&self, pair: &Json) -> Fallible<(usize, Kept)> {
+        let [id, offset] = pair.items()? else { return Err(pair.mismatch("an id and an offset")) };
+        match self.find(offset)?.1 {
+            Slot { role: Role::Local(scope), value, .. } => {
+                Ok((*scope, Kept { id: id.text()?.into(), value: value.clone() }))
+            }
+            _ => Err(Fault::new(format!("the slot at offset {offset} is not a local"))),
+        }
+    }
 }
 
 pub struct Header {
@@ -71,6 +82,9 @@ pub fn read_header(file: &Json, symbols: &Symbols) -> Fallible<Header> {
     for (name, layout) in file.field("data_types")?.members()? {
         check_data_type(name, layout.text()?, symbols)?;
     }
+    for (name, pins) in file.field("node_pins")?.members()? {
+        check_pins(name, pins.text()?, symbols)?;
+    }
     let mut reader = Reader { symbols, types: Vec::new(), slots: Vec::new(), code: Code::default(), default_size: 0 };
     reader.types = each(file, "types", |text| Ok((reader.parse_type(text)?, text.text()?.len())))?;
     let variables = each(file, "variables", |variable| reader.variable(variable))?;
@@ -78,10 +92,14 @@ pub fn read_header(file: &Json, symbols: &Symbols) -> Fallible<Header> {
     each(file, "constants", |entry| reader.constant(entry))?;
     each(file, "scopes", |scope| reader.scope(scope))?;
 
-    let Reader { mut slots, code, .. } = reader;
+    let Reader { mut slots, mut code, .. } = reader;
     slots.sort_by_key(|slot| slot.offset);
     check_layout(&slots, file.field("arena_size")?.natural()?)?;
-    Ok(Header { slots: Slots(slots), variables, code })
+    let slots = Slots(slots);
+    for (scope, kept) in each(file, "kept", |pair| slots.kept(pair))? {
+        code.scopes[scope].kept.push(kept);
+    }
+    Ok(Header { slots, variables, code })
 }
 
 /// Reads each element of an array, and names the one that is at fault.
@@ -120,6 +138,16 @@ fn check_data_type(name: &str, layout: &str, symbols: &Symbols) -> Fallible<()> 
         None => format!("the game has no type `{name}`"),
     };
     Err(Fault::new(format!("{problem}; rebuild the game")))
+}
+
+/// Types alone would not show that two inputs of one type, or two outputs, have changed places.
+fn check_pins(name: &str, pins: &str, symbols: &Symbols) -> Fallible<()> {
+    match symbols.pins.get(name) {
+        Some(&built) if built != pins => Err(Fault::new(format!(
+            "`{name}` has the pins `{pins}` in the class but `{built}` in the game; rebuild the game"
+        ))),
+        _ => Ok(()),
+    }
 }
 
 fn check_layout(slots: &[Slot], arena_size: usize) -> Fallible<()> {
@@ -234,7 +262,7 @@ impl Reader<'_> {
         let defaulted_words = words..self.code.words.len();
         self.pairs(json, "locals", role, |_, _, _| Ok(()))?;
         let (words, cells) = (words..self.code.words.len(), cells..self.code.cells.len());
-        self.code.scopes.push(Scope { words, cells, defaulted_words, defaulted_cells });
+        self.code.scopes.push(Scope { words, cells, defaulted_words, defaulted_cells, kept: Vec::new() });
         Ok(())
     }
 }

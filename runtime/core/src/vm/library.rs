@@ -84,6 +84,8 @@ pub(super) struct Symbols {
     /// A generic node whose bounds `Cell` does not meet has one binding for each type that does.
     pub functions: HashMap<&'static str, Vec<Binding>>,
     pub data: &'static [DataBinding],
+    /// The names of the pins of each of the game's nodes and host functions, as bytecode spells them.
+    pub pins: HashMap<&'static str, &'static str>,
 }
 
 impl Symbols {
@@ -110,6 +112,12 @@ impl<H: Host> Library<H> {
             functions.entry(binding.name).or_default().push(binding);
         }
         let host_functions = host.iter().map(|method| method.function).collect();
-        Self { symbols: Symbols { functions, data }, host_functions }
+        Self { symbols: Symbols { functions, data, pins: HashMap::new() }, host_functions }
+    }
+
+    #[must_use]
+    pub fn with_pins(mut self, pins: &[(&'static str, &'static str)]) -> Self {
+        self.symbols.pins.extend(pins.iter().copied());
+        self
     }
 }

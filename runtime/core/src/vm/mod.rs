@@ -25,6 +25,7 @@ cfg_select! {
         mod convert;
         mod divisor;
         mod code;
+        mod stack;
         mod run;
 
         // Reading a file: its slots, the choice of operations, each instruction's checks, and the whole.
@@ -32,6 +33,7 @@ cfg_select! {
         mod operators;
         mod assemble;
         mod decode;
+        mod layout;
         mod program;
 
         // A loaded class as the world calls it, and the search for classes' files.

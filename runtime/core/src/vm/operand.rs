@@ -1,5 +1,7 @@
 //! Where an operation finds its inputs and leaves its output.
 
+use crate::Value;
+
 /// A place in an instance's words.
 pub type Word = u32;
 
@@ -17,6 +19,17 @@ pub enum Mode {
     Constant,
     /// A result that is not wanted.
     Discarded,
+}
+
+impl Mode {
+    /// The value that a word of this mode holds.
+    pub fn value(self, word: i64) -> Value {
+        match self {
+            Mode::Bool => Value::Bool(word != 0),
+            Mode::Float => Value::Float(f64::from_bits(word as u64)),
+            _ => Value::Int(word),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use super::code::{Code, Handler, Op, Typed};
 use super::decode::{Body, Decoder, component_index};
 use super::header::{Header, Role, Slots, each, read_header};
+use super::layout::read_layout;
 use super::library::Symbols;
 use crate::json::{Expect, Json};
 use crate::types::Kind;
@@ -32,6 +33,8 @@ pub fn read_program(file: &Json, symbols: &Symbols) -> Fallible<(ClassInfo, Prog
     let mut info = ClassInfo::new(file.field("source_class")?.text()?);
     let (variable_infos, variables): (_, Vec<_>) = variables.into_iter().unzip();
     info.variables = variable_infos;
+    info.events = each(file, "events", |name| Ok(name.text()?.to_owned()))?;
+    info.layout = read_layout(file)?;
 
     let programs = file.field("event_programs")?.members()?.iter();
     let programs: Vec<_> = programs.filter(|(_, program)| program.get("engine_only").is_none()).collect();

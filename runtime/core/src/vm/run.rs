@@ -1,39 +1,17 @@
 //! The interpreter's loop. It does not depend on the host's type, so it is compiled once, with the runtime.
 
 use std::iter::once_with;
-use std::mem::take;
 
 use super::call::{Call, Registers};
 use super::cell::Cell;
-use super::code::{CallSite, Channel, Code, Dispatch, Op, Pc, Scope, Typed, ValueOp};
+use super::code::{CallSite, Channel, Code, Op, Pc, Typed, ValueOp};
 use super::convert::{into_part, part, to_value, write_text};
 use super::operand::Mode;
+use super::stack::Stack;
 use super::wire::{Scalar, Wire};
+use crate::limits::{limit_items, limit_text};
 use crate::nodes::{array, math};
 use crate::{Component, Context, Entity, Fallible, Fault, Value};
-
-/// One running handler.
-#[derive(Clone, Copy)]
-pub struct Activation {
-    scope: usize,
-    /// A caller was using the scope's registers, so their values are on the stack.
-    saved: bool,
-}
-
-/// The state of one invocation. Locals live in the instance's registers, and move here only while another call of the
-/// same scope is running, or during a wait.
-#[derive(Default)]
-pub struct Stack {
-    /// The operation after the last one that ran.
-    pub pc: Pc,
-    pub scope: usize,
-    /// Where each routine, dispatch and callback goes on from.
-    pub returns: Vec<Pc>,
-    pub dispatches: Vec<Activation>,
-    words: Vec<i64>,
-    cells: Vec<Cell>,
-    arguments: Vec<Cell>,
-}
 
 /// Why the loop stopped. Every payload is a machine word, so that it is returned in registers.
 pub enum Stop {
@@ -42,57 +20,6 @@ pub enum Stop {
     /// By its place in `Code::exits`.
     Exit(usize),
     Fault(Fault),
-}
-
-impl Stack {
-    /// The scopes in use, outermost first.
-    fn scopes(&self) -> impl DoubleEndedIterator<Item = usize> + '_ {
-        std::iter::once(self.scope).chain(self.dispatches.iter().map(|activation| activation.scope))
-    }
-
-    fn save(&mut self, scope: &Scope, registers: &mut Registers<'_>) {
-        self.words.extend_from_slice(&registers.words[scope.words.clone()]);
-        self.cells.extend(registers.cells[scope.cells.clone()].iter_mut().map(take));
-    }
-
-    fn restore(&mut self, scope: &Scope, registers: &mut Registers<'_>) {
-        let words = self.words.len() - scope.words.len();
-        registers.words[scope.words.clone()].copy_from_slice(&self.words[words..]);
-        self.words.truncate(words);
-        let saved = self.cells.drain(self.cells.len() - scope.cells.len()..);
-        registers.cells[scope.cells.clone()].iter_mut().zip(saved).for_each(|(register, cell)| *register = cell);
-    }
-
-    /// Frees the registers for the instance's other invocations.
-    pub fn suspend(&mut self, code: &Code, registers: &mut Registers<'_>) {
-        self.save(&code.scopes[self.scope], registers);
-        for index in 0..self.dispatches.len() {
-            let Activation { scope, saved } = self.dispatches[index];
-            if !saved {
-                self.save(&code.scopes[scope], registers);
-            }
-        }
-    }
-
-    pub fn resume(&mut self, code: &Code, registers: &mut Registers<'_>) {
-        for index in (0..self.dispatches.len()).rev() {
-            let Activation { scope, saved } = self.dispatches[index];
-            if !saved {
-                self.restore(&code.scopes[scope], registers);
-            }
-        }
-        self.restore(&code.scopes[self.scope], registers);
-    }
-}
-
-#[inline]
-pub fn reset_locals(scope: &Scope, registers: &mut Registers<'_>) {
-    if !scope.defaulted_words.is_empty() {
-        registers.words[scope.defaulted_words.clone()].fill(0);
-    }
-    for (index, default) in &scope.defaulted_cells {
-        registers.cells[*index].clone_from(default);
-    }
 }
 
 impl<F> CallSite<F> {
@@ -216,6 +143,8 @@ pub fn run(code: &Code, words: &mut [i64], cells: &mut [Cell], stack: &mut Stack
                     pc = target as usize;
                 }
             }
+            Op::LimitList(list, added) => attempt!(limit_items(cells[list as usize].items().len() + added as usize)),
+            Op::LimitText(text, added) => attempt!(limit_text(cells[text as usize].text().len() + added as usize)),
             Op::Spend => attempt!(cx.spend()),
             Op::Gosub(target) => {
                 stack.returns.push(pc as Pc);
@@ -225,12 +154,15 @@ pub fn run(code: &Code, words: &mut [i64], cells: &mut [Cell], stack: &mut Stack
             Op::Dispatch(dispatch) => {
                 attempt!(cx.enter_dispatch());
                 stack.returns.push(pc as Pc);
-                pc = enter(code, &code.dispatches[dispatch as usize], &mut registers!(), stack) as usize;
+                pc = stack.enter(code, &code.dispatches[dispatch as usize], &mut registers!()) as usize;
+            }
+            Op::DispatchWaiting(dispatch) => {
+                let dispatch = &code.dispatches[dispatch as usize];
+                pc = attempt!(stack.enter_waiting(code, dispatch, pc as Pc, &mut registers!(), cx)) as usize;
             }
             Op::Leave => {
-                let Some(Activation { scope, saved }) = stack.dispatches.pop() else { break Stop::Done };
-                if saved {
-                    stack.restore(&code.scopes[scope], &mut registers!());
+                if !stack.leave(code, &mut registers!()) {
+                    break Stop::Done;
                 }
                 cx.leave_dispatch();
                 pc = attempt!(stack.returns.pop().ok_or_else(unbalanced)) as usize;
@@ -247,34 +179,6 @@ pub fn run(code: &Code, words: &mut [i64], cells: &mut [Cell], stack: &mut Stack
 #[cold]
 pub fn unbalanced() -> Fault {
     Fault::new("the bytecode leaves a callback's output by another way than its `EndOutput`")
-}
-
-/// Gives a dispatched handler its locals and arguments, and says where it starts.
-#[inline(never)]
-fn enter(code: &Code, dispatch: &Dispatch, registers: &mut Registers<'_>, stack: &mut Stack) -> Pc {
-    let handler = &code.handlers[dispatch.handler];
-    let scope = &code.scopes[handler.scope];
-    let saved = stack.scopes().rev().any(|active| active == handler.scope);
-    stack.dispatches.push(Activation { scope: handler.scope, saved });
-    if saved {
-        // The arguments may lie in the very registers that are about to be saved.
-        stack.arguments.extend(dispatch.inputs.iter().map(|&input| registers.read::<Cell>(input)));
-        stack.save(scope, registers);
-        reset_locals(scope, registers);
-        for (param, argument) in handler.params.iter().zip(stack.arguments.drain(..)) {
-            registers.write(param.operand, argument);
-        }
-    } else {
-        reset_locals(scope, registers);
-        for (param, &input) in handler.params.iter().zip(&dispatch.inputs) {
-            if input.is_word() {
-                registers.words[param.operand.index as usize] = registers.words[input.index as usize];
-            } else {
-                registers.cells[param.operand.index as usize] = registers.read(input);
-            }
-        }
-    }
-    handler.start
 }
 
 pub fn read_value(registers: &mut Registers<'_>, Typed { operand, of }: &Typed) -> Value {
@@ -310,9 +214,13 @@ fn value_op(op: &ValueOp, registers: &mut Registers<'_>, cx: &mut Context) -> Fa
             match channel {
                 Channel::Send => cx.send(event, registers.read::<Entity>(receiver), fields)?,
                 Channel::ToClass => cx.send_to_class(event, registers.cell(receiver).text(), fields)?,
-                Channel::Broadcast => cx.broadcast(event, fields),
+                Channel::Broadcast => cx.broadcast(event, fields)?,
             }
             return Ok(());
+        }
+        ValueOp::Limit { ref inputs, added, is_text } => {
+            let size = inputs.iter().fold(added, |sum, &input| sum.saturating_add(registers.cell(input).size()));
+            return if is_text { limit_text(size) } else { limit_items(size) };
         }
         ValueOp::Trace { ref node, phase, ref pins } => {
             let pins: Vec<_> = pins.iter().map(|(name, value)| (&**name, read_value(registers, value))).collect();

@@ -252,6 +252,10 @@ macro_rules! collection {
                 self
             }
 
+            fn size(&self) -> usize {
+                self.len()
+            }
+
             fn entries(&self) -> Vec<Cell> {
                 self.clone().into_iter().map(Wire::into_cell).collect()
             }

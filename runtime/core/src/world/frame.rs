@@ -162,7 +162,7 @@ impl<H: Host> World<H> {
         let (now, frame) = (self.cx.time, self.cx.frame);
         let mut any_waits = false;
         for population in &mut self.populations {
-            any_waits |= population.waits.prepare(now);
+            any_waits |= population.prepare_waits(now);
         }
         if !any_waits {
             return;

@@ -55,11 +55,14 @@ impl<H: Host> World<H> {
     #[inline]
     pub(super) fn resume_if_due(&mut self, class: usize, index: usize) {
         let population = &mut self.populations[class];
-        let Suspended { slot, stack, until, depth, then_main, .. } = population.waits.list[index];
+        let Suspended { slot, stack, until, order, depth, then_main } = population.waits.list[index];
         if until.deadline(self.cx.time, self.cx.frame) > self.cx.time || population.is_stopped(slot) {
             return;
         }
         let instance = Instance { class, slot };
+        if !population.waits.tasks.is_empty() {
+            self.cx.task = population.waits.tasks.remove(&order);
+        }
         self.cx.class = class;
         (self.cx.depth, self.cx.waited_calls) = (depth, depth + 1);
         self.cx.begin(population.entities[slot]);
@@ -86,10 +89,8 @@ impl<H: Host> World<H> {
         match wait {
             Wait::Seconds(seconds) => Until::Time(self.cx.time + seconds.max(0.0)),
             Wait::Frames(count) => Until::Frame(self.cx.frame.saturating_add(count.max(1).unsigned_abs())),
-            Wait::Event(name) => {
-                self.populations[class].waits.awaits_events = true;
-                Until::Event(self.cx.events.kind_named(&name))
-            }
+            Wait::Event(name) => self.populations[class].waits.until_event(self.cx.events.kind_of(&name)),
+            Wait::Task => self.populations[class].waits.until_task(self.waits_begun, self.cx.task.take()),
         }
     }
 

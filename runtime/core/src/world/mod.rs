@@ -1,9 +1,12 @@
 //! The world, as the game drives it. Both back ends run in it.
 
+mod carrying;
 mod faults;
 mod frame;
 mod invocation;
 mod population;
+#[cfg(feature = "save")]
+mod saving;
 #[cfg(feature = "systems")]
 mod systems;
 #[cfg(test)]
@@ -12,10 +15,13 @@ mod tests;
 use std::collections::HashMap;
 use std::hash::{BuildHasher, RandomState};
 use std::ops::Range;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
 use crate::events::Channel;
+use crate::save::{Lost, Planner};
 use crate::{
-    ClassInfo, Component, Context, Definition, Dynamic, Entity, Fallible, Fault, Host, Limits, Value, VariableKind,
+    ClassInfo, Component, Context, Definition, Dynamic, Entity, Fallible, Fault, Host, Limits, LogLevel, Value,
+    VariableKind,
 };
 use population::Population;
 
@@ -34,14 +40,14 @@ pub struct World<H: Host> {
     ending: Vec<Entity>,
     waits_begun: u64,
     /// The instances that have ended, if they are kept.
-    remains: Option<HashMap<Entity, Remains>>,
+    pub(crate) remains: Option<HashMap<Entity, Remains>>,
     traces_variables: bool,
     /// How many invocations have failed since the errors were last summed up.
     failures: usize,
 }
 
 /// An ended instance's class, and its last variables.
-type Remains = (usize, HashMap<String, Value>);
+pub(crate) type Remains = (usize, HashMap<String, Value>);
 
 /// Instances of one class that were spawned one after another.
 #[derive(Clone)]
@@ -84,6 +90,17 @@ impl<H: Host> World<H> {
         &mut self.cx.host
     }
 
+    /// Runs `action` with something of the game's, such as its ECS world, moved into the host, and then moves it back,
+    /// also after a panic. `place` picks the field of the host that holds an empty stand-in at other times.
+    ///
+    /// The host's methods then use the value as their own, with no lifetime, lock or `unsafe`.
+    pub fn lend<T, R>(&mut self, value: &mut T, place: fn(&mut H) -> &mut T, action: impl FnOnce(&mut Self) -> R) -> R {
+        std::mem::swap(value, place(&mut self.cx.host));
+        let outcome = catch_unwind(AssertUnwindSafe(|| action(self)));
+        std::mem::swap(value, place(&mut self.cx.host));
+        outcome.unwrap_or_else(|panic| resume_unwind(panic))
+    }
+
     /// Game time, in seconds.
     pub fn now(&self) -> f64 {
         self.cx.now()
@@ -115,8 +132,8 @@ impl<H: Host> World<H> {
 
     /// Adds a class, or reloads the one of that name.
     ///
-    /// In a reload, variables carry over where id and type are the same, and the old code's waits are cancelled.
-    /// Timers, scheduled calls and queued events stay, and `begin_play` does not run again.
+    /// In a reload, variables carry over where id and type are the same, and waits go on where their nodes still exist.
+    /// Those that must be cancelled are logged. Timers, scheduled calls and queued events stay, and `begin_play` does not run again.
     pub fn register(&mut self, definition: Definition<H>) {
         let Definition { info, storage } = definition;
         let population = Population::new(&info, storage);
@@ -128,13 +145,31 @@ impl<H: Host> World<H> {
             return;
         };
         let old = std::mem::replace(&mut self.populations[class], population);
-        self.populations[class].inherit(&info, old, &self.cx.classes[class]);
+        self.inherit(class, &info, old);
         self.cx.events.unsubscribe(class);
         self.cx.events.subscribe(class, &info);
         self.cx.classes[class] = info;
     }
 
-    /// Lets graphs name a class by another word, such as its `class_id`.
+    /// Gives a class's new code the instances of its old code.
+    fn inherit(&mut self, class: usize, info: &ClassInfo, old: Population<H>) {
+        let mut saved = old.save(&self.cx.classes[class], &self.cx.events);
+        let mut losses = Vec::new();
+        let plan = Planner::plan(&mut saved, info, true, &mut losses).unwrap_or_else(|fault| {
+            self.cx.log(LogLevel::Error, &format!("{}: its instances start afresh: {fault}", info.name));
+            Default::default()
+        });
+        let population = &mut self.populations[class];
+        (population.entities, population.serials, population.stopped) = (old.entities, old.serials, old.stopped);
+        population.waits.tasks = old.waits.tasks;
+        let slot_of = |entity| saved.order.binary_search(&self.by_entity.get(&entity)?.1).ok();
+        population.install(plan, info, &mut self.cx.events, slot_of, &mut losses);
+        for loss in losses.iter().filter(|loss| matches!(loss.what, Lost::Wait(_) | Lost::Caller(_))) {
+            self.cx.log(LogLevel::Warn, &loss.to_string());
+        }
+    }
+
+    /// Lets graphs and saves name a class by another word, such as its `class_id`.
     pub fn alias(&mut self, alias: &str, class: &str) -> Fallible<()> {
         let class = self.cx.class_named(class)?;
         self.cx.class_by_name.entry(alias.to_owned()).or_insert(class);

@@ -4,7 +4,8 @@ use std::collections::{BTreeSet, HashMap};
 
 use super::faults::Repeats;
 use crate::definition::{Storage, retain_marked};
-use crate::{ClassInfo, Entity, Host, VariableKind};
+use crate::task::Task;
+use crate::{ClassInfo, Entity, Host};
 
 pub(super) struct Population<H: Host> {
     pub storage: Box<dyn Storage<H>>,
@@ -40,8 +41,10 @@ pub(super) struct Waits {
     /// The part of `list` that this frame has yet to look at.
     pub unvisited: std::ops::Range<usize>,
     pub awaits_events: bool,
-    /// For a slot and a kind of event: the `order` of the last wait that began before it was handled in this frame.
+    /// The events handled in this frame, by slot and kind. Only waits up to the `order` here had begun by then.
     pub handled: HashMap<(usize, usize), u64>,
+    /// The async nodes that are being waited for, by the `order` of their waits.
+    pub tasks: HashMap<u64, Task>,
 }
 
 pub(super) struct Suspended {
@@ -59,8 +62,9 @@ pub(super) struct Suspended {
 pub(super) enum Until {
     Time(f64),
     Frame(u64),
-    /// None for an event that no class handles.
-    Event(Option<usize>),
+    /// By its kind.
+    Event(usize),
+    Task,
     Finished,
 }
 
@@ -82,9 +86,18 @@ impl Waits {
         self.list.push(wait);
     }
 
-    /// Readies the list for this frame's pass, and gives whether it holds any wait.
+    pub fn until_event(&mut self, kind: usize) -> Until {
+        self.awaits_events = true;
+        Until::Event(kind)
+    }
+
+    pub fn until_task(&mut self, order: u64, task: Option<Task>) -> Until {
+        self.tasks.extend(task.map(|task| (order, task)));
+        Until::Task
+    }
+
     #[inline]
-    pub fn prepare(&mut self, now: f64) -> bool {
+    fn prepare(&mut self, now: f64) -> bool {
         if std::mem::take(&mut self.has_finished) {
             self.list.retain(|wait| wait.until != Until::Finished);
         }
@@ -93,7 +106,7 @@ impl Waits {
         }
         if !self.handled.is_empty() {
             for wait in &mut self.list {
-                let Until::Event(Some(kind)) = wait.until else { continue };
+                let Until::Event(kind) = wait.until else { continue };
                 if self.handled.get(&(wait.slot, kind)).is_some_and(|&last| wait.order <= last) {
                     wait.until = Until::Time(now);
                 }
@@ -142,20 +155,27 @@ impl<H: Host> Population<H> {
         }
     }
 
-    /// Takes over the instances of the class's old code, without their waits.
-    pub fn inherit(&mut self, info: &ClassInfo, old: Self, old_info: &ClassInfo) {
-        let by_id: HashMap<_, _> =
-            old_info.variables.iter().enumerate().map(|(index, it)| ((&it.id, &it.type_name), index)).collect();
-        let kept = info.variables.iter().enumerate().filter(|(_, it)| it.kind != VariableKind::Active);
-        let pairs: Vec<_> = kept.filter_map(|(to, it)| Some((*by_id.get(&(&it.id, &it.type_name))?, to))).collect();
-        for slot in 0..old.entities.len() {
-            self.storage.push();
-            for &(from, to) in &pairs {
-                // A game's type may have kept its name and changed its fields. The variable then starts afresh.
-                self.storage.set(slot, to, &old.storage.get(slot, from)).ok();
+    #[cfg(feature = "save")]
+    pub fn clear(&mut self) {
+        self.retain(&vec![false; self.entities.len()]);
+    }
+
+    /// Readies the waits for this frame's pass, and gives whether there are any.
+    #[inline]
+    pub fn prepare_waits(&mut self, now: f64) -> bool {
+        if !self.waits.tasks.is_empty() {
+            self.advance_tasks(now);
+        }
+        self.waits.prepare(now)
+    }
+
+    fn advance_tasks(&mut self, now: f64) {
+        let Waits { list, tasks, .. } = &mut self.waits;
+        for wait in list.iter_mut().filter(|wait| wait.until == Until::Task && !self.stopped.contains(&wait.slot)) {
+            if tasks.get_mut(&wait.order).is_some_and(Task::advance) {
+                wait.until = Until::Time(now);
             }
         }
-        (self.entities, self.serials, self.stopped) = (old.entities, old.serials, old.stopped);
     }
 
     #[inline]
@@ -193,6 +213,7 @@ impl<H: Host> Population<H> {
             if !stays && wait.until != Until::Finished {
                 self.storage.reset_stack(wait.stack);
                 self.free_stacks.push(wait.stack);
+                self.waits.tasks.remove(&wait.order);
             }
             wait.slot = moved(wait.slot);
             stays

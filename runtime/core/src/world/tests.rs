@@ -120,6 +120,14 @@ impl Class for Script {
     fn component(&mut self, _: &mut Variables, cx: &mut Context, _: usize) -> Component {
         Component::first(cx.entity())
     }
+
+    fn save_stack(&self, _: &String) -> Vec<CallState<'_>> {
+        Vec::new()
+    }
+
+    fn restore_stack(&self, _: &mut String, _: &[CallState<'_>]) -> Fallible<()> {
+        Ok(())
+    }
 }
 
 const DONE: Code = |_| Ok(Flow::Done);
@@ -380,18 +388,18 @@ fn the_budget_and_the_depth_start_afresh_for_each_invocation() {
 }
 
 #[test]
-fn a_reload_keeps_variables_by_id_and_type_and_cancels_waits() {
+fn a_reload_keeps_variables_by_id_and_type_and_cancels_waits_that_it_cannot_place() {
     use VariableKind::Declared;
     let old = Script::new("A").variable("1", "a", "i64", Declared).variable("2", "b", "i64", Declared);
-    let old = old.variable("3", "busy", "bool", Declared).on("begin_play", |_| seconds(2.0));
+    let old = old.variable("3", "busy", "i64", Declared).on("begin_play", |_| seconds(2.0));
     let mut world = world_of([old.hears("E", Scope::Global, "old")], "A");
     frames::<1>(&mut world);
     ["a", "b", "busy"].into_iter().for_each(|name| world.set(entity(1), name, 7).unwrap());
     world.broadcast("E", vec![]);
 
     let new = || Script::new("A").variable("2", "b", "f64", Declared).variable("1", "renamed", "i64", Declared);
-    world.register(new().variable("3", "busy", "bool", VariableKind::Active).definition());
-    let last = new().variable("3", "busy", "bool", Declared).on("begin_play", DONE);
+    world.register(new().variable("3", "busy", "i64", VariableKind::Active).definition());
+    let last = new().variable("3", "busy", "i64", Declared).on("begin_play", DONE);
     world.register(last.hears("E", Scope::Global, "new").definition());
     assert_eq!(frames(&mut world), ["new1", ""]);
     assert_eq!(["renamed", "b", "busy"].map(|name| world.get::<i64>(entity(1), name).unwrap()), [7, 0, 0]);

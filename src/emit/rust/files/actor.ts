@@ -2,7 +2,8 @@ import type { Expression, Handler } from '../../../ir/program.ts';
 import type { ClassState } from '../method.ts';
 import { contextType } from '../signatures.ts';
 import { commentText, GENERATED_NOTICE, stringLiteral } from '../text.ts';
-import { classWaits, hasFrames } from './events.ts';
+import { classWaits } from './events.ts';
+import { savingMethods } from './saving.ts';
 
 /** `mod.rs`: the class's struct, and the `Actor` impl by which the world reaches it. */
 export function emitActor(owner: ClassState, structName: string): string {
@@ -27,7 +28,7 @@ impl Actor${owner.callsHost ? '<dyn GameHost>' : ''} for ${structName} {
     fn info() -> ClassInfo {
         events::describe(vars::describe(ClassInfo::new(${stringLiteral(name)})))
     }
-${start(owner)}${resume(owner)}${tick(owner)}${accessors(owner)}${components(owner)}}
+${start(owner)}${resume(owner)}${tick(owner)}${accessors(owner)}${components(owner)}${savingMethods(owner)}}
 `;
 }
 
@@ -63,12 +64,12 @@ function start(owner: ClassState): string {
   const flow = any ? `match handler {\n${arms}            _ => Ok(Flow::Done),\n        }` : 'Ok(Flow::Done)';
   return `
     fn start(&mut self, ${cx}: &mut ${contextType(owner)}, ${stack}: &mut Self::Stack, ${parameter('handler', any)}: usize, ${args}: &[Value]) -> Fallible<Flow> {
-${finishing(flow, hasFrames(owner))}    }
+${finishing(flow, classWaits(owner))}    }
 `;
 }
 
 function resume(owner: ClassState): string {
-  if (!hasFrames(owner)) return '';
+  if (!classWaits(owner)) return '';
   return `
     fn resume(&mut self, cx: &mut ${contextType(owner)}, stack: &mut Self::Stack) -> Fallible<Flow> {
         self.finish(cx, stack, Ok(Flow::Done))
@@ -83,7 +84,7 @@ function tick(owner: ClassState): string {
   return `
     #[inline]
     fn tick(&mut self, cx: &mut ${contextType(owner)}, ${parameter('stack', handler.waits)}: &mut Self::Stack, delta_time: f64) -> Fallible<Flow> {
-${finishing(flow, handler.waits && hasFrames(owner))}    }
+${finishing(flow, handler.waits)}    }
 `;
 }
 
@@ -91,8 +92,7 @@ function accessors({ program, variablePlace }: ClassState): string {
   let getters = '';
   let setters = '';
   for (const variable of program.variables) {
-    const { index, purpose } = variable;
-    if (purpose !== null) break;
+    const { index } = variable;
     getters += `            ${index} => ${variablePlace(variable)}.to_value(),\n`;
     setters += `            ${index} => ${variablePlace(variable)} = value.to()?,\n`;
   }

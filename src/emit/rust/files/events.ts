@@ -3,6 +3,7 @@ import { localsStruct } from '../locals.ts';
 import type { ClassState, Frame, ScopeState } from '../method.ts';
 import { contextType } from '../signatures.ts';
 import { GENERATED_NOTICE, stringLiteral } from '../text.ts';
+import { savingItems } from './saving.ts';
 import { describer } from './vars.ts';
 
 const SCOPE_VARIANTS: Readonly<Record<Subscription['scope'], string>> = {
@@ -12,16 +13,11 @@ const SCOPE_VARIANTS: Readonly<Record<Subscription['scope'], string>> = {
   component: 'Component',
 };
 
-/** For a class in which each wait is the last thing that its handler does. */
-const FRAMELESS_STACK = `
-/// No wait of this class leaves anything to do.
-#[derive(Default)]
-pub struct Stack;
+/** In a class whose every wait is the last thing in its body, only dispatches and merges are left to end. */
+const LEAVING = `        if let Ok(Flow::Done) = flow {
+            stack.frames.pop(cx);
+        }
 `;
-
-export function hasFrames(owner: ClassState): boolean {
-  return owner.frames.length > 0 || owner.dispatchesWait;
-}
 
 export function classWaits({ program }: ClassState): boolean {
   return program.handlers.some((handler) => handler.waits);
@@ -29,7 +25,7 @@ export function classWaits({ program }: ClassState): boolean {
 
 /** `events/mod.rs`: what the world may call, and the state of calls under way. */
 export function emitEvents(owner: ClassState, structName: string, scopes: readonly ScopeState[]): string {
-  const { handlers, subscriptions } = owner.program;
+  const { handlers, subscriptions, events } = owner.program;
   const entries = handlers.map(({ name, eventName, params }) => {
     const event = eventName === null ? 'None' : `Some(${stringLiteral(eventName)})`;
     return `.handler(${stringLiteral(name)}, ${event}, ${params.length})`;
@@ -37,19 +33,20 @@ export function emitEvents(owner: ClassState, structName: string, scopes: readon
   for (const { event, scope, handler } of subscriptions) {
     entries.push(`.subscription(${stringLiteral(event.name)}, Scope::${SCOPE_VARIANTS[scope]}, ${handler.index})`);
   }
+  for (const { name } of events) entries.push(`.event(${stringLiteral(name)})`);
   let text = `${GENERATED_NOTICE}\nmod logic;\n\nuse pulsar_runtime::prelude::*;\n`;
   if (handlers.length > 0) text += `\nuse super::${structName};\n`;
   if (owner.callsHost) text += 'use crate::GameHost;\n';
   text += describer(entries);
   for (const scope of scopes) text += localsStruct(owner, scope);
-  return classWaits(owner) ? text + stackAndFrames(owner, structName, scopes) : text;
+  if (classWaits(owner)) text += stackAndFrames(owner, structName, scopes);
+  return text + savingItems(owner);
 }
 
 function stackAndFrames(owner: ClassState, structName: string, scopes: readonly ScopeState[]): string {
-  if (!hasFrames(owner)) return FRAMELESS_STACK;
   const frames = owner.frames.filter((frame) => frame !== null);
-  let variants = owner.dispatchesWait ? '    Return,\n' : '';
-  let arms = owner.dispatchesWait ? effectArm('Return', 'cx.leave_dispatch()') : '';
+  let variants = '';
+  let arms = '';
   let clearings = '';
   for (const frame of frames) {
     variants += `    ${frame.variant}${fieldList(frame)},\n`;
@@ -62,40 +59,59 @@ function stackAndFrames(owner: ClassState, structName: string, scopes: readonly 
   }
   const stacked = scopes.filter((scope) => scope.isStacked);
   const calls = stacked.map((scope) => `    ${scope.stackField}: Vec<${scope.structName}>,\n`).join('');
-  const usesContext = owner.dispatchesWait || frames.some((frame) => frame.kind === 'resume');
   const onFault = `        if flow.is_err() {
-            for frame in &stack.frames {
+            for frame in stack.frames.pending() {
 ${clearings}            }
+        }
+`;
+  const running = `        while let Ok(Flow::Done) = flow {
+            let Some(frame) = stack.frames.pop(cx) else { break };
+            flow = match frame {
+${arms}            };
         }
 `;
   return `
 /// One invocation that has waited, or may wait.
 #[derive(Default)]
 pub struct Stack {
-    frames: Vec<Frame>,
+    frames: Frames<Frame>,
 ${calls}}
-
-/// Something left to do, with the values that it needs.
+${owner.dispatchesLast ? lastDispatch(owner, frames) : ''}
+/// Something left to do.
 enum Frame {
 ${variants}}
 
 impl ${structName} {
     /// Runs frames, newest first, until one waits or fails or none is left.
-    pub(super) fn finish(&mut self, ${usesContext ? 'cx' : '_cx'}: &mut ${contextType(owner)}, stack: &mut Stack, mut flow: Fallible<Flow>) -> Fallible<Flow> {
-        while let Ok(Flow::Done) = flow {
-            let Some(frame) = stack.frames.pop() else { break };
-            flow = match frame {
-${arms}            };
-        }
-${clearings === '' ? '' : onFault}        flow
+    pub(super) fn finish(&mut self, cx: &mut ${contextType(owner)}, stack: &mut Stack, ${frames.length > 0 ? 'mut ' : ''}flow: Fallible<Flow>) -> Fallible<Flow> {
+${frames.length > 0 ? running : LEAVING}${clearings === '' ? '' : onFault}        flow
+    }
+}
+`;
+}
+
+function lastDispatch(owner: ClassState, frames: readonly Frame[]): string {
+  const releases = frames.map((frame) =>
+    frame.kind === 'release'
+      ? `            if let Frame::${frame.variant} = frame {\n                self.${frame.scope.stackField}.pop();\n            }\n`
+      : '',
+  );
+  const ended = 'self.frames.dispatch_last(cx, point)';
+  const body = releases.some(Boolean)
+    ? `for frame in ${ended}? {\n${releases.join('')}        }\n        Ok(())`
+    : `${ended}.map(drop)`;
+  return `
+impl Stack {
+    /// Comes before a dispatch that nothing follows, and drops the locals of any calls that end there.
+    fn dispatch_last(&mut self, cx: &mut ${contextType(owner)}, point: &'static str) -> Fallible<()> {
+        ${body}
     }
 }
 `;
 }
 
 function fieldList(frame: Frame): string {
-  if (frame.kind !== 'resume' || frame.fields.length === 0) return '';
-  return ` { ${frame.fields.map(({ name, type }) => `${name}: ${type}`).join(', ')} }`;
+  return frame.kind === 'resume' && frame.counters ? ' { pass: i64, passes: i64 }' : '';
 }
 
 function effectArm(variant: string, effect: string): string {
@@ -109,8 +125,7 @@ function effectArm(variant: string, effect: string): string {
 function arm(frame: Frame): string {
   switch (frame.kind) {
     case 'resume': {
-      const names = frame.fields.map(({ name }) => name).join(', ');
-      const [pattern, args] = names === '' ? ['', ''] : [` { ${names} }`, `, ${names}`];
+      const [pattern, args] = frame.counters ? [' { pass, passes }', ', pass, passes'] : ['', ''];
       return `                Frame::${frame.variant}${pattern} => self.${frame.method}(cx, stack${args}),\n`;
     }
     case 'busy':

@@ -1,10 +1,10 @@
 import type { Body, Handler, Routine, Scope, Statement } from '../../../ir/program.ts';
+import { findSuspending } from '../../../ir/suspension.ts';
 import { bind, createScopeState, localName, localPlace } from '../locals.ts';
 import { type Binding, type ClassState, Method, type ScopeState } from '../method.ts';
 import { NameTable, pascalCase, snakeCase } from '../names.ts';
 import { BODY_DEPTH, defineMethod } from '../signatures.ts';
 import { describeNode, writeBlock } from '../statements/block.ts';
-import { findSuspending, spillLocals } from '../statements/suspension.ts';
 import { pushFrame, writeWaitingBlock } from '../statements/waits.ts';
 import { commentText, GENERATED_NOTICE, indent } from '../text.ts';
 import { rustType } from '../types.ts';
@@ -42,8 +42,7 @@ export function emitLogic(owner: ClassState, structName: string): Logic {
 function beginBody(owner: ClassState, body: Body, scope: ScopeState): Method {
   const { waits } = body;
   const suspending = waits ? findSuspending(body) : NO_STATEMENTS;
-  if (waits) spillLocals(body, suspending, scope);
-  return new Method({ owner, scope, waits, suspending, usesLocals: false }, false);
+  return new Method({ owner, scope, waits, suspending, openFrames: [], usesLocals: false });
 }
 
 /** Writes the body's first method, and gives the definitions of its others. */
@@ -94,9 +93,10 @@ function emitHandler(owner: ClassState, handler: Handler, scope: ScopeState): st
   const continuations = writeBody(method, handler);
 
   if (method.localsMentions > 0 || method.body.usesLocals) {
+    if (handler.waits) owner.stackedHandlers.set(handler, scope);
     const locals = `${scope.structName}::new()`;
     method.entry = handler.waits
-      ? `${pad}stack.${scope.stackField}.push(${locals});\n${pushFrame(method, releaseFrame(owner, scope), [], pad)}`
+      ? `${pad}stack.${scope.stackField}.push(${locals});\n${pushFrame(method, releaseFrame(owner, scope), pad)}`
       : `${pad}let locals = &mut ${locals};\n`;
   }
   const event = handler.eventName === null ? '' : `The event "${commentText(handler.eventName)}": `;

@@ -39,9 +39,9 @@ export function emitVars({ program: { variables }, fieldName, dataTypes }: Class
     declarations += `    pub ${fieldName(variable)}: ${rustType(type, dataTypes)},\n`;
     if (!derivesDefault)
       initials += `            ${fieldName(variable)}: ${constant(type, initial, dataTypes, 'inferred')},\n`;
-    if (purpose !== null) continue;
+    const kind = purpose === null ? 'Declared' : purpose.endsWith('_active') ? 'Active' : 'Hidden';
     entries.push(
-      `.variable(${stringLiteral(id)}, ${stringLiteral(name)}, ${stringLiteral(type.text)}, VariableKind::Declared)`,
+      `.variable(${stringLiteral(id)}, ${stringLiteral(name)}, ${stringLiteral(type.text)}, VariableKind::${kind})`,
     );
   }
   const defaults = `

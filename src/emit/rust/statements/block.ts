@@ -19,7 +19,7 @@ export function beginStatement(method: Method, statement: Statement, pad: string
   const isValue = statement.kind === 'assign';
   if (method.owner.inlinesExecNodes) commentInlinedNodes(method, statement, pad);
   if (marks !== null) method.text += marks.open(statement.origin, isValue ? statement.local.pin : null);
-  if (!isValue) method.text += nodeComment(method, statement.origin, pad);
+  if (!isValue && statement.kind !== 'limit') method.text += nodeComment(method, statement.origin, pad);
 }
 
 /** An exec node without effects, such as `array_push`, may have become part of an expression. */

@@ -19,7 +19,7 @@ export function publish(method: Method, statement: Publish): string {
   const fields = `vec![${values.join(', ')}]`;
   switch (channel) {
     case 'broadcast':
-      return `cx.broadcast(${name}, ${fields})`;
+      return `cx.broadcast(${name}, ${fields})${orFail(origin)}`;
     case 'send':
       return `cx.send(${name}, ${value(method, argumentAt(statement, 0))}, ${fields})${orFail(origin)}`;
     case 'to_class':

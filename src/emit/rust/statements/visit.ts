@@ -4,7 +4,7 @@ import { type Method, writtenRoutine } from '../method.ts';
 import { indent } from '../text.ts';
 import { writeBlock } from './block.ts';
 import { type Arms, writeIf, writeSwitch } from './branches.ts';
-import { enterDispatch } from './budget.ts';
+import { enterDispatch, limit } from './budget.ts';
 import { writeCall, writeCallback } from './call-statements.ts';
 import { writeFor } from './loops.ts';
 import { publish, trace } from './messages.ts';
@@ -54,6 +54,9 @@ export function visitStatement(method: Method, statement: Statement, depth: numb
       break;
     case 'callback':
       writeCallback(method, statement, depth);
+      break;
+    case 'limit':
+      method.text += limit(method, statement, pad);
       break;
     case 'trace':
       method.text += `${pad}${trace(method, statement)};\n`;

@@ -1,20 +1,21 @@
-import type { Block, Dispatch, For, Origin, Statement, While } from '../../../ir/program.ts';
+import type { Block, Dispatch, For, Origin, Statement, WaitPoint, While } from '../../../ir/program.ts';
+import { orFail } from '../expressions/calls.ts';
 import { value } from '../expressions/operands.ts';
 import { negation } from '../expressions/operations.ts';
-import { assignmentTarget, localName, localPlace } from '../locals.ts';
+import { assignmentTarget } from '../locals.ts';
 import { type Binding, Method, type ResumeFrame, writtenRoutine } from '../method.ts';
 import { pascalCase, snakeCase } from '../names.ts';
 import { BODY_DEPTH, defineMethod } from '../signatures.ts';
-import { indent } from '../text.ts';
-import { rustType } from '../types.ts';
+import { indent, stringLiteral } from '../text.ts';
 import { beginStatement, describeNode, endStatement, writeBlock } from './block.ts';
 import { type Arms, writeIf, writeSwitch } from './branches.ts';
-import { enterDispatch, spend } from './budget.ts';
+import { spend } from './budget.ts';
 
 /*
  * Code that can reach a wait. A method ends at its first such statement. It pushes a frame for whatever follows that
  * statement, and then the statement is the method's result. When a method is done, the class's `finish` runs the top
- * frame. So nothing is copied, and a loop's next pass starts from an empty native stack.
+ * frame. So nothing is copied, and a loop's next pass starts from an empty native stack. A value that is read after a
+ * wait is a field of its scope's struct, so frames hold only the counters of loops.
  */
 
 const DONE = 'Ok(Flow::Done)';
@@ -33,12 +34,12 @@ export function writeWaitingBlock(method: Method, block: Block, depth: number): 
   const { first, resumptions } = splitAtWaits(block, method.body.suspending);
   let place = reserveFrames(method, resumptions.length) + resumptions.length;
 
-  // The last piece is written first, since a frame's fields are whatever its method turned out to read.
+  // The last piece is written first, since each piece pushes the frame of the next.
   let next: ResumeFrame | null = null;
   for (const { after, piece } of resumptions.toReversed()) {
-    const rest = new Method(method.body, true);
+    const rest = new Method(method.body);
     writePiece(rest, piece, next, BODY_DEPTH);
-    next = defineFrame(rest, --place, 'after', after, []);
+    next = defineFrame(rest, --place, 'after', after, null);
   }
   writePiece(method, first, next, depth);
 }
@@ -85,9 +86,19 @@ function writePiece(method: Method, { plain, waiting }: Piece, next: ResumeFrame
     return;
   }
   beginStatement(method, waiting, pad);
-  if (next !== null) method.text += pushResume(method, next, [], pad);
-  writeWaiting(method, waiting, depth);
+  if (next === null) writeWaiting(method, waiting, depth);
+  else {
+    method.text += pushFrame(method, next.variant, pad);
+    above(method, next.variant, () => writeWaiting(method, waiting, depth));
+  }
   endStatement(method);
+}
+
+/** Writes code that runs above a frame, so that its wait points know what a restore must push. */
+function above({ body }: Method, frame: string, write: () => void): void {
+  body.openFrames.push(`self.frames.push(Frame::${frame});`);
+  write();
+  body.openFrames.pop();
 }
 
 function frameName(origin: Origin, place: number): string {
@@ -105,35 +116,44 @@ function defineFrame(
   place: number,
   role: 'after' | 'repeat',
   origin: Origin,
-  state: readonly Binding[],
+  counters: ResumeFrame['counters'],
 ): ResumeFrame {
-  const { owner, scope } = method;
-  const live = [...method.live];
-  const held = live.map((local) => ({ name: localName(scope, local), type: rustType(local.type, owner.dataTypes) }));
-  const fields = [...state, ...held];
   const name = `${role}_${frameName(origin, place)}`;
   const doc = `${role === 'after' ? 'What follows' : 'One pass of'} ${describeNode(origin)}.`;
-  const text = defineMethod(method, { name, doc, qualifiers: 'pub(super) ', parameters: fields, opening: '' });
-  const frame: ResumeFrame = { kind: 'resume', variant: variantName(origin, place), method: name, text, fields, live };
-  owner.frames[place] = frame;
+  const parameters = counters ? LOOP_STATE : [];
+  const text = defineMethod(method, { name, doc, qualifiers: 'pub(super) ', parameters, opening: '' });
+  const frame: ResumeFrame = { kind: 'resume', variant: variantName(origin, place), method: name, text, counters };
+  method.owner.frames[place] = frame;
   return frame;
 }
 
-export function pushFrame(method: Method, variant: string, fields: readonly string[], pad: string): string {
+/** `frame` is a variant, with its fields if it has any. */
+export function pushFrame(method: Method, frame: string, pad: string): string {
   method.usesStack = true;
-  return `${pad}stack.frames.push(Frame::${variant}${fields.length === 0 ? '' : ` { ${fields.join(', ')} }`});\n`;
+  return `${pad}stack.frames.push(Frame::${frame});\n`;
 }
 
-function pushResume(method: Method, frame: ResumeFrame, state: readonly string[], pad: string): string {
-  return pushFrame(method, frame.variant, [...state, ...frame.live.map((local) => localPlace(method, local))], pad);
+/** Notes how to restore a statement's wait point, and gives the point with its id as a Rust literal. */
+function notePoint(method: Method, statement: Statement, restore: (point: WaitPoint) => string): WaitPoint {
+  const { layout, restorations } = method.owner;
+  const point = layout.pointOf(statement);
+  if (!point) throw new Error(`Node ${statement.origin.id} can wait, but is not in the class's layout.`);
+  const spelt = { ...point, id: stringLiteral(point.id) };
+  restorations.set(point.id, [...method.body.openFrames, `self.frames.${restore(spelt)};`]);
+  method.usesStack = true;
+  return spelt;
 }
 
 function writeWaiting(method: Method, statement: Statement, depth: number): void {
   const pad = indent(depth);
   switch (statement.kind) {
-    case 'wait':
-      method.text += `${pad}Ok(Flow::Wait(Wait::${WAIT_VARIANTS[statement.until]}(${value(method, statement.value)})))\n`;
+    case 'wait': {
+      const { id } = notePoint(method, statement, (point) => `wait(${point.id})`);
+      const { until } = statement;
+      const wait = until === 'task' ? 'Task' : `${WAIT_VARIANTS[until]}(${value(method, statement.value)})`;
+      method.text += `${pad}stack.frames.wait(${id});\n${pad}Ok(Flow::Wait(Wait::${wait}))\n`;
       break;
+    }
     case 'if':
       writeIf(method, statement, depth, WAITING_ARMS);
       break;
@@ -141,32 +161,45 @@ function writeWaiting(method: Method, statement: Statement, depth: number): void
       writeSwitch(method, statement, depth, WAITING_ARMS);
       break;
     case 'for': {
-      const state = ['pass: 0', `passes: ${value(method, statement.count)}`];
-      method.text += `${pushResume(method, forFrame(method, statement), state, pad)}${pad}${DONE}\n`;
+      const passes = value(method, statement.count);
+      const first = `${forFrame(method, statement).variant} { pass: 0, passes: ${passes} }`;
+      method.text += `${pushFrame(method, first, pad)}${pad}${DONE}\n`;
       break;
     }
     case 'while':
-      if (statement.busy !== null) {
-        const place = reserveFrames(method, 1);
-        const variant = variantName(statement.origin, place);
-        method.owner.frames[place] = { kind: 'busy', variant, flag: statement.busy };
-        method.text += pushFrame(method, variant, [], pad);
-      }
-      method.text += `${pushResume(method, whileFrame(method, statement), [], pad)}${pad}${DONE}\n`;
+      writeWhile(method, statement, pad);
       break;
     case 'dispatch':
       writeDispatch(method, statement, pad);
       break;
     case 'gosub': {
       const routine = writtenRoutine(method.owner, statement.routine);
-      method.usesContext = method.usesStack = true;
+      const merge = ({ id, isLast }: WaitPoint): string => `merge(${id}, ${isLast})`;
+      method.usesContext = true;
       method.body.usesLocals ||= routine.usesLocals;
+      method.text += `${pad}stack.frames.${merge(notePoint(method, statement, merge))};\n`;
       method.text += `${pad}self.${routine.name}(cx, stack)\n`;
       break;
     }
     default:
       throw new Error(`Node ${statement.origin.id} cannot wait.`);
   }
+}
+
+function writeWhile(method: Method, loop: While, pad: string): void {
+  const start = (): void => {
+    const { variant } = whileFrame(method, loop);
+    method.text += `${pushFrame(method, variant, pad)}${pad}${DONE}\n`;
+  };
+  if (loop.busy === null) {
+    start();
+    return;
+  }
+  const place = reserveFrames(method, 1);
+  const variant = variantName(loop.origin, place);
+  method.owner.frames[place] = { kind: 'busy', variant, flag: loop.busy };
+  method.text += pushFrame(method, variant, pad);
+  above(method, variant, start);
 }
 
 function writeDispatch(method: Method, dispatch: Dispatch, pad: string): void {
@@ -182,8 +215,10 @@ function writeDispatch(method: Method, dispatch: Dispatch, pad: string): void {
     }
     args += `, ${text}`;
   }
-  method.owner.dispatchesWait = true;
-  method.text += enterDispatch(method, dispatch, pad) + pushFrame(method, 'Return', [], pad);
+  const { id, isLast } = notePoint(method, dispatch, (point) => `restore_dispatch(${point.id}, ${point.isLast})`);
+  method.owner.dispatchesLast ||= isLast;
+  method.usesContext = true;
+  method.text += `${pad}stack.${isLast ? 'dispatch_last' : 'frames.dispatch'}(cx, ${id})${orFail(dispatch.origin)};\n`;
   method.text += `${pad}self.${method.owner.handlerName(dispatch.handler)}(cx, stack${args})\n`;
 }
 
@@ -192,32 +227,33 @@ function leaveIf(condition: string): string {
   return `${pad}if ${condition} {\n${pad}    return ${DONE};\n${pad}}\n`;
 }
 
-/** Writes a loop's block. The frame of the next pass is pushed before it, but its fields are known only afterwards. */
-function writePass(pass: Method, loop: For | While, place: number, state: readonly string[]): void {
-  const before = pass.text;
-  pass.text = '';
-  writeWaitingBlock(pass, loop.block, BODY_DEPTH);
-  const live = [...pass.live].map((local) => localName(pass.scope, local));
-  const again = pushFrame(pass, variantName(loop.origin, place), [...state, ...live], indent(BODY_DEPTH));
-  const head = before + again;
-  pass.text = (pass.owner.marks?.wrap(head, loop.origin, null) ?? head) + pass.text;
+/** Pushes the frame of the next pass, and writes the loop's block. `restored` is that frame as a restore makes it. */
+function writePass(pass: Method, loop: For | While, again: string, restored: string): void {
+  const head = pass.text + pushFrame(pass, again, indent(BODY_DEPTH));
+  pass.text = pass.owner.marks?.wrap(head, loop.origin, null) ?? head;
+  above(pass, restored, () => writeWaitingBlock(pass, loop.block, BODY_DEPTH));
 }
 
 function forFrame(method: Method, loop: For): ResumeFrame {
   const place = reserveFrames(method, 1);
-  const pass = new Method(method.body, true);
+  const pass = new Method(method.body);
   const pad = indent(BODY_DEPTH);
   pass.text = leaveIf('pass >= passes') + spend(pass, loop.origin, pad);
   if (loop.index.reads > 0) pass.text += `${pad}${assignmentTarget(pass, loop.index)} = pass;\n`;
-  writePass(pass, loop, place, ['pass: pass + 1', 'passes']);
-  return defineFrame(pass, place, 'repeat', loop.origin, LOOP_STATE);
+  const variant = variantName(loop.origin, place);
+  const counters = method.owner.layout.countersOf(loop);
+  const [index, passes] = counters.map((id) => `call.counter(${stringLiteral(id)})?`);
+  const restored = `${variant} { pass: ${index}.saturating_add(1), passes: ${passes} }`;
+  writePass(pass, loop, `${variant} { pass: pass + 1, passes }`, restored);
+  return defineFrame(pass, place, 'repeat', loop.origin, counters);
 }
 
 function whileFrame(method: Method, loop: While): ResumeFrame {
   const place = reserveFrames(method, 1);
-  const pass = new Method(method.body, true);
+  const pass = new Method(method.body);
   writeBlock(pass, loop.head, BODY_DEPTH);
   pass.text += leaveIf(negation(pass, loop.condition));
-  writePass(pass, loop, place, []);
-  return defineFrame(pass, place, 'repeat', loop.origin, []);
+  const variant = variantName(loop.origin, place);
+  writePass(pass, loop, variant, variant);
+  return defineFrame(pass, place, 'repeat', loop.origin, null);
 }

@@ -146,7 +146,7 @@ fn a_higher_mapping_consumes_its_keys_until_it_goes() {
     assert_eq!(names(&frame(&mut stage, &[])), "started triggered", "a tie goes to the one added first");
     frame(&mut stage, &[]);
 
-    stage.cx.broadcast("input::SetMappingEnabled", vec!["0".into(), player.into(), false.into()]);
+    stage.cx.broadcast("input::SetMappingEnabled", vec!["0".into(), player.into(), false.into()]).unwrap();
     let heard = frame(&mut stage, &[]);
     assert_eq!((names(&heard).as_str(), numbers(&heard[0])), ("completed", [0.0, 0.0, 0.0, 0.0, 0.1, 0.1]));
 

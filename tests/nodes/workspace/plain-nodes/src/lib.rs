@@ -46,3 +46,39 @@ fn announce(cx: &mut Context, score: i64) -> Fallible<()> {
     }
     Ok(())
 }
+
+/// Finishes on another thread, as real I/O does.
+#[blueprint]
+pub async fn find_path(from: &str, steps: u8) -> Fallible<Vec<String>> {
+    let mut has_waited = false;
+    std::future::poll_fn(|task| {
+        if std::mem::replace(&mut has_waited, true) {
+            return std::task::Poll::Ready(());
+        }
+        let waker = task.waker().clone();
+        std::thread::spawn(move || {
+            std::thread::sleep(std::time::Duration::from_millis(20));
+            waker.wake();
+        });
+        std::task::Poll::Pending
+    })
+    .await;
+    if from.is_empty() {
+        return Err(pulsar_runtime::Fault::new("there is nowhere to start"));
+    }
+    Ok((0..steps).map(|step| format!("{from} {step}")).collect())
+}
+
+#[blueprint]
+pub async fn never_ends() {
+    struct Loud;
+
+    impl Drop for Loud {
+        fn drop(&mut self) {
+            println!("dropped");
+        }
+    }
+
+    let _loud = Loud;
+    std::future::pending::<()>().await;
+}
