@@ -11,7 +11,7 @@ export async function compile(setup: Setup, draft: Draft, { jobs, context }: Pla
   const { jobs: threads, signal, onProgress } = setup.options;
   const results = new Map(draft.results);
   let done = 0;
-  const { runJobs } = await import('./run-jobs.ts');
+  const { runJobs } = await import('./jobs/run-jobs.ts');
   await runJobs(jobs, context, {
     threads,
     signal,

@@ -34,7 +34,7 @@ export async function patch(
   const results = new Map<string, JobResult>();
   if (saved.length === 0) return { assets: [], results, faults: [] };
   const kinds = [...new Set(saved.map(({ source }) => source.kind))];
-  const { runJobs } = await import('./run-jobs.ts');
+  const { runJobs } = await import('./jobs/run-jobs.ts');
   await runJobs(
     saved.map((asset) => ({ ...asset, reason: null })),
     { ...project, settings, kinds, wantsContent: sink.wantsContent },

@@ -57,8 +57,7 @@ const DESTINATIONS: Readonly<Record<BuildMode, Destination>> = {
 
 export async function setUp(config: Config, options: BuildOptions): Promise<Setup> {
   const { root, diagnostics: levels, nodes } = config;
-  // The bundle's plan stage starts from this module too.
-  await Promise.all([startHasher(), import('../targets/bytecode.ts')]);
+  await startHasher();
   const plugins = await pluginsOf(config);
   const known = allTargets(config.plugins, plugins);
   const targetNames = targetsOf(config, options);

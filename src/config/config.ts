@@ -152,6 +152,10 @@ export function targetNamesOf({ plugins }: Config): TargetName[] {
 }
 
 /** This thread's copy of a project's plugins. A project without any loads none of their machinery. */
-export async function pluginsOf({ root, plugins }: Pick<Config, 'root' | 'plugins'>): Promise<PluginSet | undefined> {
+export async function pluginsOf(
+  config: Pick<Config, 'root' | 'plugins' | 'loadedPlugins'>,
+): Promise<PluginSet | undefined> {
+  const { root, plugins, loadedPlugins } = config;
+  if (loadedPlugins) return loadedPlugins();
   return plugins.length === 0 ? undefined : (await import('./load-plugins.ts')).loadPlugins(root, plugins);
 }

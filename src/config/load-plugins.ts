@@ -11,9 +11,6 @@ import { type Config, type PluginEntry, TARGET_NAMES } from './types.ts';
 
 type Request = Pick<PluginEntry, 'module' | 'options'>;
 
-/** The main thread keeps what it loaded with the config. */
-const loadedSets = new WeakMap<readonly PluginEntry[], PluginSet>();
-
 /**
  * Loads the plugins that a config names, and gives the config with what they add. Their files join `configLoader`'s,
  * also if they fail, so that the watcher follows them.
@@ -53,16 +50,14 @@ export async function applyPlugins(
       configLoader.files.push(...loader.files.filter((file) => !configLoader.files.includes(file)));
     }
   }
-  loadedSets.set(plugins, new PluginSet(read));
+  const loaded = new PluginSet(read);
   const custom = [...config.coercions.custom, ...read.flatMap(({ coercions }) => coercions)];
   const files = configLoader.files.map((file) => projectPath(root, file));
-  return { ...config, files, plugins, coercions: { ...config.coercions, custom } };
+  return { ...config, files, plugins, loadedPlugins: () => loaded, coercions: { ...config.coercions, custom } };
 }
 
-/** This thread's copy of the plugins. */
+/** Loads another copy of the plugins, for a worker. */
 export async function loadPlugins(root: string, entries: readonly PluginEntry[]): Promise<PluginSet> {
-  const known = loadedSets.get(entries);
-  if (known) return known;
   const loader = new ModuleLoader(root, false);
   const read: ReadPlugin[] = [];
   for (const entry of entries) {

@@ -1,6 +1,7 @@
 import type { EngineSettings } from '../graph/engine/settings.ts';
 import type { SystemName } from '../nodes/library/systems.ts';
 import type { CompileOptions, ProjectCoercion } from '../passes/environment.ts';
+import type { PluginSet } from '../plugins/plugin-set.ts';
 
 export const TARGET_NAMES = ['bytecode', 'rust', 'engine'] as const;
 export type BuiltInTarget = (typeof TARGET_NAMES)[number];
@@ -84,6 +85,8 @@ export interface Config {
   readonly systems: readonly SystemName[];
   readonly diagnostics: Readonly<Record<string, DiagnosticLevel>>;
   readonly plugins: readonly PluginEntry[];
+  /** The copy of the plugins that was loaded with the config. It is a function so that JSON leaves it out. */
+  readonly loadedPlugins?: () => PluginSet;
 }
 
 /** What a thread needs to load its own copy of a plugin, and what a fingerprint needs to cover it. */

@@ -1,11 +1,11 @@
-import { statOf } from '../cache/stamp.ts';
-import { compilerCrashed } from '../diagnostics/catalogue/project.ts';
-import { diagnose } from '../diagnostics/diagnostic.ts';
-import { messageOf } from '../platform/errors.ts';
-import { packagePath } from '../platform/package-files.ts';
-import { absolutePath } from '../platform/paths.ts';
-import type { PluginSet } from '../plugins/plugin-set.ts';
-import { failedJob, type Job, type JobContext, type JobResult } from './jobs/job.ts';
+import { statOf } from '../../cache/stamp.ts';
+import { compilerCrashed } from '../../diagnostics/catalogue/project.ts';
+import { diagnose } from '../../diagnostics/diagnostic.ts';
+import { messageOf } from '../../platform/errors.ts';
+import { packagePath } from '../../platform/package-files.ts';
+import { absolutePath } from '../../platform/paths.ts';
+import type { PluginSet } from '../../plugins/plugin-set.ts';
+import { failedJob, type Job, type JobContext, type JobResult } from './job.ts';
 
 /** A worker takes about as long to start and warm up as this much text takes to compile. */
 const BYTES_PER_THREAD = 8 * 1024 * 1024;

@@ -1,7 +1,7 @@
 import { workerData } from 'node:worker_threads';
-import { pluginsOf } from '../config/config.ts';
+import { pluginsOf } from '../../config/config.ts';
+import type { Job, JobContext, JobResult } from './job.ts';
 import { JobRunner } from './job-runner.ts';
-import type { Job, JobContext, JobResult } from './jobs/job.ts';
 
 const context: JobContext = workerData;
 const starting = pluginsOf(context.settings).then((plugins) => JobRunner.create(context, plugins));

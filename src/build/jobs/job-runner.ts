@@ -1,10 +1,10 @@
-import { confirmFile, hashText, startHasher } from '../cache/file-hash.ts';
-import { type FileState, MISSING } from '../cache/stamp.ts';
-import { compilerCrashed } from '../diagnostics/catalogue/project.ts';
-import { type Diagnostic, diagnose } from '../diagnostics/diagnostic.ts';
-import type { CodeGenerator } from '../emit/code-generator.ts';
-import { messageOf } from '../platform/errors.ts';
-import type { PluginSet } from '../plugins/plugin-set.ts';
+import { confirmFile, hashText, startHasher } from '../../cache/file-hash.ts';
+import { type FileState, MISSING } from '../../cache/stamp.ts';
+import { compilerCrashed } from '../../diagnostics/catalogue/project.ts';
+import { type Diagnostic, diagnose } from '../../diagnostics/diagnostic.ts';
+import type { CodeGenerator } from '../../emit/code-generator.ts';
+import { messageOf } from '../../platform/errors.ts';
+import type { PluginSet } from '../../plugins/plugin-set.ts';
 import {
   type Compilation,
   type Entry,
@@ -12,13 +12,13 @@ import {
   type Output,
   type TargetDiagnostic,
   withOutputs,
-} from '../project/entry.ts';
-import type { AssetCompiler, ParsedAsset } from '../project/kinds/asset-kind.ts';
-import { kindNamed } from '../project/kinds/kinds.ts';
-import { ProjectEnvironment } from '../project/project-environment.ts';
-import { allTargets, chooseTargets } from '../targets/registry.ts';
-import type { Placement, SourceRecorder } from '../targets/target.ts';
-import { failedJob, type Job, type JobContext, type JobResult } from './jobs/job.ts';
+} from '../../project/entry.ts';
+import type { AssetCompiler, ParsedAsset } from '../../project/kinds/asset-kind.ts';
+import { kindNamed } from '../../project/kinds/kinds.ts';
+import { ProjectEnvironment } from '../../project/project-environment.ts';
+import { allTargets, chooseTargets } from '../../targets/registry.ts';
+import type { Placement, SourceRecorder } from '../../targets/target.ts';
+import { failedJob, type Job, type JobContext, type JobResult } from './job.ts';
 
 type Outputs = Record<string, Output | null>;
 type Texts = Record<string, string>;
