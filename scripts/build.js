@@ -11,12 +11,12 @@ import glob from 'fast-glob';
 /** The steps of `pulsar build`. Splitting cuts them into dozens of chunks, and each script costs time to load. */
 const STAGES = {
   start: ['src/cli/main.ts', 'src/cli/commands/build.ts'],
+  plugins: ['src/config/load-plugins.ts'],
   plan: ['src/build/builder.ts'],
   compile: ['src/build/jobs/run-jobs.ts', 'src/build/jobs/job-runner.ts', 'src/project/kinds/class-compiler.ts'],
   bytecode: ['src/emit/bytecode/generator.ts'],
   engine: ['src/emit/engine/generator.ts', 'src/targets/engine/sources.ts'],
   rust: ['src/emit/rust/generator.ts'],
-  plugins: ['src/config/load-plugins.ts'],
 };
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
@@ -70,7 +70,11 @@ function bundleLibrary() {
 /** The command line and the workers start often, so their chunks are made ready for bin/load-chunk.js. */
 async function bundleCommandLine() {
   const { outputFiles, metafile } = await bundleForNode({
-    entryPoints: { cli: 'src/cli/main.ts', worker: 'src/build/jobs/worker.ts' },
+    entryPoints: {
+      cli: 'src/cli/main.ts',
+      worker: 'src/build/jobs/worker.ts',
+      'stamp-helper': 'src/cache/stamp-helper.ts',
+    },
     outdir: 'dist/cli',
     write: false,
     metafile: true,

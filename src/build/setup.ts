@@ -1,4 +1,3 @@
-import { startHasher } from '../cache/file-hash.ts';
 import { hashValue } from '../cache/value-hash.ts';
 import { NO_OUTPUTS, OutputComparer, OutputWriter, type Sink } from '../cache/writer.ts';
 import { compileOptionsOf, pluginsOf, targetsOf } from '../config/config.ts';
@@ -57,7 +56,6 @@ const DESTINATIONS: Readonly<Record<BuildMode, Destination>> = {
 
 export async function setUp(config: Config, options: BuildOptions): Promise<Setup> {
   const { root, diagnostics: levels, nodes } = config;
-  await startHasher();
   const plugins = await pluginsOf(config);
   const known = allTargets(config.plugins, plugins);
   const targetNames = targetsOf(config, options);

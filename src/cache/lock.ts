@@ -1,7 +1,7 @@
 import { closeSync, mkdirSync, openSync, readdirSync, readlinkSync, renameSync, unlinkSync, utimesSync } from 'node:fs';
-import { crc32 } from 'node:zlib';
 import { statOf } from './stamp.ts';
 import { CACHE_FOLDER, prepareCache } from './store.ts';
+import { hashText, startHasher } from './value-hash.ts';
 
 /*
  * Builds of one project take turns, first come first served, by Lamport's bakery: each holds a ticket file named
@@ -24,6 +24,7 @@ export interface Waiting {
 
 /** Runs the work in its turn. Where the cache cannot be written it runs at once: outputs are still replaced atomically. */
 export async function withLock<T>(root: string, waiting: Waiting, work: () => Promise<T>, name = 'lock'): Promise<T> {
+  await startHasher();
   const folder = `${root}/${CACHE_FOLDER}/${name}`;
   const ticket = prepareCache(root) ? takeTicket(folder) : undefined;
   if (ticket === undefined) return work();
@@ -81,7 +82,7 @@ function mayBeRunning(ticket: string): boolean {
 /** Stands for the machine and the container, outside which a process id means nothing. */
 function thisSystem(): string {
   const namespace = attempt(() => readlinkSync('/proc/self/ns/pid'));
-  return crc32(`${process.getBuiltinModule('node:os').hostname()} ${namespace}`).toString(36);
+  return hashText(`${process.getBuiltinModule('node:os').hostname()} ${namespace}`);
 }
 
 /** The cache may be deleted at any moment. */

@@ -1,5 +1,7 @@
+import { packagePath } from '../platform/package-files.ts';
 import { absolutePath } from '../platform/paths.ts';
 import { currentStamp, type Stamp } from './stamp.ts';
+import { checkForwards, type StampCheck, TOUCHED } from './stamp-check.ts';
 import { loadParts, saveParts } from './store.ts';
 
 /** A file or a folder, and its stamp. */
@@ -11,6 +13,9 @@ export type TouchTest = (state: Stamped) => boolean;
 export function touchTestOf(root: string): TouchTest {
   return (state) => currentStamp(absolutePath(root, state[0])) !== state[1];
 }
+
+/** A thread takes about as long to start as the main one takes to check this many files. */
+const PATHS_PER_HELPER = 15_000;
 
 /** The stamps of many files, and notes that hold for as long as none is touched. Checking it costs little but system calls. */
 export class StampSheet {
@@ -41,8 +46,15 @@ export class StampSheet {
   }
 
   touchedPaths(root: string): Set<string> {
-    const { stamps } = this;
-    return new Set(this.pathList().filter((path, at) => currentStamp(absolutePath(root, path)) !== stamps[at]));
+    const paths = this.pathList();
+    const check = { root, paths, stamps: this.stamps, verdicts: new Uint8Array(new SharedArrayBuffer(paths.length)) };
+    if (paths.length >= PATHS_PER_HELPER) startHelpers(check, this.paths.toString());
+    checkForwards(check);
+    const touched = new Set<string>();
+    for (let at = check.verdicts.indexOf(TOUCHED); at >= 0; at = check.verdicts.indexOf(TOUCHED, at + 1)) {
+      touched.add(paths[at] ?? '');
+    }
+    return touched;
   }
 
   /** A copy in which some of the files have new stamps. */
@@ -57,5 +69,19 @@ export class StampSheet {
   private pathList(): string[] {
     this.decoded ??= this.paths.toString().split('\0');
     return this.decoded;
+  }
+}
+
+/** The main thread checks all that they leave, so a helper that is late or fails costs only time. */
+function startHelpers(check: StampCheck, paths: string): void {
+  const { length } = check.paths;
+  const idleCores = process.getBuiltinModule('node:os').availableParallelism() - 1;
+  const count = Math.min(idleCores, Math.floor(length / PATHS_PER_HELPER));
+  const { Worker } = process.getBuiltinModule('node:worker_threads');
+  for (let helper = 0; helper < count; helper++) {
+    const workerData = { ...check, paths, from: Math.floor((length * (helper + 1)) / count) - 1 };
+    new Worker(packagePath('bin/stamp-helper.js'), { workerData, execArgv: [], env: {}, stdout: true, stderr: true })
+      .on('error', () => {})
+      .unref();
   }
 }

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { crc32 } from 'node:zlib';
 import { replaceFile } from '../platform/pending-file.ts';
+import { checksumOf } from './value-hash.ts';
 
 export const CACHE_FOLDER = '.pulsar-cache';
 
@@ -34,7 +34,7 @@ export function loadBytes(root: string, name: string, key: string): Buffer | und
   try {
     const file = readFileSync(path);
     const bytes = file.subarray(CHECKSUM_BYTES);
-    return file.readUInt32LE() === crc32(bytes, crc32(key)) ? bytes : undefined;
+    return file.readUInt32LE() === checksumOf(key, bytes) ? bytes : undefined;
   } catch {
     return undefined;
   }
@@ -44,7 +44,7 @@ export function loadBytes(root: string, name: string, key: string): Buffer | und
 export function saveBytes(root: string, name: string, key: string, bytes: Buffer): void {
   const path = `${root}/${CACHE_FOLDER}/${name}`;
   const checksum = Buffer.alloc(CHECKSUM_BYTES);
-  checksum.writeUInt32LE(crc32(bytes, crc32(key)));
+  checksum.writeUInt32LE(checksumOf(key, bytes));
   try {
     if (!prepareCache(root)) return;
     mkdirSync(dirname(path), { recursive: true });

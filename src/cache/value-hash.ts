@@ -1,7 +1,7 @@
 import xxhash, { type XXHashAPI } from 'xxhash-wasm';
 
 /** The hasher's memory grows to hold its input, and never shrinks. */
-const HASHED_AT_ONCE = 4 * 1024 * 1024;
+const HASHED_AT_ONCE = 256 * 1024;
 /** The most that one UTF-16 unit takes in UTF-8. */
 const BYTES_PER_UNIT = 3;
 
@@ -13,11 +13,20 @@ export async function startHasher(): Promise<void> {
 }
 
 export function hashBytes(bytes: Uint8Array): string {
-  let hash = 0n;
+  return hashOnto(0n, bytes).toString(36);
+}
+
+/** 32 bits that tell whether these bytes were saved, whole, under this key. */
+export function checksumOf(key: string, bytes: Uint8Array): number {
+  return Number(BigInt.asUintN(32, hashOnto(hasher.h64(key), bytes)));
+}
+
+function hashOnto(seed: bigint, bytes: Uint8Array): bigint {
+  let hash = seed;
   for (let at = 0; at < bytes.length; at += HASHED_AT_ONCE) {
     hash = hasher.h64Raw(bytes.subarray(at, at + HASHED_AT_ONCE), hash);
   }
-  return hash.toString(36);
+  return hash;
 }
 
 /** The hash of the text's bytes in UTF-8. */

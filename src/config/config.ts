@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { statOf } from '../cache/stamp.ts';
+import { startHasher } from '../cache/value-hash.ts';
 import { DECLARATIONS_FILE } from '../graph/engine/native-declarations.ts';
 import { ANY_CAPABILITY, DEFAULT_ENGINE_SETTINGS } from '../graph/engine/settings.ts';
 import { SYSTEM_NAMES } from '../nodes/library/systems.ts';
@@ -36,6 +37,8 @@ export async function loadConfig(
   location: ConfigLocation = {},
   loader = new ModuleLoader(findRoot(location)),
 ): Promise<Config> {
+  // Every command starts here, and the cache cannot be read without the hasher.
+  await startHasher();
   const root = findRoot(location);
   const file = findConfigFile(root, location);
   if (file === undefined) return resolveConfig(root, [], {});

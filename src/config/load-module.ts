@@ -1,10 +1,10 @@
 import { readFileSync, realpathSync } from 'node:fs';
 import { dirname, isAbsolute, resolve } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
-import { crc32 } from 'node:zlib';
 import type { Jiti } from 'jiti';
 import { statOf } from '../cache/stamp.ts';
 import { loadValue, saveValue } from '../cache/store.ts';
+import { hashText } from '../cache/value-hash.ts';
 import { packagePath } from '../platform/package-files.ts';
 import { definePlugin } from '../plugins/plugin.ts';
 import { defineConfig } from './types.ts';
@@ -160,7 +160,7 @@ export class ModuleLoader {
   }
 
   private async transpile(file: string, source: string): Promise<string> {
-    const name = `modules/${crc32(file).toString(36)}`;
+    const name = `modules/${hashText(file)}`;
     const cached = loadValue<{ source: string; code: string }>(this.root, name, file);
     if (cached?.source === source) return cached.code;
     const options = { source, filename: file, ts: /\.[cm]?ts$/.test(file), async: true, retainLines: true };

@@ -1,0 +1,1 @@
+require('./load-chunk.js')('./stamp-helper.js');
