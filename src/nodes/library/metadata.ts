@@ -6,8 +6,9 @@ export type NodeKind = 'pure' | 'fn' | 'control_flow' | 'event';
 export type Effects =
   'none' | 'random' | 'clock' | 'console' | 'world' | 'state' | 'fs' | 'process' | 'net' | 'env' | 'thread' | 'unknown';
 
-/** What a String input can be the name of. A `function` is an entry point or a custom event of the same class. */
-export const NAME_KINDS = ['class', 'event', 'function'] as const;
+/** What a String input can be the name of. A `function` is an entry point or a custom event of the same class.
+ * The last four are the systems'. */
+export const NAME_KINDS = ['class', 'event', 'function', 'key', 'action', 'mapping', 'sound'] as const;
 export type NameKind = (typeof NAME_KINDS)[number];
 
 export interface Field {

@@ -32,7 +32,12 @@ pub fn get_sound_asset(cx: &mut Context, _self: AmbientSoundComponent) -> Fallib
 }
 
 /// Sets the file that `play` starts, from the project's root.
-#[blueprint(type: NodeTypes::fn_, category: "Audio", name: "native::AmbientSoundComponent::set_sound_asset")]
+#[blueprint(
+    type: NodeTypes::fn_,
+    category: "Audio",
+    name: "native::AmbientSoundComponent::set_sound_asset",
+    names: "value: sound"
+)]
 pub fn set_sound_asset(cx: &mut Context, _self: AmbientSoundComponent, value: &str) -> Fallible<()> {
     change(cx, _self, |it: &mut AmbientSound| it.0.sound_asset = value.to_owned())
 }

@@ -32,7 +32,12 @@ pub fn get_sound_asset(cx: &mut Context, _self: AudioSourceComponent) -> Fallibl
 }
 
 /// Sets the file that `play` starts, from the project's root.
-#[blueprint(type: NodeTypes::fn_, category: "Audio", name: "native::AudioSourceComponent::set_sound_asset")]
+#[blueprint(
+    type: NodeTypes::fn_,
+    category: "Audio",
+    name: "native::AudioSourceComponent::set_sound_asset",
+    names: "value: sound"
+)]
 pub fn set_sound_asset(cx: &mut Context, _self: AudioSourceComponent, value: &str) -> Fallible<()> {
     change(cx, _self, |it: &mut AudioSource| it.0.sound_asset = value.to_owned())
 }

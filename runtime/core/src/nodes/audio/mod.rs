@@ -17,13 +17,13 @@ fn tune(cx: &mut Context, sound: i64, change: impl FnOnce(&mut Voice)) -> Fallib
 
 /// Plays a file, from the project's root, and gives the sound's handle. This object gets `audio::SoundFinished` at its
 /// end. Fails if the file cannot be read.
-#[blueprint(type: NodeTypes::fn_, category: "Audio", name: "native::audio::play")]
+#[blueprint(type: NodeTypes::fn_, category: "Audio", name: "native::audio::play", names: "path: sound")]
 pub fn play(cx: &mut Context, path: &str) -> Fallible<i64> {
     Ok(cx.systems.audio.start(path, cx.entity)?.id)
 }
 
 /// `play`, at a place. It is at its full volume within 1 m of the listener, and silent from 50 m.
-#[blueprint(type: NodeTypes::fn_, category: "Audio", name: "native::audio::play_at")]
+#[blueprint(type: NodeTypes::fn_, category: "Audio", name: "native::audio::play_at", names: "path: sound")]
 pub fn play_at(cx: &mut Context, path: &str, position: Vec3) -> Fallible<i64> {
     let voice = cx.systems.audio.start(path, cx.entity)?;
     let reach = Reach::Point { near: DEFAULT_NEAR, far: DEFAULT_FAR };

@@ -44,7 +44,12 @@ pub fn get_mapping(cx: &mut Context, _self: PlayerInputComponent) -> Fallible<St
 }
 
 /// Sets the path or the id of the input map. Empty is none.
-#[blueprint(type: NodeTypes::fn_, category: "Input", name: "native::PlayerInputComponent::set_mapping")]
+#[blueprint(
+    type: NodeTypes::fn_,
+    category: "Input",
+    name: "native::PlayerInputComponent::set_mapping",
+    names: "value: mapping"
+)]
 pub fn set_mapping(cx: &mut Context, _self: PlayerInputComponent, value: &str) -> Fallible<()> {
     if !value.is_empty() {
         cx.systems.input.check_mapping(value)?;
