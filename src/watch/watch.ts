@@ -3,7 +3,7 @@ import { wantsCargo } from '../build/build.ts';
 import type { BuildOptions, BuildResult } from '../build/build-types.ts';
 import { Builder, type Scope } from '../build/builder.ts';
 import type { Written } from '../build/outputs/write.ts';
-import { patchableFiles } from '../build/patch.ts';
+import { patchableFiles } from '../build/patch/patch.ts';
 import { currentStamp, type FileState, type Stamp } from '../cache/stamp.ts';
 import { CONFIG_FILES, findRoot, loadConfig } from '../config/config.ts';
 import { ENGINE_FILES } from '../config/engine-project.ts';

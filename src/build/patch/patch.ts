@@ -1,14 +1,14 @@
-import type { Sink } from '../cache/writer.ts';
-import type { Diagnostic } from '../diagnostics/diagnostic.ts';
-import { nameOf } from '../platform/paths.ts';
-import { outputsOnDisk, usesDefinitions } from '../project/entry.ts';
-import type { AssetSource } from '../project/kinds/asset-source.ts';
-import { SIDECAR_FILES } from '../project/scan.ts';
-import type { Asset } from './arrange.ts';
-import type { JobContext, JobResult } from './jobs/job.ts';
-import { OutputChanges } from './outputs/output-changes.ts';
-import { announce, writeOutput } from './outputs/write.ts';
-import type { Setup } from './setup.ts';
+import type { Sink } from '../../cache/writer.ts';
+import type { Diagnostic } from '../../diagnostics/diagnostic.ts';
+import { nameOf } from '../../platform/paths.ts';
+import { outputsOnDisk, usesDefinitions } from '../../project/entry.ts';
+import type { AssetSource } from '../../project/kinds/asset-source.ts';
+import { SIDECAR_FILES } from '../../project/scan.ts';
+import type { Asset } from '../arrange.ts';
+import type { JobContext, JobResult } from '../jobs/job.ts';
+import { OutputChanges } from '../outputs/output-changes.ts';
+import { announce, writeOutput } from '../outputs/write.ts';
+import type { Setup } from '../setup.ts';
 
 /*
  * Most saves change the inside of one graph, and nothing that another asset, a link step or a ledger can see. After a
@@ -34,7 +34,7 @@ export async function patch(
   const results = new Map<string, JobResult>();
   if (saved.length === 0) return { assets: [], results, faults: [] };
   const kinds = [...new Set(saved.map(({ source }) => source.kind))];
-  const { runJobs } = await import('./jobs/run-jobs.ts');
+  const { runJobs } = await import('../jobs/run-jobs.ts');
   await runJobs(
     saved.map((asset) => ({ ...asset, reason: null })),
     { ...project, settings, kinds, wantsContent: sink.wantsContent },

@@ -1,17 +1,17 @@
-import type { Stamped } from '../cache/stamp-sheet.ts';
-import type { Sink } from '../cache/writer.ts';
-import { arrangeDiagnostics } from '../diagnostics/arrange.ts';
-import { type Diagnostic, hasErrors } from '../diagnostics/diagnostic.ts';
-import type { Inventory } from '../project/inventory.ts';
-import { type AssetSource, CLASS_KIND } from '../project/kinds/asset-source.ts';
-import type { Manifest } from '../project/manifest.ts';
-import { confirmListing } from '../project/scan.ts';
-import { type Asset, entriesOf } from './arrange.ts';
-import { assetDiagnostics } from './link.ts';
-import type { Outcome } from './outcome.ts';
+import type { Stamped } from '../../cache/stamp-sheet.ts';
+import type { Sink } from '../../cache/writer.ts';
+import { arrangeDiagnostics } from '../../diagnostics/arrange.ts';
+import { type Diagnostic, hasErrors } from '../../diagnostics/diagnostic.ts';
+import type { Inventory } from '../../project/inventory.ts';
+import { type AssetSource, CLASS_KIND } from '../../project/kinds/asset-source.ts';
+import type { Manifest } from '../../project/manifest.ts';
+import { confirmListing } from '../../project/scan.ts';
+import { type Asset, entriesOf } from '../arrange.ts';
+import { assetDiagnostics } from '../link.ts';
+import type { Outcome } from '../outcome.ts';
+import type { Setup } from '../setup.ts';
+import type { LastBuild } from '../shortcut.ts';
 import { type Patch, patch, patchableFiles } from './patch.ts';
-import type { Setup } from './setup.ts';
-import type { LastBuild } from './shortcut.ts';
 
 /** With more touched files than this, a whole build costs about the same. */
 const MAX_TOUCHED = 32;
