@@ -68,8 +68,8 @@ test('each node is valid alone, in each stage that allows it, with its inputs un
   expect(await validate(shaders)).toBe('');
 });
 
-function randomMaterial(seed: number): Nodes {
-  const draws = fc.sample(fc.noBias(fc.nat()), { seed, numRuns: 4000 });
+async function randomMaterial(seed: number): Promise<Nodes> {
+  const draws = await fc.sample(fc.noBias(fc.nat()), { seed, numRuns: 4000 });
   const pick = <T>(items: readonly T[]) => items[draws.pop()! % items.length]!;
   const nodes: Nodes = {};
   const made: [id: string, node: NodeMetadata][] = [];
@@ -103,7 +103,8 @@ function randomMaterial(seed: number): Nodes {
 }
 
 test('random graphs are valid', async () => {
-  const shaders = Array.from({ length: RANDOM_GRAPHS }, (_, seed) => shadersOf(randomMaterial(seed))).flat();
+  const materials = await Array.fromAsync({ length: RANDOM_GRAPHS }, (_, seed) => randomMaterial(seed));
+  const shaders = materials.flatMap((nodes) => shadersOf(nodes));
   expect(shaders).toHaveLength(2 * RANDOM_GRAPHS);
   expect(await validate(shaders)).toBe('');
 });
