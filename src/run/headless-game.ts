@@ -1,7 +1,7 @@
 import type { BuildResult, BuiltClass } from '../build/build-types.ts';
 import { didYouMean, nearMatch } from '../diagnostics/near-match.ts';
 import { UsageError } from '../platform/errors.ts';
-import { type Backend, type HeadlessOptions, loadClass, saveTrace } from './headless-project.ts';
+import { type Backend, type HeadlessOptions, loadAssets, loadClass, saveTrace } from './headless-project.ts';
 import type { ProjectClasses } from './project-classes.ts';
 import { type Report, Runner } from './runner.ts';
 import type { JsonValue } from './trace-format.ts';
@@ -66,8 +66,14 @@ export class HeadlessGame {
       root: this.root,
       traceLimit: trace ? TRACE_LIMIT : 0,
     });
+    await loadAssets(this.runner, this.classes.project);
     await Promise.all(known.map((built) => this.load(built)));
     for (const { name } of chosen) await this.spawn(name);
+  }
+
+  /** New prefabs hold for what is spawned from now on. `current` is called only in a project that has systems. */
+  async reloadAssets(current: () => Promise<ProjectClasses>): Promise<void> {
+    if (this.classes.systems) await loadAssets(this.runner, (await current()).project);
   }
 
   /** Adds a class, or swaps its code. */

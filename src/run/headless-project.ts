@@ -4,7 +4,7 @@ import type { BuildOptions, BuildResult, BuiltClass, Progress } from '../build/b
 import { CACHE_FOLDER } from '../cache/store.ts';
 import { OutputWriter } from '../cache/writer.ts';
 import type { Config } from '../config/types.ts';
-import { openProject } from '../project/project.ts';
+import { openProject, type Project } from '../project/project.ts';
 import { ProjectClasses } from './project-classes.ts';
 import type { Runner } from './runner.ts';
 import type { Trace } from './trace-format.ts';
@@ -37,6 +37,11 @@ export async function classesOf(
   { trace }: HeadlessOptions,
 ): Promise<ProjectClasses> {
   return new ProjectClasses(await openProject(config, VARIANT), build, trace);
+}
+
+/** Gives the runner's world the prefabs, input maps and sounds of the project's systems, if it has any. */
+export async function loadAssets(runner: Runner, { config, systems }: Project): Promise<void> {
+  if (systems) await runner.send({ do: 'assets', root: config.root, text: systems.text });
 }
 
 /** Loads a class into the runner's world, or reloads it. */

@@ -58,6 +58,10 @@ export class ProjectClasses implements Classes {
     return this.project.environment.names('event');
   }
 
+  get systems(): Project['systems'] {
+    return this.project.systems;
+  }
+
   node(name: string): NodeMetadata | undefined {
     return this.project.nodes.node(name);
   }

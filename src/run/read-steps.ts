@@ -3,10 +3,12 @@ import { type At, isObject } from '../graph/json-file.ts';
 import { BOOL, componentType, makeType, type Type } from '../graph/types.ts';
 import type { Program } from '../ir/program.ts';
 import type { NodeMetadata } from '../nodes/library/metadata.ts';
+import { systemOf } from '../nodes/library/systems.ts';
 import { BUILT_IN_EVENTS, ENTRY_POINT_NAMES } from '../passes/resolve/built-in-events.ts';
+import { SystemStepReader } from './read-system-steps.ts';
 import { ValueReader } from './read-value.ts';
 import type { Command } from './runner.ts';
-import type { Action, Classes, ExpectedCall } from './scenario.ts';
+import type { Action, Classes, ExpectedCall, Subject } from './scenario.ts';
 import { child, type ScenarioFile } from './scenario-file.ts';
 import { INSTANCE, isStepKind, STEP_KINDS, type StepKind, stepEntries } from './scenario-schema.ts';
 import type { RunnerValue } from './values.ts';
@@ -19,12 +21,12 @@ const REQUESTS = ['game::load_level', 'game::set_input_mode', 'game::quit', 'wor
   (name) => `native::${name}`,
 );
 
-/** A variable, or a part of a Transform. */
-interface Subject {
-  readonly entity: string;
-  readonly name: string;
-  readonly type: Type;
-  readonly isPose: boolean;
+function partOfPose(entity: string, name: string): Subject {
+  return {
+    type: VEC3,
+    query: { do: 'get_pose', entity, name },
+    write: (value): Command => ({ do: 'set_pose', entity, name, value }),
+  };
 }
 
 const run = (command: Command): Action[] => [{ kind: 'command', command }];
@@ -38,6 +40,7 @@ export class StepReader {
   private readonly addressed = new Set<Program>();
   /** The instances that each save holds. */
   private readonly saves = new Map<string, ReadonlyMap<string, Program | null>>();
+  private readonly systems: SystemStepReader;
   private readonly file: ScenarioFile;
   private readonly classes: Classes;
   private readonly defaults: { readonly dt: number; readonly tolerance: number };
@@ -46,6 +49,7 @@ export class StepReader {
     this.file = file;
     this.classes = classes;
     this.defaults = defaults;
+    this.systems = new SystemStepReader(file, classes);
     this.values = new ValueReader(file, this.instances, classes.dataType);
   }
 
@@ -83,9 +87,7 @@ export class StepReader {
       const variables = 'variables' in details.value ? this.file.members(child(details, 'variables')) : [];
       return [
         spawn,
-        ...pose.flatMap((part) =>
-          this.write({ entity: name, name: part, type: VEC3, isPose: true }, child(details, part)),
-        ),
+        ...pose.flatMap((part) => this.write(partOfPose(name, part), child(details, part))),
         ...variables.flatMap(([variable, initial]) => this.write(this.member(name, variable, initial), initial)),
       ];
     });
@@ -113,7 +115,7 @@ export class StepReader {
     const at = child(step, kind);
     const texts = (): string[] => (file.list(at) ?? []).flatMap((line) => file.text(line) ?? []);
     const tolerance =
-      kind === 'expect' || kind === 'called' ? file.amount(child(step, 'tolerance'), this.defaults.tolerance) : 0;
+      'tolerance' in stepEntries(kind) ? file.amount(child(step, 'tolerance'), this.defaults.tolerance) : 0;
     switch (kind) {
       case 'frames': {
         const dt = file.amount(child(step, 'dt'), this.defaults.dt);
@@ -141,10 +143,14 @@ export class StepReader {
         return file.members(at).flatMap(([key, value]) => {
           const subject = this.subject(key, value);
           if (!subject) return [];
-          const { entity, name, type, isPose } = subject;
-          const query: Command = { do: isPose ? 'get_pose' : 'get', entity, name };
+          const { type, query } = subject;
           return { kind, subject: `\`${key}\``, query, type, value: this.values.read(value, type), tolerance };
         });
+      case 'input':
+        return this.systems.input(at);
+      case 'playing':
+      case 'loudness':
+        return this.systems[kind](at, tolerance);
       case 'alive':
         return file.members(at).map(([name, value]) => ({
           kind: 'expect',
@@ -266,7 +272,7 @@ export class StepReader {
     const known = new Set(standard);
     for (const className of [...this.spawnedClasses(), ...this.classes.names]) {
       for (const node of this.classes.program(className)?.nodes ?? []) {
-        if (node.provider !== 'host' && !node.waits) continue;
+        if (node.provider !== 'host' && !node.waits && !systemOf(node)) continue;
         // The program holds only the half of an async node that starts it.
         if (node.name === name) return node.waits ? this.classes.node(name) : node;
         known.add(node.name);
@@ -303,17 +309,22 @@ export class StepReader {
     if (!program) return undefined;
     const variables = program.variables.filter(({ purpose }) => purpose === null);
     const variable = variables.find((it) => it.name === name);
-    if (variable) return { entity, name, type: variable.type, isPose: false };
+    if (variable)
+      return {
+        type: variable.type,
+        query: { do: 'get', entity, name },
+        write: (value): Command => ({ do: 'set', entity, name, value }),
+      };
     const poseNames = POSE_PARTS.map((part) => `Transform.${part}`);
     const part = POSE_PARTS[poseNames.indexOf(name)];
-    if (part) return { entity, name: part, type: VEC3, isPose: true };
-    const known = [...variables.map((it) => it.name), ...poseNames];
+    if (part) return partOfPose(entity, part);
+    const ofComponent = this.systems.subject(entity, name);
+    if (ofComponent) return ofComponent;
+    const known = [...variables.map((it) => it.name), ...poseNames, ...this.systems.propertyNames()];
     return this.file.unknown(`variable of \`${program.name}\``, name, known, at.path);
   }
 
   private write(subject: Subject | undefined, at: At<unknown>): Action[] {
-    if (!subject) return [];
-    const { entity, name, type, isPose } = subject;
-    return run({ do: isPose ? 'set_pose' : 'set', entity, name, value: this.values.read(at, type) });
+    return subject ? run(subject.write(this.values.read(at, subject.type))) : [];
   }
 }

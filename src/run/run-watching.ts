@@ -150,6 +150,7 @@ class LiveGame {
     const game = options.backend === 'vm' ? this.game : undefined;
     // The swap comes first, since a person is waiting for it, and it seldom needs anything else.
     game?.recorder?.reload(await this.classesOf(build));
+    await game?.reloadAssets(() => this.classesOf(build));
     const refusals = game ? await swap(game, changed) : new Map<string, string>();
     let { diagnostics } = build;
     const mayNeedCargo = game ? this.isRunnerInDoubt || refusals.size > 0 : build.ok || !this.game;

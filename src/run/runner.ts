@@ -18,6 +18,11 @@ export type Command =
   | { do: 'save' | 'restore'; name: string }
   | { do: 'get' | 'get_pose'; entity: EntityName; name: string }
   | { do: 'set' | 'set_pose'; entity: EntityName; name: string; value: RunnerValue }
+  | { do: 'assets'; root: string; text: string }
+  | { do: 'input'; key: string; x: number; y: number }
+  | { do: 'playing' | 'gains' | 'loudness' }
+  | { do: 'get_property'; entity: EntityName; component: string; name: string }
+  | { do: 'set_property'; entity: EntityName; component: string; name: string; value: RunnerValue }
   | { do: 'stub'; name: string; answers: ({ returns: RunnerValue } | { fails: string })[] };
 
 type Values = Readonly<Record<string, RunnerValue>>;

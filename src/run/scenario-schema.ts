@@ -15,6 +15,7 @@ const text = v.string();
 const texts = v.array(text);
 const amount = v.pipe(v.number(), v.minValue(0));
 const count = v.pipe(amount, v.integer());
+const pair = v.pipe(v.array(v.number()), v.length(2));
 const vector = v.optional(v.pipe(v.array(v.number()), v.length(3)));
 const value = described('A value, written by its type: see docs/guide/testing.md.', v.unknown());
 const values = v.record(text, value);
@@ -58,6 +59,26 @@ const STEPS = {
   save: [described('Keeps the whole world under a name, through its saved form.', text)],
   restore: [described('Goes back to the save of this name.', text)],
   stubs: [stubs],
+  input: [
+    described(
+      'Sets keys and axes, such as Keyboard.KeyW, which stay so until they are set again.',
+      v.record(text, v.union([v.number(), v.boolean(), pair])),
+    ),
+  ],
+  playing: [
+    described(
+      "The sounds that are playing: their paths, the oldest first, or each path's gain at the listener.",
+      v.union([texts, v.record(text, amount)]),
+    ),
+    { tolerance },
+  ],
+  loudness: [
+    described(
+      "The peak of the last frame's samples, from 0 to 1: one for both sides, or left and right.",
+      v.union([amount, pair]),
+    ),
+    { tolerance },
+  ],
   expect: [described('Compares values, by instance.variable.', values), { tolerance }],
   alive: [described("Whether each instance's entity is alive.", v.record(text, v.boolean()))],
   printed: [described('The lines printed since the last such step.', texts)],

@@ -1,6 +1,7 @@
 import type { Type } from '../graph/types.ts';
 import type { EventSignature, Program } from '../ir/program.ts';
 import type { NodeMetadata } from '../nodes/library/metadata.ts';
+import type { SystemInputs } from '../project/shared-inputs.ts';
 import type { Command } from './runner.ts';
 import type { FindDataType, RunnerValue } from './values.ts';
 
@@ -18,6 +19,7 @@ export interface Classes {
   eventNames(): Iterable<string>;
   node(name: string): NodeMetadata | undefined;
   readonly dataType: FindDataType;
+  readonly systems?: Pick<SystemInputs, 'enabled' | 'names'> | null;
 }
 
 /** A scenario that has been checked against the compiled classes. */
@@ -47,6 +49,13 @@ export type Action =
   /** A count, or a part of each one's text. */
   | { readonly kind: 'errors'; readonly expected: number | readonly string[] }
   | { readonly kind: 'called'; readonly calls: readonly ExpectedCall[]; readonly tolerance: number };
+
+/** A variable, a part of a Transform, or a component's property. */
+export interface Subject {
+  readonly type: Type;
+  readonly query: Command;
+  write(value: RunnerValue): Command;
+}
 
 export interface Expectation {
   readonly kind: 'expect';

@@ -5,7 +5,7 @@ import { type Diagnostic, hasErrors } from '../diagnostics/diagnostic.ts';
 import { didYouMean, nearMatch } from '../diagnostics/near-match.ts';
 import { systemReason, UsageError } from '../platform/errors.ts';
 import { isWithin, projectPath } from '../platform/paths.ts';
-import { type Backend, type HeadlessOptions, loadClass, saveTrace } from './headless-project.ts';
+import { type Backend, type HeadlessOptions, loadAssets, loadClass, saveTrace } from './headless-project.ts';
 import { type Failure, Observations, playScenario } from './play-scenario.ts';
 import { type Plan, type Prepared, prepare } from './prepare.ts';
 import type { ProjectClasses } from './project-classes.ts';
@@ -138,6 +138,7 @@ async function runScenario(
   };
   try {
     await runner.send({ do: 'configure', seed, budget, ...fileRoot, traceLimit: trace ? TRACE_LIMIT : 0 });
+    await loadAssets(runner, classes.project);
     await Promise.all(classes.neededBy(scenario.classes).map((built) => loadClass(runner, root, own(built))));
     await playScenario(scenario, runner, seen, classes, fail);
   } catch (error) {

@@ -112,6 +112,37 @@ impl HeadlessHost {
     }
 }
 
+/// Whether each system is on, and how the names of its nodes begin.
+const SYSTEMS: [(&str, bool, &[&str]); 3] = [
+    ("input", cfg!(feature = "input"), &["input::", "PlayerInputComponent::"]),
+    (
+        "physics",
+        cfg!(feature = "physics"),
+        &[
+            "physics::",
+            "RigidBodyComponent::",
+            "ColliderComponent::",
+            "CharacterComponent::",
+            "CharacterControllerComponent::",
+            "JointComponent::",
+            "ForceFieldComponent::",
+        ],
+    ),
+    (
+        "audio",
+        cfg!(feature = "audio"),
+        &["audio::", "AudioSourceComponent::", "AmbientSoundComponent::", "SoundEffectComponent::"],
+    ),
+];
+
+fn no_stub(name: &str) -> Fault {
+    let native = name.trim_start_matches("native::");
+    let system =
+        SYSTEMS.iter().find(|(_, is_on, starts)| !is_on && starts.iter().any(|start| native.starts_with(start)));
+    let hint = system.map(|(system, ..)| format!("; give it one, or add `{system}` to `systems` in the config"));
+    Fault::new(format!("the host function `{name}` has no stub{}", hint.unwrap_or_default()))
+}
+
 fn index_of(entity: Entity) -> usize {
     (entity.to_bits() as usize).wrapping_sub(1)
 }
@@ -205,7 +236,7 @@ impl Host for HeadlessHost {
     }
 
     fn call_function(&mut self, name: &str, args: &[Value]) -> Fallible<Value> {
-        self.answer(name, args).unwrap_or_else(|| Err(Fault::new(format!("the host function `{name}` has no stub"))))
+        self.answer(name, args).unwrap_or_else(|| Err(no_stub(name)))
     }
 
     fn stub_task(&mut self, node: &str, args: &[Value]) -> Option<Fallible<Value>> {
