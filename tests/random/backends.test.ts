@@ -1,39 +1,36 @@
 import { expect, it } from 'vitest';
 import { TestProject } from '../support/project.ts';
-import { caseOfSeed, seeds } from './cases.ts';
+import { caseOfSeed, KINDS, seeds } from './cases.ts';
 
-/** Each batch is one project, so that cargo runs once for many classes. */
-const BATCH_SIZE = 100;
+/** The VM is built once, and then takes milliseconds for a seed. Native code takes rustc a second or so for each. */
+const BACKENDS = { vm: { usual: 60, batch: 250 }, native: { usual: 5, batch: 30 } };
 
-/** Each once showed a fault. 559: an output that is read on a later run of the merged chain that sets it. */
-const KEPT_SEEDS = [559];
+/** `PULSAR_BACKENDS=vm` leaves the other out. */
+const chosen = (process.env.PULSAR_BACKENDS?.split(',') ?? Object.keys(BACKENDS)) as (keyof typeof BACKENDS)[];
 
-const all = [...new Set([...seeds(16), ...KEPT_SEEDS])];
-const batches = Array.from({ length: Math.ceil(all.length / BATCH_SIZE) }, (_, at) =>
-  all.slice(at * BATCH_SIZE, (at + 1) * BATCH_SIZE),
-);
+const batches = chosen.flatMap((backend) => {
+  const { usual, batch } = BACKENDS[backend];
+  const groups = Map.groupBy(seeds(usual), (_, at) => Math.floor(at / batch)).values();
+  return [...groups].map((group) => ({ backend, group, first: group[0], count: group.length }));
+});
 
 // One folder for all batches, so that the runtime is compiled once.
 const project = new TestProject();
 
-it.each(batches.map((batch) => ({ batch, first: batch[0], count: batch.length })))(
-  'the VM and native Rust do what the graph interpreter does: $count seeds from $first',
-  async ({ batch }) => {
-    if (project.exists('assets')) project.remove('assets');
-    for (const { name, text, scenario } of batch.map(caseOfSeed)) {
-      project.writeClass(name, text);
-      project.write(`assets/blueprints/${name}.class/${name}.test.json`, scenario);
+it.each(batches)('$backend does what the graph interpreter does: $count seeds from $first', async (batch) => {
+  if (project.exists('assets')) project.remove('assets');
+  for (const kind of KINDS) {
+    for (const seed of batch.group) {
+      const { name, classes, scenario } = caseOfSeed(kind, seed);
+      for (const [className, text] of Object.entries(classes)) project.writeClass(className, text);
+      project.write(`assets/blueprints/${name}.test.json`, JSON.stringify(scenario));
     }
-    for (const flags of [[], ['--no-optimize']]) {
-      const { tests, diagnostics, exitCode } = await project.json(['test', '--backend', 'both', ...flags]);
-      expect.soft(diagnostics.filter(({ severity }: { severity: string }) => severity === 'error')).toEqual([]);
-      expect
-        .soft(
-          tests.filter(({ ok }: { ok: boolean }) => !ok),
-          `pulsar test ${flags}`,
-        )
-        .toEqual([]);
-      expect.soft([tests.length, exitCode]).toEqual([batch.length * 2, 0]);
-    }
-  },
-);
+  }
+  for (const flags of [[], ['--no-optimize']]) {
+    const { tests, diagnostics, exitCode } = await project.json(['test', '--backend', batch.backend, ...flags]);
+    expect.soft(diagnostics.filter(({ severity }: { severity: string }) => severity === 'error')).toEqual([]);
+    const failed = tests.filter(({ ok }: { ok: boolean }) => !ok);
+    expect.soft(failed, `pulsar test ${flags}`).toEqual([]);
+    expect.soft([tests.length, exitCode]).toEqual([batch.count * KINDS.length, 0]);
+  }
+});

@@ -1,8 +1,19 @@
-import * as fc from 'fast-check';
 import { observe, type Scenario } from '../reference/scenario.ts';
-import { VARIABLES } from './data-wires.ts';
-import { generateClass, type Recipe, recipes } from './generate.ts';
+import { World } from '../reference/world.ts';
+import { Dice } from './dice.ts';
+import { flow } from './generators/flow.ts';
+import { formulas } from './generators/formulas.ts';
+import { worlds } from './generators/worlds.ts';
 import { GraphInterpreter, TooMuchWork } from './interpret.ts';
+import { type Recipe, rollRecipe } from './recipe.ts';
+
+const GENERATORS = { Flow: flow, Formulas: formulas, World: worlds };
+const ATTEMPTS = 40;
+
+export type Kind = keyof typeof GENERATORS;
+
+/** `PULSAR_KINDS=World,Flow` runs only those generators. */
+export const KINDS = (process.env.PULSAR_KINDS?.split(',') ?? Object.keys(GENERATORS)) as Kind[];
 
 /** `PULSAR_SEEDS=2000` runs that many seeds, from `PULSAR_FIRST_SEED` or 1. */
 export function seeds(usual: number) {
@@ -10,60 +21,57 @@ export function seeds(usual: number) {
   return Array.from({ length: Number(process.env.PULSAR_SEEDS ?? usual) }, (_, at) => first + at);
 }
 
-function script(name: string): Scenario {
-  const paths = ['p', 'q'].flatMap((instance) =>
-    ['fuel', ...Object.keys(VARIABLES)].map((each) => `${instance}.${each}`),
-  );
-  const look = [{ printed: [] }, { errors: 0 }, { expect: Object.fromEntries(paths.map((path) => [path, null])) }];
-  return {
-    spawn: { p: name, q: name },
-    // Exact in binary, so that no deadline depends on rounding.
-    dt: 0.125,
-    steps: [
-      { frames: 1 },
-      ...look,
-      { set: { 'q.a': 1, 'q.c': 12, 'q.flag': false, 'q.numbers': [4, 1, 3], 'q.words': ['b', 'a'], 'q.fuel': 5 } },
-      { call: 'count', on: 'p', fields: { n: 2 } },
-      { call: 'say', on: 'q', fields: { word: 'option1', loud: true } },
-      { publish: `${name}.ping`, fields: { n: 5 } },
-      { publish: `${name}.poke`, to: 'q' },
-      { frames: 2 },
-      ...look,
-      { set: { 'p.other_flag': true, 'p.b': -1, 'p.ratio': 60.5, 'p.fuel': 4 } },
-      { call: 'count', on: 'q', fields: { n: -9 } },
-      { call: 'poke', on: 'p' },
-      { frames: 4 },
-      { end: true },
-      ...look,
-    ],
-  };
-}
-
 export interface RandomCase {
+  kind: Kind;
   name: string;
   recipe: Recipe;
-  text: string;
+  /** The text of each class, by name. */
+  classes: Record<string, string>;
   /** Holds the graph interpreter's results. */
   scenario: Scenario;
   seen: Set<string>;
 }
 
-/** Null if the graph does too much work. */
-export function caseOf(name: string, recipe: Recipe, inEngine = false): RandomCase | null {
-  const text = generateClass(name, recipe);
-  const interpreter = new GraphInterpreter(name, text, inEngine);
+/** Null if the graphs do too much work. */
+export function caseOf(kind: Kind, name: string, recipe: Recipe, inEngine = false): RandomCase | null {
+  const { classes, script } = GENERATORS[kind].generate(name, recipe);
+  const scripts = Object.entries(classes).map(
+    ([each, text]) => [each, new GraphInterpreter(each, text, inEngine)] as const,
+  );
+  const byName = Object.fromEntries(scripts);
+  const world = new World(byName);
   try {
-    return { name, recipe, text, scenario: observe(script(name), { [name]: interpreter }), seen: interpreter.seen };
+    const scenario = observe(script, byName, world);
+    const seen = scripts.reduce((all, [, { seen }]) => all.union(seen), world.seen);
+    return { kind, name, recipe, classes, scenario, seen };
   } catch (error) {
     if (error instanceof TooMuchWork) return null;
     throw error;
   }
 }
 
-export function caseOfSeed(seed: number) {
-  for (const recipe of fc.sample(recipes(0.5), { seed, numRuns: 20, unbiased: true })) {
-    const found = caseOf(`Random${seed}`, recipe);
+export function caseOfSeed(kind: Kind, seed: number, inEngine = false) {
+  // Neighbouring states of the dice give overlapping runs of numbers, so the seed is mixed first.
+  const dice = new Dice(new Dice(seed).below(2 ** 32));
+  for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
+    const found = caseOf(kind, `${kind}${seed}`, rollRecipe(GENERATORS[kind], dice), inEngine);
     if (found) return found;
   }
-  throw new Error(`every graph of seed ${seed} does too much work`);
+  throw new Error(`every graph of ${kind} seed ${seed} does too much work`);
+}
+
+/** Leaves out one gene after another, for as long as the case still fails. */
+export function shrink(failing: RandomCase, fails: (smaller: RandomCase) => boolean, inEngine = false) {
+  let smallest = failing;
+  for (let list = 0; list <= failing.recipe.parts.length; list++) {
+    for (let at = [failing.recipe.main, ...failing.recipe.parts][list].length - 1; at >= 0; at--) {
+      const { layout, main, parts } = smallest.recipe;
+      const [shorter, ...rest] = [main, ...parts].map((genes, each) =>
+        each === list ? genes.toSpliced(at, 1) : genes,
+      );
+      const smaller = caseOf(failing.kind, failing.name, { layout, main: shorter, parts: rest }, inEngine);
+      if (smaller && fails(smaller)) smallest = smaller;
+    }
+  }
+  return smallest;
 }

@@ -1,22 +1,32 @@
-import * as fc from 'fast-check';
-import { expect, it } from 'vitest';
-import { load } from '../engine/compile.ts';
+import { isDeepStrictEqual } from 'node:util';
+import { describe, expect, it } from 'vitest';
+import { emitEngineModule } from '../../src/emit/engine/module.ts';
+import { loadModules } from '../engine/checker/link.ts';
 import { Machine } from '../engine/machine.ts';
 import { observe } from '../reference/scenario.ts';
-import { caseOf, caseOfSeed, seeds } from './cases.ts';
-import { type Recipe, recipes } from './generate.ts';
+import { caseOfSeed, KINDS, type RandomCase, seeds, shrink } from './cases.ts';
+import { compileCase } from './compile.ts';
 
-function compare(recipe: Recipe) {
-  const found = caseOf('Random', recipe, true);
-  if (!found) return;
-  const { name, text, scenario } = found;
-  for (const optimize of [false, true]) {
-    const machine = new Machine(load(name, text, { optimize }));
-    expect(observe(scenario, { [name]: machine }), `optimize: ${optimize}`).toEqual(scenario);
-  }
+function play(found: RandomCase, optimize: boolean) {
+  const texts = compileCase(found, optimize).map((program) => {
+    const { text, diagnostics } = emitEngineModule(program);
+    if (text === null) throw new Error(diagnostics.map(({ message }) => message).join('\n'));
+    return [program.name, text];
+  });
+  const modules = Object.entries(loadModules(Object.fromEntries(texts)));
+  return observe(found.scenario, Object.fromEntries(modules.map(([name, module]) => [name, new Machine(module)])));
 }
 
-// A failure is shrunk. Pass the recipe that it prints to `generateClass` to get the graph.
-it.each(seeds(60))("the engine's module does what the graph interpreter does: seed %i", (seed) => {
-  fc.assert(fc.property(recipes(0), compare), { examples: [[caseOfSeed(seed).recipe]], numRuns: 1 });
+describe.each(KINDS)("the engine's module does what the graph interpreter does: %s", (kind) => {
+  it.each(seeds(100))('seed %i', (seed) => {
+    const found = caseOfSeed(kind, seed, true);
+    // The optimiser has the more to get wrong, so only every fourth seed is also compiled without it.
+    for (const optimize of seed % 4 === 0 ? [true, false] : [true]) {
+      const fails = (each: RandomCase) => !isDeepStrictEqual(play(each, optimize), each.scenario);
+      if (!fails(found)) continue;
+      const smallest = shrink(found, fails, true);
+      const hint = `optimize: ${optimize}; \`caseOf\` gives the graphs of ${JSON.stringify(smallest.recipe)}`;
+      expect(play(smallest, optimize), hint).toEqual(smallest.scenario);
+    }
+  });
 });

@@ -1,18 +1,27 @@
 import { expect, it } from 'vitest';
-import { caseOfSeed } from './cases.ts';
+import { caseOfSeed, type Kind } from './cases.ts';
 
-it('runs every flow node and every hard case within a few seeds', () => {
-  const seen = new Set(Array.from({ length: 60 }, (_, at) => [...caseOfSeed(at + 1).seen]).flat());
-  const wanted = [
+const WANTED: Record<Kind, string[]> = {
+  Flow: [
     ...['branch', 'switch_on_bool', 'multi_branch', 'switch_on_int', 'switch_on_string', 'range_switch'],
     ...['string_contains_switch', 'sequence', 'for_loop', 'while_loop', 'gate', 'multi_gate', 'flip_flop'],
     ...['do_once', 'do_n', 'delay', 'retriggerable_delay', 'array_push', 'set_words'],
     ...['nested macro', 'nested dispatch', 'endless recursion', 'error', 'output read before its node ran'],
-  ];
-  expect(wanted.filter((each) => !seen.has(each))).toEqual([]);
+  ],
+  Formulas: ['array_set', 'array_pop', 'hashmap_insert', 'string_concat', 'lerp', 'set_grid', 'delay', 'error'],
+  World: [
+    ...['native::world::spawn', 'native::world::destroy', 'native::timer::set', 'native::wait::frames', 'error'],
+    ...['despawned while it waits', 'despawned before it started', 'event for a despawned instance', 'long heartbeat'],
+  ],
+};
+
+it.each(Object.keys(WANTED) as Kind[])('%s reaches its hard cases within a few seeds', (kind) => {
+  let missing = new Set(WANTED[kind]);
+  for (let seed = 1; seed <= 60 && missing.size > 0; seed++) missing = missing.difference(caseOfSeed(kind, seed).seen);
+  expect([...missing]).toEqual([]);
 });
 
-it('gives the same case for the same seed', () => {
-  expect(caseOfSeed(7)).toEqual(caseOfSeed(7));
-  expect(caseOfSeed(7).recipe).not.toEqual(caseOfSeed(8).recipe);
+it.each(Object.keys(WANTED) as Kind[])('%s gives the same case for the same seed', (kind) => {
+  expect(caseOfSeed(kind, 7)).toEqual(caseOfSeed(kind, 7));
+  expect(caseOfSeed(kind, 7).recipe).not.toEqual(caseOfSeed(kind, 8).recipe);
 });

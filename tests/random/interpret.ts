@@ -3,6 +3,7 @@ import {
   BOOL,
   defaultOf,
   FLOAT,
+  type Handle,
   INT,
   parseFloatText,
   RunTimeError,
@@ -13,8 +14,8 @@ import {
   UNIT,
   type Value,
 } from '../reference/values.ts';
-import type { Instance, Script, Task, World } from '../reference/world.ts';
-import { type End, type PlacedNode, placeNodes, type SavedClass, savedType } from './saved-graph.ts';
+import type { Instance, Pause, Script, Task, World } from '../reference/world.ts';
+import { type End, nodesAfter, type PlacedNode, placeNodes, type SavedClass, savedType } from './saved-graph.ts';
 
 /* Runs a saved class by walking its wires, as the language's description reads. It shares no code with the compiler. */
 
@@ -24,6 +25,7 @@ export class TooMuchWork extends Error {}
 const MAX_STEPS = 25_000;
 const PURE_STEP = 0.1;
 const MAX_LENGTH = 600;
+const MAX_INSTANCES = 60;
 const MAX_DISPATCH_DEPTH = 256;
 
 const ENTRY_POINTS: Record<string, string> = {
@@ -32,6 +34,7 @@ const ENTRY_POINTS: Record<string, string> = {
   on_tick: 'tick',
   on_end_play: 'end_play',
 };
+const THENS = ['Then0', 'Then1', 'Then2', 'Then3'];
 const PARTS: Record<string, number> = { present: 0, ok: 0, array: 0, value: 1, error: 2 };
 
 /** One call of a handler. */
@@ -39,6 +42,10 @@ interface Call {
   self: Instance;
   world: World;
   depth: number;
+  /** This handler has waited, itself or in a handler that it dispatched. */
+  hasWaited: boolean;
+  /** It, or a call beneath it, took the place of a handler whose last act after a wait was to dispatch it. */
+  tookOver: boolean;
   /** Parameters, and the latest outputs of impure nodes. */
   results: Map<PlacedNode, Record<string, Value>>;
 }
@@ -49,11 +56,14 @@ interface FlowState {
   deadline: number;
 }
 
-const isImpure = (node: PlacedNode) => [...node.inputs, ...node.outputs].some((pin) => pin.data_type === 'Execution');
 const dataPins = (pins: PlacedNode['inputs']) => pins.filter((pin) => pin.data_type !== 'Execution');
 
 function literal(saved: unknown, type: ScriptType): Value {
   if (saved === undefined || saved === null) return defaultOf(type);
+  if (type.kind === 'list') {
+    const items: unknown[] = typeof saved === 'string' ? JSON.parse(saved) : saved;
+    return items.map((item) => literal(item, type.name));
+  }
   if (type.kind === 'int') return BigInt(saved as string);
   if (type.kind === 'float') return parseFloatText(`${saved}`);
   return type.kind === 'bool' ? `${saved}` === 'true' : `${saved}`;
@@ -102,8 +112,8 @@ export class GraphInterpreter implements Script {
   private readonly inEngine;
 
   /**
-   * With `inEngine`, it keeps to the three things that a module cannot do as the other targets do: an error leaves a
-   * `while_loop` busy, an error in `begin_play` skips `main`, and the entry point counts towards the call depth.
+   * With `inEngine`, it keeps to what a module cannot do as the other targets do: an error leaves a `while_loop` busy,
+   * `main` is the end of `begin_play`, and the entry point and every dispatch count towards the call depth.
    */
   constructor(className: string, text: string, inEngine = false) {
     this.inEngine = inEngine;
@@ -114,12 +124,11 @@ export class GraphInterpreter implements Script {
     }));
     for (const node of placeNodes(this.saved).sort((a, b) => (a.id < b.id ? -1 : 1))) {
       const type = node.node_type;
-      if (type.startsWith('custom_event:')) {
-        this.subscriptions.push({ event: `${className}.${node.properties.event_uid}`, scope: 'self', entry: type });
-      } else if (type.startsWith('event::on::')) {
-        this.subscriptions.push({ event: type.split('::')[2], scope: `${node.properties.scope}`, entry: type });
-      } else if (!(type in ENTRY_POINTS)) continue;
-      const entry = ENTRY_POINTS[type] ?? type;
+      const { event_uid, scope = 'self' } = node.properties;
+      const event = type.startsWith('custom_event:') ? `${className}.${event_uid}` : type.split('event::on::')[1];
+      if (!event && !(type in ENTRY_POINTS)) continue;
+      const entry = ENTRY_POINTS[type] ?? (event_uid ? type : `${type} ${scope}`);
+      if (event && !this.handlers.has(entry)) this.subscriptions.push({ event, scope: `${scope}`, entry });
       this.handlers.set(entry, [...(this.handlers.get(entry) ?? []), node]);
     }
   }
@@ -142,28 +151,33 @@ export class GraphInterpreter implements Script {
       if (entry !== 'begin_play' || this.inEngine) throw error;
       world.errors++;
     }
-    if (entry === 'begin_play') yield this.handle('main', [], self, world, depth * 2);
+    const goesOn = this.inEngine || world.alive.has(self.entity);
+    if (entry === 'begin_play' && goesOn) yield this.handle('main', [], self, world, depth * 2);
   }
 
-  private *handle(entry: string, args: Value[], self: Instance, world: World, depth: number): Task {
+  private *handle(entry: string, args: Value[], self: Instance, world: World, depth: number, caller?: Call): Task {
+    if (world.instances.length > MAX_INSTANCES) throw new TooMuchWork();
     if (depth > 2) this.seen.add(depth > MAX_DISPATCH_DEPTH ? 'endless recursion' : 'nested dispatch');
+    const tookOver = caller !== undefined && (caller.tookOver || caller.depth === depth);
+    // Whether taking over also frees the callers' depth depends on what the compiler can prove of them.
+    if (depth > MAX_DISPATCH_DEPTH && tookOver) throw new TooMuchWork();
     if (depth > MAX_DISPATCH_DEPTH) throw new RunTimeError('dispatched too deep');
-    const call: Call = { self, world, depth, results: new Map() };
-    for (const node of this.handlers.get(entry) ?? []) {
+    const call: Call = { self, world, depth, hasWaited: false, tookOver, results: new Map() };
+    const nodes = this.handlers.get(entry) ?? [];
+    for (const node of nodes) {
       call.results.set(node, Object.fromEntries(dataPins(node.outputs).map(({ id }, at) => [id, args[at]])));
-      yield this.fire(node, 'Body', call);
+      yield this.fire(node, 'Body', call, node === nodes.at(-1));
     }
+    if (caller) caller.hasWaited ||= call.hasWaited;
   }
 
-  private *fire(node: PlacedNode, pin: string, call: Call): Task {
-    for (const { node: next, pin: entered } of node.wiresFrom.get(pin) ?? []) {
-      const { boundary } = next;
-      if (boundary) yield this.fire(next === boundary.call ? boundary.entry : boundary.call, entered, call);
-      else yield this.execute(next, call);
-    }
+  /** `isLast` says that the handler has nothing left to do after the chains that start here. */
+  private *fire(node: PlacedNode, pin: string, call: Call, isLast: boolean): Task {
+    const nexts = nodesAfter({ node, pin });
+    for (const [at, next] of nexts.entries()) yield this.execute(next, call, isLast && at === nexts.length - 1);
   }
 
-  private *execute(node: PlacedNode, call: Call): Task {
+  private *execute(node: PlacedNode, call: Call, isLast: boolean): Task {
     const { self, world } = call;
     const type = node.node_type;
     this.step(type);
@@ -171,7 +185,12 @@ export class GraphInterpreter implements Script {
     const shared = new Map<PlacedNode, Value>();
     const input = (pin: string, as: ScriptType, cache = shared) => this.input({ node, pin }, as, call, cache);
     const int = (pin: string) => input(pin, INT) as bigint;
-    const fire = (pin: string) => this.fire(node, pin, call);
+    const fire = (pin: string, endsNode = true) => this.fire(node, pin, call, isLast && endsNode);
+    const leadsNowhere = (pin: string) => nodesAfter({ node, pin }).length === 0;
+    const wait = (pause: Pause) => {
+      call.hasWaited = true;
+      return pause;
+    };
     const key = `${self.entity} ${node.path}`;
     const state = this.states.get(key) ?? { on: false, count: 0n, deadline: 0 };
     this.states.set(key, state);
@@ -204,12 +223,12 @@ export class GraphInterpreter implements Script {
         return yield fire(first < 0 ? 'None' : `Contains${first + 1}`);
       }
       case 'sequence':
-        for (const n of [0, 1, 2, 3]) yield fire(`Then${n}`);
+        for (const [at, pin] of THENS.entries()) yield fire(pin, THENS.slice(at + 1).every(leadsNowhere));
         return;
       case 'for_loop':
         for (let index = 0n, count = int('count'); index < count; index++) {
           call.results.set(node, { index });
-          yield fire('Body');
+          yield fire('Body', false);
         }
         return yield fire('completed');
       case 'while_loop':
@@ -217,8 +236,8 @@ export class GraphInterpreter implements Script {
         state.on = true;
         try {
           while (input('condition', BOOL, new Map())) {
-            yield fire('Body');
-            yield { seconds: 0 };
+            yield fire('Body', false);
+            yield wait({ seconds: 0 });
           }
         } catch (error) {
           state.on = this.inEngine;
@@ -255,11 +274,14 @@ export class GraphInterpreter implements Script {
         state.deadline = world.now + seconds;
         if (state.on) return;
         state.on = true;
-        if (type === 'delay') yield { seconds };
-        else while (state.deadline - world.now > 0) yield { seconds: state.deadline - world.now };
+        if (type === 'delay') yield wait({ seconds });
+        else while (state.deadline - world.now > 0) yield wait({ seconds: state.deadline - world.now });
         state.on = false;
         return yield fire('Completed');
       }
+      case 'native::wait::frames':
+        yield wait({ frames: Number(int('count')) });
+        return yield fire('exec_out');
     }
 
     if (NODES.has(type)) call.results.set(node, { result: this.apply(node, call, shared) });
@@ -268,14 +290,23 @@ export class GraphInterpreter implements Script {
       if (type.startsWith('set_')) {
         self.variables.get(type.slice('set_'.length))!.value = args[0];
         call.results.set(node, { value: args[0] });
-      } else if (type.startsWith('event::broadcast::')) world.publish(type.split('::')[2], null, args);
-      else yield this.handle(`custom_event:${node.properties.event_uid}`, args, self, world, call.depth + 1);
+      } else if (type.startsWith('event::')) {
+        const [, channel, event] = type.split('::');
+        const to = channel === 'broadcast' ? null : args.shift();
+        world.publish(event, channel === 'send' ? (to as Handle).entity : (to as string | null), args);
+      } else {
+        const nests = this.inEngine || !(call.hasWaited && isLast && leadsNowhere('exec_out'));
+        if (!nests && ++state.count > MAX_DISPATCH_DEPTH) this.seen.add('long heartbeat');
+        const entry = `custom_event:${node.properties.event_uid}`;
+        yield this.handle(entry, args, self, world, call.depth + Number(nests), call);
+      }
     }
     yield fire('exec_out');
   }
 
   private input(end: End, type: ScriptType, call: Call, shared: Map<PlacedNode, Value>): Value {
     const source = feeder(end);
+    if (!source && type.kind === 'component') return { entity: call.self.entity };
     if (!source || 'literal' in source) return literal(source?.literal, type);
     const value = this.output(source, call, shared);
     if (type.kind === 'str') return textOf(value, outputType(source));
@@ -284,7 +315,7 @@ export class GraphInterpreter implements Script {
 
   private output(source: End, call: Call, shared: Map<PlacedNode, Value>): Value {
     const { node, pin } = source;
-    if (isImpure(node)) {
+    if (node.isImpure) {
       const latest = call.results.get(node);
       if (!latest) this.seen.add('output read before its node ran');
       if (!latest) return defaultOf(outputType(source));

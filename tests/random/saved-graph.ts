@@ -46,6 +46,7 @@ export interface End {
 export interface PlacedNode extends SavedNode {
   /** Unique in the class. */
   path: string;
+  isImpure: boolean;
   wiresFrom: Map<string, End[]>;
   wireInto: Map<string, End>;
   /** For a macro's call, entry and exit nodes: all three, and the macro's inputs. */
@@ -56,7 +57,8 @@ export interface PlacedNode extends SavedNode {
 export function placeNodes(saved: SavedClass, graph = saved.main_graph, prefix = ''): PlacedNode[] {
   const nodes = new Map<string, PlacedNode>();
   for (const node of Object.values(graph.nodes)) {
-    nodes.set(node.id, { ...node, path: prefix + node.id, wiresFrom: new Map(), wireInto: new Map() });
+    const isImpure = [...node.inputs, ...node.outputs].some((pin) => pin.data_type === 'Execution');
+    nodes.set(node.id, { ...node, path: prefix + node.id, isImpure, wiresFrom: new Map(), wireInto: new Map() });
   }
   for (const { source_node, source_pin, target_node, target_pin } of graph.connections) {
     const [source, target] = [nodes.get(source_node)!, nodes.get(target_node)!];
@@ -71,4 +73,14 @@ export function placeNodes(saved: SavedClass, graph = saved.main_graph, prefix =
     call.boundary = entry.boundary = exit.boundary = { call, entry, exit, inputs: macro.interface.inputs };
   }
   return [...nodes.values()];
+}
+
+/** The nodes that an exec output runs, in order, seen through macro boundaries. */
+export function nodesAfter({ node, pin }: End): PlacedNode[] {
+  return (node.wiresFrom.get(pin) ?? []).flatMap(({ node: next, pin: entered }) => {
+    const { boundary } = next;
+    return boundary
+      ? nodesAfter({ node: next === boundary.call ? boundary.entry : boundary.call, pin: entered })
+      : next;
+  });
 }

@@ -154,6 +154,10 @@ define(true, {
   [`hashmap_insert(map: ${MAP}, key: String, value: String) -> ${MAP}`]: withEntry,
   [`hashmap_contains_key(map: ${MAP}, key: String) -> bool`]: (map: string[][], key: string) =>
     map.some(([other]) => other === key),
+  [`hashmap_get(map: ${MAP}, key: String) -> Option<String>`]: (map: string[][], key: string) => {
+    const entry = map.find(([other]) => other === key);
+    return [entry !== undefined, entry?.[1] ?? ''];
+  },
   [`hashmap_keys(map: ${MAP}) -> Vec<String>`]: (map: string[][]) => map.map(([key]) => key),
   [`hashmap_len(map: ${MAP}) -> i64`]: (map: string[][]) => BigInt(map.length),
   [`hashmap_to_json(map: ${MAP}) -> String`]: (map: string[][]) => JSON.stringify(Object.fromEntries(map)),
@@ -180,6 +184,10 @@ define(true, {
   'native::Transform::entity(self: Transform&) -> Entity': (transform: Handle) => transform,
   'native::entity::is_alive(entity: Entity) -> bool'({ entity }: Handle) {
     return this.world.alive.has(entity);
+  },
+  'native::world::find_by_name(name: String) -> Entity'(name: string) {
+    const entity = this.world.names.get(name) ?? 0;
+    return { entity: this.world.alive.has(entity) ? entity : 0 };
   },
 });
 
@@ -230,7 +238,16 @@ define(false, {
     return { entity: this.world.newEntity() };
   },
   'native::entity::despawn(entity: Entity)'({ entity }: Handle) {
-    this.world.alive.delete(entity);
+    this.world.despawn(entity);
+  },
+  'native::world::spawn(class: String, x: f64, y: f64, z: f64) -> Entity'(className: string) {
+    return { entity: this.world.spawnLater(className) };
+  },
+  'native::world::destroy(entity: Entity)'({ entity }: Handle) {
+    this.world.despawnLater(entity);
+  },
+  'native::game::apply_damage(target: Entity, amount: f64)'(target: Handle, amount: number) {
+    this.world.publish('Damage', target.entity, [target, amount, { entity: this.self.entity }]);
   },
   'native::timer::set(seconds: f64, looping: bool) -> i64'(seconds: number, looping: boolean) {
     return this.world.setTimer(this.self, seconds, looping);

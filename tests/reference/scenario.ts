@@ -1,10 +1,13 @@
 import { decode, defaultOf, encode } from './values.ts';
-import { BUILT_IN_EVENTS, type Script, World } from './world.ts';
+import { BUILT_IN_EVENTS, type Instance, type Script, World } from './world.ts';
 
 type Values = Record<string, unknown>;
 
 export interface Step {
   frames?: number;
+  spawn?: Record<string, string>;
+  despawn?: string;
+  alive?: Record<string, boolean>;
   publish?: string;
   to?: string;
   call?: string;
@@ -24,15 +27,26 @@ export interface Scenario {
   steps: Step[];
 }
 
+const lookUp = <T>(keys: Values, find: (key: string) => T) =>
+  Object.fromEntries(Object.keys(keys).map((key) => [key, find(key)]));
+
 /**
  * Plays a scenario, and returns it with what really happened in place of what it expects. Errors that no step accounts
  * for become a last step.
  */
-export function observe(scenario: Scenario, scripts: Record<string, Script>): Scenario {
-  const world = new World();
-  const cast = new Map(Object.entries(scenario.spawn).map(([name, of]) => [name, world.spawn(of, scripts[of])]));
+export function observe(scenario: Scenario, scripts: Record<string, Script>, world = new World(scripts)): Scenario {
+  const cast = new Map<string, Instance>();
+  const spawn = (classes: Record<string, string> = {}) => {
+    for (const [name, of] of Object.entries(classes)) {
+      const instance = world.spawn(of, scripts[of]);
+      cast.set(name, instance);
+      world.names.set(name, instance.entity);
+    }
+  };
+  spawn(scenario.spawn);
   const declared = Object.values(scripts).flatMap((script) => script.events);
 
+  const nameOf = (entity: number) => [...world.names].find(([, each]) => each === entity)?.[0] ?? `#${entity}`;
   const variableAt = (path: string) => {
     const dot = path.indexOf('.');
     return cast.get(path.slice(0, dot))!.variables.get(path.slice(dot + 1))!;
@@ -45,6 +59,8 @@ export function observe(scenario: Scenario, scripts: Record<string, Script>): Sc
 
   const play = (step: Step): Step => {
     for (let frame = 0; frame < (step.frames ?? 0); frame++) world.frame(scenario.dt ?? 0.016);
+    spawn(step.spawn);
+    if (step.despawn) world.despawn(cast.get(step.despawn)!.entity);
     if (step.publish) {
       world.publish(step.publish, step.to ? cast.get(step.to)!.entity : null, argumentsOf(step.publish, step.fields));
     }
@@ -54,13 +70,14 @@ export function observe(scenario: Scenario, scripts: Record<string, Script>): Sc
       const custom = instance.script.subscriptions.find((each) => each.event === event && each.scope === 'self');
       world.invoke(instance, custom?.entry ?? step.call, custom ? argumentsOf(event, step.fields) : []);
     }
-    if (step.end) for (const instance of cast.values()) world.end(instance);
+    if (step.end) world.endAll();
     for (const [path, value] of Object.entries(step.set ?? {})) {
       variableAt(path).value = decode(value, variableAt(path).ty);
     }
     if (step.expect) {
-      return { expect: Object.fromEntries(Object.keys(step.expect).map((at) => [at, encode(variableAt(at).value)])) };
+      return { expect: lookUp(step.expect, (path) => encode(variableAt(path).value, variableAt(path).ty, nameOf)) };
     }
+    if (step.alive) return { alive: lookUp(step.alive, (name) => world.alive.has(cast.get(name)!.entity)) };
     if (step.printed) return { printed: world.printed.splice(0) };
     if (step.logged) return { logged: world.logged.splice(0) };
     if (step.errors === undefined) return step;

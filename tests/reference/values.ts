@@ -116,7 +116,7 @@ export function textOf(value: Value, type: ScriptType): string {
     }
     case 'entity':
     case 'component':
-      return `#${(value as Handle).entity}`;
+      return `Entity(${(value as Handle).entity || 'none'})`;
     default:
       return String(value);
   }
@@ -138,8 +138,14 @@ export function withEntry(map: Value[][], key: Value, value: Value) {
 }
 
 /** As a scenario writes it. */
-export function encode(value: Value): unknown {
-  if (Array.isArray(value)) return value.map(encode);
+export function encode(value: Value, type?: ScriptType, nameOf = (entity: number) => `#${entity}`): unknown {
+  const items = value as Value[];
+  if (type?.kind === 'entity') return (value as Handle).entity === 0 ? null : nameOf((value as Handle).entity);
+  if (type?.kind === 'list') return items.map((item) => encode(item, type.name, nameOf));
+  if (type?.kind === 'tuple') return items.map((item, at) => encode(item, type.name[at], nameOf));
+  if (type?.kind === 'map')
+    return { map: items.map((entry) => encode(entry, { kind: 'tuple', name: type.name }, nameOf)) };
+  if (Array.isArray(value)) return value.map((item) => encode(item));
   if (typeof value === 'bigint') return Number.isSafeInteger(Number(value)) ? Number(value) : { int: `${value}` };
   if (typeof value === 'number' && (!Number.isFinite(value) || Object.is(value, -0)))
     return { float: floatText(value) };

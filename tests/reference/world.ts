@@ -25,7 +25,14 @@ export interface Instance {
   entity: number;
   variables: ReturnType<Script['variables']>;
   state: 'new' | 'running' | 'ended';
-  waits: { stack: Task[]; deadline: number; frame: number }[];
+  waits: Wait[];
+}
+
+interface Wait {
+  stack: Task[];
+  /** Null in a wait for frames. */
+  deadline: number | null;
+  frame: number;
 }
 
 /** An entity, a class's name, or null for a broadcast. */
@@ -49,24 +56,57 @@ export class World {
   errors = 0;
   now = 0;
   readonly alive = new Set<number>();
+  readonly names = new Map<string, number>();
   readonly timers = new Map<bigint, { owner: Instance; due: number; period: number | null }>();
-  private readonly instances: Instance[] = [];
+  readonly instances: Instance[] = [];
+  /** The hard cases that came up, so that a test can tell that its worlds reach them. */
+  readonly seen = new Set<string>();
+  private readonly classes: Record<string, Script>;
   private queue: { event: string; to: Address; args: Value[] }[] = [];
+  private unborn: { className: string; entity: number }[] = [];
+  private doomed: number[] = [];
+  /** The instances that get `end_play` as the next frame starts, in the order of their despawns. */
+  private ending: Instance[] = [];
   private entities = 0;
   private lastTimer = 0n;
   /** How many times game time has advanced. */
   private frameCount = 0;
+
+  /** `classes` are those that graphs may spawn. */
+  constructor(classes: Record<string, Script> = {}) {
+    this.classes = classes;
+  }
 
   newEntity() {
     this.alive.add(++this.entities);
     return this.entities;
   }
 
-  spawn(className: string, script: Script) {
-    const entity = this.newEntity();
+  spawn(className: string, script: Script, entity = this.newEntity()) {
     const instance: Instance = { className, script, entity, variables: script.variables(), state: 'new', waits: [] };
     this.instances.push(instance);
     return instance;
+  }
+
+  /** A graph's spawn gives the entity at once, and the instance as the frame ends. */
+  spawnLater(className: string) {
+    if (!(className in this.classes)) throw new RunTimeError('no such class');
+    const entity = this.newEntity();
+    this.unborn.push({ className, entity });
+    return entity;
+  }
+
+  despawn(entity: number) {
+    if (!this.alive.delete(entity)) return;
+    const instance = this.instances.find((each) => each.entity === entity);
+    if (!instance) return;
+    this.ending.push(instance);
+    if (instance.state === 'new') this.seen.add('despawned before it started');
+    if (instance.waits.length > 0) this.seen.add('despawned while it waits');
+  }
+
+  despawnLater(entity: number) {
+    this.doomed.push(entity);
   }
 
   setTimer(owner: Instance, seconds: number, looping: boolean) {
@@ -85,29 +125,29 @@ export class World {
   }
 
   frame(dt: number) {
-    const events = this.queue;
-    this.queue = [];
-    for (const instance of this.instances) if (!this.alive.has(instance.entity)) this.end(instance);
-    for (const instance of this.instances.filter(({ state }) => state === 'new')) {
+    const events = this.queue.splice(0);
+    // An instance that starts in this frame has missed the events that were published before it.
+    const listeners = [...this.running()];
+    for (const instance of this.ending.splice(0)) this.end(instance);
+    for (const instance of this.instances) {
+      if (instance.state !== 'new' || !this.alive.has(instance.entity)) continue;
       instance.state = 'running';
       this.invoke(instance, 'begin_play');
     }
     for (const { event, to, args } of events) {
-      for (const instance of this.running()) {
+      for (const instance of listeners) {
         const heard = to === null ? 'global' : to === instance.entity ? 'self' : to === instance.className && 'class';
-        for (const { entry, ...wanted } of instance.script.subscriptions) {
-          if (wanted.event === event && wanted.scope === heard) this.invoke(instance, entry, args);
+        for (const { entry, ...wanted } of heard ? instance.script.subscriptions : []) {
+          if (wanted.event !== event || wanted.scope !== heard) continue;
+          if (this.alive.has(instance.entity)) this.invoke(instance, entry, args);
+          else this.seen.add('event for a despawned instance');
         }
       }
     }
 
     this.now += dt;
     this.frameCount++;
-    for (const instance of this.running()) {
-      const due = instance.waits.filter(({ deadline, frame }) => deadline <= this.now && frame <= this.frameCount);
-      instance.waits = instance.waits.filter((wait) => !due.includes(wait));
-      for (const { stack } of due.sort((a, b) => a.deadline - b.deadline)) this.run(instance, stack);
-    }
+    for (const instance of this.running()) this.resumeWaits(instance);
     for (const instance of this.running()) this.invoke(instance, 'tick', [dt]);
     for (const [id, timer] of this.timers) {
       if (timer.due > this.now) continue;
@@ -115,16 +155,35 @@ export class World {
       if (timer.period === null) this.timers.delete(id);
       else timer.due += timer.period;
     }
+    for (const { className, entity } of this.unborn.splice(0)) {
+      if (this.alive.has(entity)) this.spawn(className, this.classes[className], entity);
+    }
+    for (const entity of this.doomed.splice(0)) this.despawn(entity);
+  }
+
+  /** Runs `end_play` on every instance that has not had it. */
+  endAll() {
+    for (const instance of [...this.ending.splice(0), ...this.instances]) this.end(instance);
   }
 
   end(instance: Instance) {
-    if (instance.state !== 'running') return;
+    if (instance.state === 'ended') return;
     instance.state = 'ended';
     this.invoke(instance, 'end_play');
   }
 
   private *running() {
     for (const each of this.instances) if (each.state === 'running' && this.alive.has(each.entity)) yield each;
+  }
+
+  private resumeWaits(instance: Instance) {
+    // A wait for frames has the deadline of the frame that ends it.
+    const deadlineOf = ({ deadline }: Wait) => deadline ?? this.now;
+    const due = instance.waits.filter((wait) => deadlineOf(wait) <= this.now && wait.frame <= this.frameCount);
+    instance.waits = instance.waits.filter((wait) => !due.includes(wait));
+    for (const { stack } of due.sort((a, b) => deadlineOf(a) - deadlineOf(b))) {
+      if (this.alive.has(instance.entity)) this.run(instance, stack);
+    }
   }
 
   private run(instance: Instance, stack: Task[]) {
@@ -143,8 +202,8 @@ export class World {
       if (step.done) stack.pop();
       else if ('next' in step.value) stack.push(step.value);
       else {
-        const { seconds = 0, frames = 1 } = step.value as { seconds?: number; frames?: number };
-        const deadline = this.now + Math.max(seconds || 0, 0);
+        const { seconds, frames = 1 } = step.value as { seconds?: number; frames?: number };
+        const deadline = seconds === undefined ? null : this.now + Math.max(seconds || 0, 0);
         instance.waits.push({ stack, deadline, frame: this.frameCount + Math.max(frames, 1) });
         return;
       }

@@ -1,6 +1,12 @@
-import type { DraftGraph, DraftMacro, DraftNode, DraftOutput, Literal } from '../../src/nodes/builder/graph-builder.ts';
-import { NODES } from '../reference/nodes.ts';
-import type { Dice } from './dice.ts';
+import type {
+  DraftGraph,
+  DraftMacro,
+  DraftNode,
+  DraftOutput,
+  Literal,
+} from '../../../src/nodes/builder/graph-builder.ts';
+import { NODES } from '../../reference/nodes.ts';
+import type { Dice } from '../dice.ts';
 
 export const VARIABLES: Record<string, [type: string, initial?: Literal]> = {
   a: ['i64', 3],
@@ -82,7 +88,7 @@ const PURE_NODES: Record<string, Record<string, number>> = {
   'Vec<String>': { array_slice: 1, string_split: 2 },
 };
 
-const wireType = (type: string) => type.replace(/^(i32|usize)$/, 'i64').replace('f32', 'f64');
+export const wireType = (type: string) => type.replace(/^(i32|usize)$/, 'i64').replace('f32', 'f64');
 
 interface Source {
   out: DraftOutput;

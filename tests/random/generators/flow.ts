@@ -1,30 +1,16 @@
-import * as fc from 'fast-check';
 import {
   type DraftGraph,
   type DraftMacro,
   type DraftNode,
   type DraftOutput,
   GraphBuilder,
-} from '../../src/nodes/builder/graph-builder.ts';
+} from '../../../src/nodes/builder/graph-builder.ts';
+import type { Scenario } from '../../reference/scenario.ts';
+import { Dice } from '../dice.ts';
+import { type Generator, lookAt, newClass, type Recipe } from '../recipe.ts';
 import { DataWires, literalOf, type Reader, VARIABLES } from './data-wires.ts';
-import { Dice } from './dice.ts';
 
-/** One number for each exec node, from which all its choices follow. Any lists give a valid graph. */
-export interface Recipe {
-  layout: number;
-  macros: number[][];
-  main: number[];
-}
-
-/** `fullness` is how much of its greatest length each list has at least. Recipes can shrink down to that. */
-export function recipes(fullness: number): fc.Arbitrary<Recipe> {
-  const gene = fc.noShrink(fc.noBias(fc.integer()));
-  const list = <T>(item: fc.Arbitrary<T>, maxLength: number) =>
-    fc.array(item, { minLength: Math.floor(maxLength * fullness), maxLength, size: 'max' });
-  return fc.record({ layout: gene, macros: list(list(gene, 6), 4), main: list(gene, 50) });
-}
-
-export const CUSTOM_EVENTS: Record<string, Record<string, string>> = {
+const CUSTOM_EVENTS: Record<string, Record<string, string>> = {
   count: { n: 'i64' },
   say: { word: 'String', loud: 'bool' },
   poke: {},
@@ -270,14 +256,14 @@ function addMacro(g: GraphBuilder, earlier: readonly DraftMacro[], genes: readon
 }
 
 /** The text of a valid class. */
-export function generateClass(name: string, recipe: Recipe) {
+function generateClass(name: string, recipe: Recipe) {
   const dice = new Dice(recipe.layout);
-  const g = new GraphBuilder(name).variable('fuel', 'i64', 6).declareEvent('ping', { n: 'i64' });
+  const g = newClass(name, dice).variable('fuel', 'i64', 6).declareEvent('ping', { n: 'i64' });
   for (const [variable, [type, initial]] of Object.entries(VARIABLES)) g.variable(variable, type, initial);
   const handlers = Object.entries(CUSTOM_EVENTS).map(([event, fields]) => g.event(event, fields));
 
   const macros: DraftMacro[] = [];
-  for (const genes of recipe.macros) macros.push(addMacro(g, macros, genes, dice));
+  for (const genes of recipe.parts) macros.push(addMacro(g, macros, genes, dice));
 
   const grower = new Grower(g, name, [...macros]);
   for (const handler of handlers) grower.startAt(handler);
@@ -297,3 +283,35 @@ export function generateClass(name: string, recipe: Recipe) {
   }
   return g.save(0);
 }
+
+function script(name: string): Scenario {
+  const look = lookAt(['p', 'q'], ['fuel', ...Object.keys(VARIABLES)]);
+  return {
+    spawn: { p: name, q: name },
+    // Exact in binary, so that no deadline depends on rounding.
+    dt: 0.125,
+    steps: [
+      { frames: 1 },
+      ...look,
+      { set: { 'q.a': 1, 'q.c': 12, 'q.flag': false, 'q.numbers': [4, 1, 3], 'q.words': ['b', 'a'], 'q.fuel': 5 } },
+      { call: 'count', on: 'p', fields: { n: 2 } },
+      { call: 'say', on: 'q', fields: { word: 'option1', loud: true } },
+      { publish: `${name}.ping`, fields: { n: 5 } },
+      { publish: `${name}.poke`, to: 'q' },
+      { frames: 2 },
+      ...look,
+      { set: { 'p.other_flag': true, 'p.b': -1, 'p.ratio': 60.5, 'p.fuel': 4 } },
+      { call: 'count', on: 'q', fields: { n: -9 } },
+      { call: 'poke', on: 'p' },
+      { frames: 4 },
+      { end: true },
+      ...look,
+    ],
+  };
+}
+
+/** One class of flow nodes, merges and macros. Each of the recipe's parts is a macro. */
+export const flow: Generator = {
+  sizes: { parts: 4, part: 6, main: 50 },
+  generate: (name, recipe) => ({ classes: { [name]: generateClass(name, recipe) }, script: script(name) }),
+};
