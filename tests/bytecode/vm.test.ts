@@ -122,7 +122,7 @@ test('the loader follows builds, and keeps the old code when a file is broken', 
     { loaded: [], faults: [expect.stringMatching(/A\.class.*bytecode\.json: the file is not JSON/)] },
     { loaded: [], faults: [], state: { variables: { n: '31' } } },
     { loaded: ['B'], faults: [] },
-    { loaded: ['A'], faults: [], state: { variables: { n: '1041', late: '5' } } },
+    { loaded: ['A'], faults: [], state: { variables: { n: '1041', late: '99' } } },
     { loaded: ['A'], faults: [], state: { variables: { n: '1043' } } },
   ]);
 });

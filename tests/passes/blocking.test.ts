@@ -4,8 +4,8 @@ import { TestProject } from '../support/project.ts';
 
 it('warns of a blocking node that a tick can reach, and names its waiting twin', async () => {
   const g = new GraphBuilder('Poller');
-  g.node('on_tick').next(g.node('wait_http'), g.dispatch('poll'));
   g.event('poll').next(g.node('http_get').named('reached'));
+  g.node('on_tick').next(g.node('wait_http'), g.dispatch('poll'));
   g.node('begin_play').next(g.node('http_get'));
   const project = new TestProject({ 'pulsar.config.ts': "export default { capabilities: ['net'] };" });
   project.writeClass('Poller', g.save());

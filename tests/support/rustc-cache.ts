@@ -77,7 +77,9 @@ async function compile(entry?: string) {
   fs.rename(draft, entry, () => fs.rmSync(draft, { recursive: true, force: true }));
 }
 
-const isShared = (isOurs || isPublished) && !rustc.includes('clippy') && !/\s/.test(Object.values(places).join(''));
+// A build script also runs rustc through this wrapper, to ask for its version, and then there is no output.
+const isShared =
+  outDir !== '' && (isOurs || isPublished) && !rustc.includes('clippy') && !/\s/.test(Object.values(places).join(''));
 const entry = isShared ? join(env.PULSAR_RUSTC_CACHE ?? '', keyOfInputs()) : undefined;
 if (entry && fs.existsSync(entry)) {
   for (const name of fs.readdirSync(join(entry, 'files'))) {
