@@ -1,4 +1,4 @@
-import { existsSync, utimesSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import type {
   CreateDependencies,
@@ -10,7 +10,7 @@ import type {
 } from '@nx/devkit';
 import { CONFIG_FILES } from '../config/config.ts';
 import { isWithin, parentOf } from '../platform/paths.ts';
-import { findFiles, findOutputs, footprintOf } from './footprint.ts';
+import { findFiles, footprintOf } from './footprint.ts';
 import { CONFIG_GLOB, loadProjectConfig, projectName } from './load-project.ts';
 import { DEFAULT_TARGET_NAMES, inferTargets, type PulsarPluginOptions, RUN_VARIABLE } from './targets.ts';
 
@@ -68,7 +68,7 @@ export const preTasksExecution: PreTasksExecution<PulsarPluginOptions> = (_optio
 
 /**
  * If a workspace's `targetDefaults` both turn the cache on for a target that writes outputs and replace its inputs, Nx
- * restores old outputs after all. This gives them the present time, for cargo, and builds.
+ * restores old outputs after all. This mends them once the run is over.
  */
 export const postTasksExecution: PostTasksExecution<PulsarPluginOptions> = async (options, context) => {
   const { buildTargetName, releaseTargetName } = { ...DEFAULT_TARGET_NAMES, ...options };
@@ -78,9 +78,7 @@ export const postTasksExecution: PostTasksExecution<PulsarPluginOptions> = async
     const isRestored = status.includes('cache') && (release || target.target === buildTargetName);
     if (!isRestored || !isGame(context.workspaceRoot, folder)) continue;
     const config = await loadProjectConfig(context.workspaceRoot, folder);
-    const now = new Date();
-    for (const file of findOutputs(config, { release })) utimesSync(join(config.root, file), now, now);
-    const { ok } = await (await import('../build/build.ts')).build({ root: config.root, release });
+    const ok = await (await import('./repair.ts')).repairRestored(config, release);
     if (!ok) throw new Error(`Nx restored ${task.id} from its cache, but it fails. Run it with --skip-nx-cache.`);
   }
 };

@@ -214,10 +214,9 @@ test('a second checkout gets a release from the remote cache', async () => {
   await second.exec('npm', ['ci', '--prefer-offline', '--no-audit', '--no-fund']);
   expect(await missesOf('ship', { repo: second, env, projects: 'racer' })).toEqual([]);
   expect(JSON.parse(second.read('.nx/cache/run.json')).tasks[0].cacheStatus).toBe('remote-cache-hit');
-  const ours = workspace
-    .list('games/racer/**')
-    .filter((file) => !/\/\.pulsar-cache\/|generated\/(target\/|Cargo\.lock)/.test(file));
-  expect(second.list('games/racer/**')).toEqual(ours);
+  const outputsIn = (repo: Consumer) =>
+    repo.list('games/racer/**').filter((file) => !/\/\.pulsar-cache\/|generated\/(target\/|Cargo\.lock)/.test(file));
+  expect(outputsIn(second)).toEqual(outputsIn(workspace));
   const { tasks } = JSON.parse(second.read('.nx/cache/run.json'));
   expect(second.read(`.nx/cache/terminalOutputs/${tasks.find(({ target }) => target === 'ship').hash}`)).toMatch(
     /0 compiled/,
