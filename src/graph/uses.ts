@@ -37,7 +37,17 @@ export interface User extends Pick<BlueprintDocument, 'name' | 'macros' | 'varia
   readonly main?: GraphDescription;
 }
 
-const SPAWN_NODE = /^native::world::spawn(_child)?$/;
+/** An input whose literal names something. */
+export interface NamingPin {
+  readonly name: string;
+  readonly names?: 'class' | 'event' | 'function';
+}
+
+/** A place where text is typed in: a pin of a node, or an input of the macro that the graph is the body of. */
+type Origin = { readonly node: GraphNode; readonly pin: string } | { readonly input: string };
+
+/** The compiler refuses macros that nest deeper. */
+const MAX_MACRO_DEPTH = 256;
 const HANDLER_NODE = /^(?:on_|custom_event(?::|$))(.*)$/s;
 const DISPATCH_NODE = /^(?:custom_event_dispatch(?::|$)|emit_custom_event$)(.*)$/s;
 
@@ -46,21 +56,79 @@ const DISPATCH_NODE = /^(?:custom_event_dispatch(?::|$)|emit_custom_event$)(.*)$
  * class that calls it, so the variables, events and classes that it names are uses by that class too. The macros and
  * node types inside it are uses by the library alone.
  */
-export function findUses(user: User, libraryMacro: (id: string) => Macro | undefined): Use[] {
+export function findUses(
+  user: User,
+  libraryMacro: (id: string) => Macro | undefined,
+  inputsOf: (nodeType: string) => readonly NamingPin[] | undefined,
+): Use[] {
   const scope = new Scope(user);
-  const usesIn = (graph: GraphDescription): Use[] => {
-    const wired = new Set(graph.connections.map((wire) => `${wire.target_node}\n${wire.target_pin}`));
-    return graph.nodes.flatMap((node) => {
-      const named = scope.namedByLiteral(node).filter(({ pin }) => !wired.has(`${node.id}\n${pin}`));
-      return [...scope.namedByType(node), ...named].map((use) => ({ ...use, graph: graph.id, node: node.id }));
-    });
+  const own = new Map(user.macros.map((macro) => [macro.id, macro]));
+  const passedOn = new Map<string, NamingPin[]>();
+  const namingPins = ({ node_type: type }: GraphNode): readonly NamingPin[] => {
+    if (type.startsWith('event::to_class::')) return [{ name: 'class', names: 'class' }];
+    const id = calledMacroId(type);
+    if (id === undefined) return inputsOf(type) ?? [];
+    if (!passedOn.has(id) && depth < MAX_MACRO_DEPTH) {
+      // A macro that calls itself finds this empty list.
+      passedOn.set(id, []);
+      const graph = (own.get(id) ?? libraryMacro(id))?.graph;
+      depth++;
+      const origins = graph ? namesIn(graph) : [];
+      depth--;
+      passedOn.set(
+        id,
+        origins.flatMap(({ origin, names }) => ('input' in origin ? { name: origin.input, names } : [])),
+      );
+    }
+    return passedOn.get(id) ?? [];
   };
+  let depth = 0;
+  const namesIn = (graph: GraphDescription): { origin: Origin; names: NamingPin['names']; by: GraphNode }[] => {
+    let follow: ReturnType<typeof followerOf> | undefined;
+    return graph.nodes.flatMap((by) =>
+      namingPins(by).flatMap(({ name, names }) => {
+        if (!names) return [];
+        follow ??= followerOf(graph);
+        const origin = follow(by, name);
+        return origin ? { origin, names, by } : [];
+      }),
+    );
+  };
+  const usesIn = (graph: GraphDescription): Use[] => [
+    ...graph.nodes.flatMap((node) =>
+      scope.namedByType(node).map((use) => ({ ...use, graph: graph.id, node: node.id })),
+    ),
+    ...namesIn(graph).flatMap(({ origin, names, by }) => {
+      const text = 'node' in origin && settingOf(origin.node, origin.pin);
+      return text ? { ...scope.namedBy(text, names, by), graph: graph.id, node: origin.node.id, pin: origin.pin } : [];
+    }),
+  ];
   const borrowed = user.main ? reachedLibraryMacros(user, libraryMacro) : [];
   return [
     ...user.traits.map((name): Use => ({ kind: 'trait', name, role: 'implements' })),
     ...ownGraphs(user).flatMap(usesIn),
     ...borrowed.flatMap(({ graph }) => usesIn(graph)).filter(({ kind }) => kind !== 'node' && kind !== 'macro'),
   ];
+}
+
+/** Finds where the text that reaches an input is typed in. It has no such place if a node computes it. */
+function followerOf(graph: GraphDescription): (node: GraphNode, input: string) => Origin | undefined {
+  const nodes = new Map(graph.nodes.map((node) => [node.id, node]));
+  const wires = new Map(graph.connections.map((wire) => [`${wire.target_node}\n${wire.target_pin}`, wire]));
+  return (start, input) => {
+    let [node, name] = [start, input];
+    // A ring of reroutes ends here too.
+    for (let steps = 0; steps <= wires.size; steps++) {
+      const pin = node.inputs.find((it) => it.id === name || it.name === name)?.id ?? name;
+      const wire = wires.get(`${node.id}\n${pin}`);
+      if (!wire) return { node, pin };
+      const source = nodes.get(wire.source_node);
+      if (source && boundaryOf(source.node_type) === 'entry') return { input: wire.source_pin };
+      if (source?.node_type !== 'reroute' && source?.node_type !== 'make_literal_string') break;
+      [node, name] = [source, source.inputs[0]?.id ?? 'value'];
+    }
+    return undefined;
+  };
 }
 
 /** Resolves the names in one document's nodes as the compiler does. */
@@ -91,6 +159,10 @@ class Scope {
     const [, action, event] = EVENT_NODE.exec(type) ?? [];
     if (event !== undefined) return [{ kind: 'event', name: event, role: action === 'on' ? 'hears' : 'publishes' }];
 
+    // A family's node is known by its action's id, which newer editors save as a setting.
+    const actionId = type.startsWith('event::family::') && settingOf(node, 'action');
+    if (actionId) return [{ kind: 'node', name: `event::family::input.action:${actionId}`, role: 'calls' }];
+
     const dispatched = DISPATCH_NODE.exec(type)?.[1];
     if (dispatched !== undefined) return [this.ownEvent(settingOf(node, 'event_uid') ?? dispatched, 'calls')];
     const suffix = HANDLER_NODE.exec(type)?.[1];
@@ -100,22 +172,15 @@ class Scope {
     return [isCustom ? this.ownEvent(uid, 'handles') : { kind: 'node', name: type, role: 'calls' }];
   }
 
-  namedByLiteral(node: GraphNode): Use[] {
-    const type = node.node_type;
-    const onPin = (name: string, use: (text: string) => Use | undefined): Use[] => {
-      const pin = node.inputs.find((it) => it.id === name || it.name === name)?.id ?? name;
-      const text = settingOf(node, pin);
-      const found = text === undefined ? undefined : use(text);
-      return found ? [{ ...found, pin }] : [];
-    };
-    if (SPAWN_NODE.test(type)) return onPin('class', (name) => ({ kind: 'class', name, role: 'spawns' }));
-    if (type.startsWith('event::to_class::'))
-      return onPin('class', (name) => ({ kind: 'class', name, role: 'addresses' }));
-    if (type === 'native::wait::event') return onPin('name', (name) => ({ kind: 'event', name, role: 'awaits' }));
-    if (!type.startsWith('native::schedule::')) return [];
-    return onPin('function', (name) =>
-      name.startsWith('on_') ? this.ownEvent(name.slice(3), 'schedules') : undefined,
-    );
+  /** What a literal names, which reaches a pin of the node `by`. */
+  namedBy(text: string, names: NamingPin['names'], by: GraphNode): Use {
+    if (names === 'event') return { kind: 'event', name: text, role: 'awaits' };
+    if (names === 'class')
+      return { kind: 'class', name: text, role: by.node_type.startsWith('event::') ? 'addresses' : 'spawns' };
+    const isDeclared = this.events.values().some((name) => name === text);
+    return isDeclared
+      ? { kind: 'event', name: this.prefix + text, role: 'schedules' }
+      : this.ownEvent(text.replace(/^on_/, ''), 'schedules');
   }
 
   private ownEvent(uid: string, role: Role): Use {

@@ -3,11 +3,16 @@ import { readDocument } from '../../src/graph/read-document.ts';
 import { readLibrary } from '../../src/graph/read-library.ts';
 import { findUses } from '../../src/graph/uses.ts';
 import { GraphBuilder } from '../../src/nodes/builder/graph-builder.ts';
+import { standardNodes } from '../../src/nodes/library/standard.ts';
 
 function usesOf(g: GraphBuilder, library = new GraphBuilder('Shared')) {
   const { macros } = readLibrary(library.saveLibrary(), 'libraries/Shared.json');
   const { document } = readDocument(g.save(), { name: g.name, file: 'a.json' });
-  return findUses(document!, (id) => macros.find((macro) => macro.id === id)).map(
+  return findUses(
+    document!,
+    (id) => macros.find((macro) => macro.id === id),
+    (type) => standardNodes.node(type)?.params,
+  ).map(
     ({ role, kind, name, graph, pin }) =>
       `${role} ${kind} ${name}${graph ? ` in ${graph}` : ''}${pin ? ` by ${pin}` : ''}`,
   );

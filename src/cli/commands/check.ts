@@ -5,7 +5,13 @@ import { defineCommand } from '../command.ts';
 
 export default defineCommand({
   describe: 'Report every diagnostic that a build would give, and write no outputs',
-  flags: BUILD_FLAGS,
+  flags: {
+    unused: {
+      type: 'boolean',
+      describe: 'Also list variables that nothing reads, and events, macros and classes that nothing reaches',
+    },
+    ...BUILD_FLAGS,
+  },
   examples: [
     ['pulsar check', 'Check every class'],
     ['pulsar check --deny-warnings --format github', 'In CI: annotate a pull request, and fail on warnings too'],
@@ -14,7 +20,8 @@ export default defineCommand({
   async run(args, signal): Promise<number> {
     const reporter = new BuildReporter(args, 'Checked');
     const options = { ...buildOptionsOf(args), mode: 'check', signal, onProgress: reporter.onProgress } as const;
-    const result = await build(options).finally(() => reporter.clearProgress());
+    const built = await build(options).finally(() => reporter.clearProgress());
+    const result = args.unused ? await (await import('../../refactor/unused.ts')).withUnused(built, options) : built;
     await reporter.onBuild(result);
     return result.ok ? 0 : 1;
   },

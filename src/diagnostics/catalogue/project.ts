@@ -169,3 +169,14 @@ export const hiddenAssetIds = defineFault({
   help: 'Remove the line that ignores `.pulsar/`, and commit `.pulsar/asset_ids.json` and `.pulsar/project/`.',
   message: (path: string) => `Git ignores \`${path}\`, which the engine cannot rebuild.`,
 });
+
+export const unusedThing = defineFault({
+  code: 'W0310',
+  pass: 'unused',
+  title: 'Something is never used',
+  explanation:
+    "Only `pulsar check --unused` reports this. No node that can run, no scenario, no level and none of the game's Rust reads the variable, or reaches the event, macro or class. A name that a graph computes at run time is not seen.",
+  help: 'Delete it, or use it.',
+  message: (noun: string, name: string) =>
+    `Nothing ${noun === 'variable' ? 'reads' : 'reaches'} the ${noun} \`${name}\`.`,
+});

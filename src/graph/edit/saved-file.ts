@@ -106,9 +106,12 @@ export function renameEventUid(root: Value, from: string, to: string): void {
 }
 
 /** Renames a pin of some nodes of one graph, with its literal and its wires. */
-export function renamePin(graph: Members, nodes: readonly Members[], side: Side, from: string, to: string): void {
+export function renamePin(graph: Members, all: readonly Members[], side: Side, from: string, to: string): void {
   const rename = only(from, to);
+  const has = (node: Members, pin: string): boolean => pinsOf(node, side).some(([id]) => id === pin);
+  const nodes = all.filter((node) => !has(node, to));
   for (const node of nodes) {
+    const hadPin = has(node, from);
     for (const [id, parts] of pinsOf(node, side)) {
       // Some files give a pin an id of its own, such as `add_1_a`, and name the parameter in the label.
       if (id !== from && !(id.endsWith(`_${from}`) && parts.some((part) => part.get('name') === from))) continue;
@@ -118,7 +121,7 @@ export function renamePin(graph: Members, nodes: readonly Members[], side: Side,
     if (side === 'outputs') continue;
     for (const table of ['properties', 'typed_properties']) {
       // A leftover under the new name would otherwise become the pin's literal.
-      membersAt(node, table).delete(to);
+      if (hadPin) membersAt(node, table).delete(to);
       renameKeys(membersAt(node, table), rename);
     }
   }

@@ -105,7 +105,12 @@ export class ProjectView {
 
   /** All but the uses of node types, with traits under their names. */
   usesIn(content: Content): Use[] {
-    return findUses(content, (id) => this.project.environment.macro(id)).flatMap((use) => {
+    const { environment, nodes } = this.project;
+    return findUses(
+      content,
+      (id) => environment.macro(id),
+      (type) => nodes.node(type)?.params,
+    ).flatMap((use) => {
       if (use.kind === 'node') return [];
       return use.kind === 'trait' ? { ...use, name: this.traitName(use.name) } : use;
     });
