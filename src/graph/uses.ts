@@ -40,7 +40,8 @@ export interface User extends Pick<BlueprintDocument, 'name' | 'macros' | 'varia
 /** An input whose literal names something. */
 export interface NamingPin {
   readonly name: string;
-  readonly names?: 'class' | 'event' | 'function';
+  /** What it names. Only a class, an event, a function or an input action is a use. */
+  readonly names?: string;
 }
 
 /** A place where text is typed in: a pin of a node, or an input of the macro that the graph is the body of. */
@@ -48,6 +49,7 @@ type Origin = { readonly node: GraphNode; readonly pin: string } | { readonly in
 
 /** The compiler refuses macros that nest deeper. */
 const MAX_MACRO_DEPTH = 256;
+const NAMED_KINDS = ['class', 'event', 'function', 'action'];
 const HANDLER_NODE = /^(?:on_|custom_event(?::|$))(.*)$/s;
 const DISPATCH_NODE = /^(?:custom_event_dispatch(?::|$)|emit_custom_event$)(.*)$/s;
 
@@ -87,7 +89,7 @@ export function findUses(
     let follow: ReturnType<typeof followerOf> | undefined;
     return graph.nodes.flatMap((by) =>
       namingPins(by).flatMap(({ name, names }) => {
-        if (!names) return [];
+        if (names === undefined || !NAMED_KINDS.includes(names)) return [];
         follow ??= followerOf(graph);
         const origin = follow(by, name);
         return origin ? { origin, names, by } : [];
@@ -174,6 +176,7 @@ class Scope {
 
   /** What a literal names, which reaches a pin of the node `by`. */
   namedBy(text: string, names: NamingPin['names'], by: GraphNode): Use {
+    if (names === 'action') return { kind: 'event', name: `input::${text}`, role: 'reads' };
     if (names === 'event') return { kind: 'event', name: text, role: 'awaits' };
     if (names === 'class')
       return { kind: 'class', name: text, role: by.node_type.startsWith('event::') ? 'addresses' : 'spawns' };

@@ -132,11 +132,15 @@ function queryForOther({ project }: Sources, name: string): Query {
   const isAction = environment.event(`${action}started`) !== undefined;
   return {
     // A class may implement a trait by way of another, under any name.
-    words: [name, ...(trait ? ['trait', trait.id] : []), ...(isAction ? ['event::family::'] : [])],
+    words: [
+      name.replace(/^input::/, ''),
+      ...(trait ? ['trait', trait.id] : []),
+      ...(isAction ? ['event::family::'] : []),
+    ],
     matches(use): boolean {
       if (use.kind === 'trait') return use.name === name || (trait !== undefined && isThatTrait(use.name));
       if (use.kind === 'node') return use.name === name || use.name === `math.${name}` || isThatAction(use.name);
-      if (use.kind === 'event' && (use.name.startsWith(action) || (trait && use.name.startsWith(`${trait.id}.`))))
+      if (use.kind === 'event' && (`${use.name}.`.startsWith(action) || (trait && use.name.startsWith(`${trait.id}.`))))
         return true;
       return use.name === name;
     },
