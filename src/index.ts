@@ -1,4 +1,6 @@
 import type { BuildOptions, BuildResult } from './build/build-types.ts';
+import type { ConfigLocation } from './config/config.ts';
+import type { ProjectLibrary } from './nodes/builder/project-library.ts';
 import type { WatchOptions } from './watch/watch.ts';
 
 export type { BuildOptions, BuildResult, BuiltClass, Progress } from './build/build-types.ts';
@@ -19,4 +21,9 @@ export async function build(options?: BuildOptions): Promise<BuildResult> {
 /** Builds now and after every change, until `options.signal` is aborted. */
 export async function watch(options: WatchOptions): Promise<void> {
   return (await import('./watch/watch.ts')).watch(options);
+}
+
+/** Reads a project's nodes, types, classes, events, traits and host functions, for the `library` of a `GraphBuilder`. */
+export async function loadLibrary(location: ConfigLocation = {}): Promise<ProjectLibrary> {
+  return (await import('./toolkit/load-library.ts')).readLibraryOf(location);
 }

@@ -131,6 +131,7 @@ export interface ClassDeclarations {
   readonly events: readonly EventDeclaration[];
   readonly traits: readonly string[];
   readonly typeUsage: TypeUsage;
+  readonly variables?: readonly SavedField[] | undefined;
   /** The id in its `class.json`, by which graphs may name it too. */
   readonly classId?: string | undefined;
   /** The order in which it saved the pins of each host function that has several. Only compiling it shows these. */
@@ -145,8 +146,9 @@ export interface PinOrder {
 export const NO_DECLARATIONS: ClassDeclarations = { events: [], traits: [], typeUsage: [] };
 
 /** Leaves behind whatever else the object holds. */
-export function declarationsOf({ events, traits, typeUsage, classId, hostPins }: ClassDeclarations): ClassDeclarations {
-  return { events, traits, typeUsage, classId, hostPins };
+export function declarationsOf(holder: ClassDeclarations): ClassDeclarations {
+  const { events, traits, typeUsage, variables, classId, hostPins } = holder;
+  return { events, traits, typeUsage, variables, classId, hostPins };
 }
 
 /** One class or material, from whichever form it was saved in, with its sidecars applied. */

@@ -97,6 +97,7 @@ export function readDocument(text: string, options: ReadOptions): ReadResult {
     isGraph: true,
     events: declaredEvents({ name, events }),
     traits,
+    variables: variables.map(({ name, typeText }) => ({ name, typeText })),
     classId,
     typeUsage: main ? findTypeUsage([main, ...macros.map(({ graph }) => graph)], slots) : [],
     diagnostics: files.flatMap((read) => read.diagnostics),

@@ -18,6 +18,8 @@ export interface TypeScope {
   readonly generics?: readonly string[];
   /** The game's own structs and enums. */
   readonly isDataType?: (name: string) => boolean;
+  /** The type that a name stands for, or why it cannot be used. */
+  readonly alias?: (name: string) => Type | string | undefined;
   /** The engine's value types, other than the maths ones. */
   readonly isEngineValue?: (name: string) => boolean;
 }
@@ -27,6 +29,18 @@ export function parseType(text: string, scope: TypeScope = {}): Type | string {
   const parser = new TypeParser(text, scope);
   const type = parser.type(0);
   return parser.finish() ?? type;
+}
+
+/** Whether a bare name has no built-in meaning, so that one of the game's types could have it. */
+export function isFreeTypeName(name: string): boolean {
+  const type = parseType(name);
+  return (
+    typeof type === 'object' &&
+    type.name === name &&
+    name !== 'Transform' &&
+    type !== TEXTURE &&
+    ['component', 'opaque'].includes(type.kind)
+  );
 }
 
 const ALIASES = new Map([
@@ -136,6 +150,8 @@ class TypeParser {
     if (name === 'bool') return makeType('bool', name);
     if (name === 'Entity') return makeType('entity', name);
     if (this.scope.isDataType?.(name)) return makeType('data', name);
+    const target = this.scope.alias?.(name);
+    if (target !== undefined) return typeof target === 'string' ? this.fail(target) : target;
     if (name === TEXTURE.name) return TEXTURE;
     if (VALUE_TYPE_LENGTHS.has(name)) return makeType('value', name);
     if (/^([A-Z_]|wildcard)$/.test(name)) return WILDCARD;

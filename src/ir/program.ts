@@ -33,6 +33,10 @@ export interface Program {
   nodes: readonly NodeMetadata[];
   /** The game's types that the code mentions, with those that their fields mention, by name. */
   readonly dataTypes: readonly DataType[];
+  /** The ids and names of the class's traits, and of all that those extend. */
+  readonly traits: readonly string[];
+  /** The variables that the code reads from other instances. */
+  readonly watches: readonly { readonly className: string; readonly variable: string }[];
   /** What the editor's own compiler would refuse, for the engine's back end to warn of. */
   readonly beyondEditor: readonly { readonly origin: Origin | null; readonly what: string }[];
   /** Null until `markWaits` has run, and for a class that never waits. */

@@ -37,7 +37,7 @@ export async function footprintOf(config: Config): Promise<Footprint> {
   const { sources, libraries, materials, nodes, rust } = config;
   await startHasher();
   const nodeFiles =
-    nodes.length > 0 ? (await readGameNodes(config, rust.outDir, null)).inputs.map(([file]) => file) : [];
+    nodes.length > 0 ? (await readGameNodes(config, rust.outDir, [], null)).inputs.map(([file]) => file) : [];
   const inCrates = (folders: readonly string[], pattern: string): string[] =>
     folders.map((folder) => childOf(literalGlob(folder), pattern));
   const game = new Game(config);

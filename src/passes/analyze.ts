@@ -10,6 +10,7 @@ import type { FlatGraph } from './flat-graph.ts';
 import { DataResolver } from './flow/resolve-data-flow.ts';
 import { ExecutionRouting } from './flow/route-execution.ts';
 import { connectWires } from './resolve/connect-wires.ts';
+import { checkDerivedPins } from './resolve/resolve-derived.ts';
 import type { EventResolver } from './resolve/resolve-events.ts';
 import { resolveNodes } from './resolve/resolve-nodes.ts';
 import { type ClassVariables, resolveVariables } from './resolve/resolve-variables.ts';
@@ -38,6 +39,11 @@ export function analyzeGraph(context: ClassContext): Analysis {
   const events = resolveNodes(context, graph, variables);
   connectWires(graph, findings);
   checkStaleLiterals(graph, findings);
+  checkDerivedPins(
+    context.unknownToEditor.map(({ origin }) => origin),
+    graph,
+    findings,
+  );
 
   // Reachability comes before types: it decides which faults are errors, and which host functions the game needs.
   const entries = [...events.entryPoints.flatMap(({ nodes }) => nodes), ...events.brokenEntries];

@@ -31,6 +31,7 @@ export class ClassContext {
   private readonly nameIndexes = new Map<string, NameIndex>();
   private readonly scope: TypeScope = {
     isDataType: (name) => this.dataType(name) !== undefined,
+    alias: (name) => this.alias(name),
     isEngineValue: (name) => this.handleKind(name) === 'value',
   };
   /** The nodes that the editor's own compiler would refuse, each with the words for what it would refuse. */
@@ -62,6 +63,12 @@ export class ClassContext {
   /** Notes a node that the editor's own compiler would refuse. Only the engine's back end warns of it. */
   beyondEditor(origin: FlatNode, what: string): void {
     this.unknownToEditor.push({ origin, what });
+  }
+
+  private alias(name: string): Type | string | undefined {
+    const target = this.environment.nodes.typeAlias?.(name);
+    if (typeof target === 'object') this.mention(target);
+    return target;
   }
 
   private handleKind(name: string): HandleKind {

@@ -1,6 +1,6 @@
 import type { EngineLookUps } from '../graph/engine/asset-index.ts';
 import type { EngineSettings } from '../graph/engine/settings.ts';
-import type { EventDeclaration, Macro, PinOrder, Trait } from '../graph/model.ts';
+import type { EventDeclaration, Macro, PinOrder, SavedField, Trait } from '../graph/model.ts';
 import type { NodeMetadataProvider } from '../nodes/library/metadata.ts';
 import type { SystemNameKind } from '../nodes/library/systems.ts';
 import type { PassHooks } from './plugin-contract.ts';
@@ -22,6 +22,10 @@ export interface Environment extends EngineLookUps {
   hasClass?(name: string): boolean;
   /** Whether the project's systems have a key, an input action, an input map or a sound of this name. */
   hasSystemName?(kind: SystemNameKind, name: string): boolean;
+  /** The variables that another class declares. */
+  variablesOf?(className: string): readonly SavedField[] | undefined;
+  /** For `<trait id>.<method>`: the events that stand for the method in the classes that have the trait. */
+  traitRelays?(method: string): readonly string[];
   /** The order that a host function's pins are to have, if the project's classes saved them in different orders. */
   hostPins?(name: string): PinOrder | undefined;
   /** Candidates for a near match. Asked for only after a look-up has failed. */

@@ -1,6 +1,6 @@
 import { findInType, substitute, type Type, UNIT } from '../graph/types.ts';
 import type { EventSignature, Handler, Publish, Variable } from '../ir/program.ts';
-import type { Field, NodeMetadata } from '../nodes/library/metadata.ts';
+import type { DataType, Field, NodeMetadata } from '../nodes/library/metadata.ts';
 
 /** The pins of a node, and the rules by which its saved pins are matched to them. */
 export interface Pins {
@@ -50,12 +50,28 @@ export type Action =
   | { readonly role: 'host' }
   /** A built-in flow node, which `FLOW_NODES` has under the signature's name. */
   | { readonly role: 'flow'; readonly ending: Ending }
+  /** Switches on the variant of an enum, an Option or a Result. Each output is one field of one variant. */
+  | { readonly role: 'match'; readonly data: DataType }
+  /** Calls a spawn node, and sets variables of the new instance. */
+  | { readonly role: 'spawn'; readonly className: string; readonly metadata: NodeMetadata }
+  /** Reads a variable of any instance of a class. There is a `variable` if that class is this one. */
+  | {
+      readonly role: 'peek';
+      readonly className: string;
+      readonly variableName: string;
+      readonly variable: Variable | null;
+    }
   /** Gives the length of the present frame. */
   | { readonly role: 'delta-time' }
   | { readonly role: 'get'; readonly variable: Variable }
   | { readonly role: 'set'; readonly variable: Variable }
   | { readonly role: 'dispatch'; readonly handler: Handler }
-  | { readonly role: 'publish'; readonly event: EventSignature; readonly channel: Publish['channel'] }
+  | {
+      readonly role: 'publish';
+      readonly event: EventSignature;
+      readonly channel: Publish['channel'];
+      readonly relays?: Publish['relays'];
+    }
   /** Converts its input to its output's type. */
   | { readonly role: 'convert' }
   /** Gives a component of the entity that is wired in, or else the one in a prefab slot, or else the object's own. */
@@ -94,6 +110,10 @@ const BLANK: Pins & Record<KeysOf<Action>, undefined> = {
   event: undefined,
   channel: undefined,
   slot: undefined,
+  relays: undefined,
+  data: undefined,
+  className: undefined,
+  variableName: undefined,
 };
 
 export function makeSignature<const Parts extends Action & Partial<Pins> & Pick<Pins, 'name'>>(
@@ -129,7 +149,7 @@ export function resultOf({ outputs }: Pins): Field {
 
 /** Whether each output is a value of its own, rather than a part of output 0. */
 export function hasSeparateOutputs({ role }: Signature): boolean {
-  return role === 'entry';
+  return role === 'entry' || role === 'match';
 }
 
 /** The pins that a library declares for a node. */

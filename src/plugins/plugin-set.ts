@@ -27,6 +27,7 @@ export class PluginSet {
     return {
       node: (name): NodeMetadata | undefined => base.node(name) ?? known.get(name),
       dataType: (name): DataType | undefined => base.dataType(name),
+      typeAlias: (name): Type | string | undefined => base.typeAlias?.(name),
       nodeNames: (): Set<string> => new Set([...base.nodeNames(), ...known.keys()]),
     };
   }

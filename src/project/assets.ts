@@ -3,6 +3,9 @@ export const ASSET_SUFFIXES = {
   trait: '.trait.json',
   action: '.inputaction',
   declarations: 'pulsar.d.ts',
+  struct: 'struct.json',
+  enum: 'enum.json',
+  alias: 'alias.json',
 } as const;
 
 export type AssetKind = keyof typeof ASSET_SUFFIXES;
@@ -19,4 +22,9 @@ export const isSound = (path: string): boolean => /\.(?:wav|ogg|mp3|flac)$/i.tes
 
 export function isListedAsset(path: string): boolean {
   return assetKindOf(path) !== undefined || isInputMap(path) || isSound(path);
+}
+
+/** The editor saves a type as `Item.struct/struct.json`, or as `Item.struct.json`. */
+export function isTypeFile(path: string): boolean {
+  return /(?:^|[/.])(?:struct|enum|alias)\.json$/.test(path);
 }

@@ -1,7 +1,7 @@
 import { hashValue } from '../cache/value-hash.ts';
 import { AssetIndex } from '../graph/engine/asset-index.ts';
-import { traitClosure, traitEvents } from '../graph/engine/traits.ts';
-import type { ClassDeclarations, EventDeclaration, PinOrder } from '../graph/model.ts';
+import { snakeCase, traitClosure, traitEvents } from '../graph/engine/traits.ts';
+import type { ClassDeclarations, EventDeclaration, PinOrder, SavedField } from '../graph/model.ts';
 import type { HandleKind } from '../graph/types.ts';
 import type { NodeLibrary } from '../nodes/library/library.ts';
 import { describeShaderNode } from '../nodes/library/shader-library.ts';
@@ -17,6 +17,9 @@ export type LookUpKind =
   | 'usage'
   | 'class'
   | 'system'
+  | 'variables'
+  | 'relays'
+  | 'data'
   | 'host'
   | 'node'
   | 'shader'
@@ -37,7 +40,7 @@ export interface DeclarationSource {
 
 /** Whether the answer to a look-up may lie in an asset anywhere in the project. */
 export function needsAssets(key: string): boolean {
-  return key.startsWith('trait:') || key.startsWith('action:') || key.startsWith('event:input::');
+  return /^(?:trait:|relays:|data:|action:|event:input::)/.test(key);
 }
 
 export function splitKey(key: string): [kind: LookUpKind, name: string] {
@@ -50,6 +53,9 @@ export function describeUse(key: string): string {
   if (kind === 'names') return `the list of ${name} names`;
   if (kind === 'action') return `the input action \`${name}\``;
   if (kind === 'native' || kind === 'type') return `the engine's declaration of \`${name}\``;
+  if (kind === 'variables') return `the variables of the class \`${name}\``;
+  if (kind === 'relays') return `the classes that have the method \`${name}\``;
+  if (kind === 'data') return `the type \`${name}\``;
   if (kind === 'usage') return `the project's use of the type \`${name}\``;
   if (kind === 'shader') return `the shader node \`${name}\``;
   return kind === 'node' ? `the node or type \`${name}\`` : `the ${kind} \`${name}\``;
@@ -67,6 +73,7 @@ export class Facts {
   private systemNames: Set<string> | undefined;
   private knownClasses: Set<string> | undefined;
   private hostOrders: Map<string, (readonly [name: string, order: PinOrder])[]> | undefined;
+  private readonly relays = new Map<string, string[]>();
   private readonly hashes = new Map<string, string>();
   private gameSignatures: Map<string, string> | undefined;
   private readonly shared: SharedInputs;
@@ -135,6 +142,24 @@ export class Facts {
     return kinds.length === 0 || this.systemNames.has(key.replaceAll('\\', '/'));
   }
 
+  variablesOf(className: string): readonly SavedField[] | undefined {
+    const declarations = this.classes.declarationsOf(className);
+    return declarations && (declarations.variables ?? []);
+  }
+
+  /** For `<trait id>.<method>`: the events that stand for the method in the classes that have the trait. */
+  traitRelays(method: string): string[] {
+    const dot = method.lastIndexOf('.');
+    const [id, wanted] = [method.slice(0, dot), snakeCase(method.slice(dot + 1))];
+    return this.relays.getOrInsertComputed(method, () =>
+      [...this.classes.allDeclarations()].flatMap(([className, declarations]) => {
+        if (!traitClosure(declarations.traits, this.assets).traits.some((trait) => trait.id === id)) return [];
+        const names = this.eventsOf(className, declarations).map(({ name }) => name);
+        return names.filter((name) => snakeCase(name.slice(className.length + 1)) === wanted);
+      }),
+    );
+  }
+
   names(kind: string): string[] {
     const ofSystems = Object.entries(this.shared.systems?.names ?? {}).find(([other]) => other === kind);
     if (ofSystems) return [...ofSystems[1]];
@@ -191,6 +216,11 @@ export class Facts {
         return this.hasSystemName(name) || undefined;
       case 'host':
         return this.hostPins(name);
+      case 'variables':
+        return this.variablesOf(name);
+      case 'relays':
+        return this.traitRelays(name);
+      case 'data':
       case 'node':
         return this.signatures().get(name);
       case 'shader':
@@ -213,7 +243,8 @@ export class Facts {
 
 function signaturesOf(library: NodeLibrary | undefined): Map<string, string> {
   const signatures = new Map<string, string>();
-  for (const [name, signature] of [...(library?.nodes ?? []), ...(library?.dataTypes ?? [])]) {
+  const aliases = (library?.aliases ?? []).map(([name, target]) => [name, JSON.stringify(target)] as const);
+  for (const [name, signature] of [...(library?.nodes ?? []), ...(library?.dataTypes ?? []), ...aliases]) {
     signatures.set(name, (signatures.get(name) ?? '') + signature);
   }
   return signatures;

@@ -2,6 +2,7 @@ import type { TouchTest } from '../cache/stamp-sheet.ts';
 import { loadValue, saveValue } from '../cache/store.ts';
 import type { Diagnostic } from '../diagnostics/diagnostic.ts';
 import { compilerBuildId } from '../platform/package-files.ts';
+import { isTypeFile } from './assets.ts';
 import type { Layout } from './layout.ts';
 import type { Listing } from './listing.ts';
 import { refreshSharedInputs } from './refresh-shared.ts';
@@ -45,7 +46,7 @@ export function projectDiagnostics({ listing, shared }: Inventory, withDefinitio
 export function loadInventory(layout: Layout): Inventory | undefined {
   const { config, cachePrefix } = layout;
   const saved = loadValue<Inventory>(config.root, cachePrefix + INVENTORY_FILE, compilerBuildId());
-  if (!saved || config.nodes.length === 0) return saved;
+  if (!saved || (config.nodes.length === 0 && !saved.listing.assets.some(isTypeFile))) return saved;
   const gameNodes = loadValue<GameNodes>(config.root, cachePrefix + GAME_NODES_FILE, gameNodesKey(layout)) ?? null;
   return { ...saved, shared: { ...saved.shared, gameNodes } };
 }

@@ -9,10 +9,13 @@ import {
   type Macro,
   NO_DECLARATIONS,
   type PinOrder,
+  type SavedField,
 } from '../graph/model.ts';
 import type { ReadResult } from '../graph/read-document.ts';
 import { readLibrary } from '../graph/read-library.ts';
-import type { NodeMetadataProvider } from '../nodes/library/metadata.ts';
+import { isFreeTypeName } from '../graph/type-parser.ts';
+import { EDITOR_TYPES_CRATE } from '../nodes/library/library.ts';
+import type { DataType, NodeMetadataProvider } from '../nodes/library/metadata.ts';
 import { createNodeProvider } from '../nodes/library/standard.ts';
 import type { SystemNameKind } from '../nodes/library/systems.ts';
 import type { Environment } from '../passes/environment.ts';
@@ -93,6 +96,14 @@ export class ProjectEnvironment implements Environment, DeclarationSource {
     return this.facts.classNames().has(name);
   }
 
+  variablesOf(className: string): readonly SavedField[] | undefined {
+    return this.facts.variablesOf(className);
+  }
+
+  traitRelays(method: string): string[] {
+    return this.facts.traitRelays(method);
+  }
+
   hostPins(name: string): PinOrder | undefined {
     return this.facts.hostPins(name);
   }
@@ -141,13 +152,23 @@ export class ProjectEnvironment implements Environment, DeclarationSource {
         return lookUp(name);
       };
     const { nodes } = this;
-    const gameNodes: NodeMetadataProvider = {
-      node: noted('node', (name) => nodes.node(name)),
-      dataType: noted('node', (name) => nodes.dataType(name)),
+    const hasGameNodes = this.shared.gameNodes !== null;
+    const notedNodes: NodeMetadataProvider = {
+      // Only a change to the config gives a project its first node, and that compiles every class again.
+      node: hasGameNodes ? noted('node', (name) => nodes.node(name)) : (name) => nodes.node(name),
+      // A name that could be one of the editor's types makes the build look for type files all over the project.
+      dataType(name): DataType | undefined {
+        const found = nodes.dataType(name);
+        const isSettled = found ? !found.rustPath.startsWith(`${EDITOR_TYPES_CRATE}::`) : !isFreeTypeName(name);
+        if (hasGameNodes || !isSettled) keys.add(`${isSettled ? 'node' : 'data'}:${name}`);
+        return found;
+      },
+      // The parser asks for a type of this name first, which has the same key.
+      typeAlias: (name) => nodes.typeAlias?.(name),
       nodeNames: () => noted('names', () => nodes.nodeNames())('node'),
     };
     return {
-      nodes: this.shared.gameNodes ? gameNodes : nodes,
+      nodes: notedNodes,
       plugins: this.plugins,
       event: noted('event', (name) => this.event(name)),
       macro: noted('macro', (id) => this.macro(id)),
@@ -159,6 +180,8 @@ export class ProjectEnvironment implements Environment, DeclarationSource {
       hasSystemName: (kind, name): boolean =>
         noted('system', (key) => this.facts.hasSystemName(key))(`${kind}:${name}`),
       hasClass: noted('class', (name) => this.hasClass(name)),
+      variablesOf: noted('variables', (name) => this.variablesOf(name)),
+      traitRelays: noted('relays', (method) => this.traitRelays(method)),
       hostPins: noted('host', (name) => this.hostPins(name)),
       names: noted('names', (kind) => this.names(kind)),
     };

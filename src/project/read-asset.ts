@@ -11,7 +11,8 @@ import type { AssetEntry } from './shared-inputs.ts';
 
 type ReadAsset = Omit<AssetEntry, 'state' | 'isForEngine'>;
 
-const READERS: Record<AssetKind, (text: string, file: string, isForEngine: boolean) => ReadAsset> = {
+/** Type files have no reader here, because they are read together with the game's crates. */
+const READERS: Partial<Record<AssetKind, (text: string, file: string, isForEngine: boolean) => ReadAsset>> = {
   trait(text, file, isForEngine): ReadAsset {
     const { trait, diagnostics } = readTrait(text, file, isForEngine);
     if (trait && builtInTrait(trait.id) && !isWithin(file, MOUNTED_TRAITS_FOLDER)) {
@@ -32,11 +33,11 @@ const READERS: Record<AssetKind, (text: string, file: string, isForEngine: boole
 
 export function readAsset(text: string, file: string, isForEngine: boolean): ReadAsset {
   const kind = assetKindOf(file);
-  return kind ? READERS[kind](text, file, isForEngine) : { diagnostics: [] };
+  return (kind && READERS[kind]?.(text, file, isForEngine)) ?? { diagnostics: [] };
 }
 
 /** A file that nothing needs must not stop a build. */
-function asIgnored(found: Diagnostic): Diagnostic {
+export function asIgnored(found: Diagnostic): Diagnostic {
   const { severity, file, line, column, message } = found;
   return severity === 'error' ? diagnose(assetIgnored, { file, line, column }, message) : found;
 }

@@ -2,9 +2,11 @@ import { confirmFile } from '../cache/file-hash.ts';
 import { type FileState, recordedStamp, statOf } from '../cache/stamp.ts';
 import type { Config } from '../config/types.ts';
 import { readLibrary } from '../graph/read-library.ts';
+import { readTypeFile } from '../graph/read-type-file.ts';
+import { packLibrary } from '../nodes/library/library.ts';
 import { absolutePath } from '../platform/paths.ts';
 import { macroMeaning } from './kinds/meaning.ts';
-import { readAsset } from './read-asset.ts';
+import { asIgnored, readAsset } from './read-asset.ts';
 import { readSource } from './read-source.ts';
 import type { AssetEntry, GameNodes, LibraryEntry, ShaderNodesEntry } from './shared-inputs.ts';
 
@@ -25,13 +27,17 @@ export function readAssetEntry(root: string, file: string, isForEngine: boolean)
   return { state: read.state, isForEngine, ...readAsset(read.text, file, isForEngine) };
 }
 
-/** Parses the game's crates, unless their files were only touched. */
-export async function readGameNodes(config: Config, outDir: string, previous: GameNodes | null): Promise<GameNodes> {
+/** Parses the game's crates and the editor's type files, unless their files were only touched. */
+export async function readGameNodes(
+  config: Config,
+  outDir: string,
+  typeFiles: readonly string[],
+  previous: GameNodes | null,
+): Promise<GameNodes> {
   const { root } = config;
   const confirmed = previous?.inputs.map((state) => confirmFile(root, state));
   if (previous && confirmed?.every((state) => state !== undefined)) return { ...previous, inputs: confirmed };
 
-  const { readNodeCrates } = await import('../nodes/rust/game-crates.ts');
   const inputs = new Map<string, FileState>();
   const texts = new Map<string, string | undefined>();
   const readFile = (file: string): string | undefined => {
@@ -43,13 +49,26 @@ export async function readGameNodes(config: Config, outDir: string, previous: Ga
     }
     return texts.get(file);
   };
-  const { library, crates, diagnostics } = readNodeCrates({
-    root,
-    folders: config.nodes,
-    outDir,
-    readFile,
-  });
-  return { inputs: [...inputs.values()], library, crates, diagnostics };
+  const ofCrates =
+    config.nodes.length > 0
+      ? (await import('../nodes/rust/game-crates.ts')).readNodeCrates({ root, folders: config.nodes, outDir, readFile })
+      : { library: packLibrary('game', [], []), crates: [], diagnostics: [] };
+  if (typeFiles.length === 0) return { ...ofCrates, inputs: [...inputs.values()], typeFiles };
+
+  const { addEditorTypes } = await import('../nodes/rust/editor-types.ts');
+  const reads = typeFiles.map((file) => readTypeFile(readFile(file) ?? '', file));
+  const { library, crates, diagnostics } = addEditorTypes(
+    ofCrates,
+    reads.flatMap(({ type }) => type ?? []),
+  );
+  const ofFiles = reads.flatMap((read) => read.diagnostics.map(asIgnored));
+  return {
+    inputs: [...inputs.values()],
+    typeFiles,
+    library,
+    crates,
+    diagnostics: [...ofCrates.diagnostics, ...ofFiles, ...diagnostics],
+  };
 }
 
 export async function readShaderNodes(root: string, files: readonly string[]): Promise<ShaderNodesEntry> {

@@ -44,7 +44,7 @@ export function parseClass({ name, file, isLone }: ClassSource, files: readonly 
     const [ours, theirs] = [read(sideOfMerge(text, '<')), read(sideOfMerge(text, '='))];
     const events = new Map([...theirs.events, ...ours.events].map((event) => [event.name, event]));
     const traits = [...new Set([...ours.traits, ...theirs.traits])];
-    return { ...result, typeUsage: ours.typeUsage, events: [...events.values()], traits };
+    return { ...result, typeUsage: ours.typeUsage, variables: ours.variables, events: [...events.values()], traits };
   }
   if (result.isGraph) return result;
   // Any JSON may lie among lone files, but a `graph_save.json` that holds something else is a broken class.

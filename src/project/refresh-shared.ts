@@ -1,6 +1,6 @@
 import { currentStamp, type FileState } from '../cache/stamp.ts';
 import type { Config } from '../config/types.ts';
-import { assetKindOf } from './assets.ts';
+import { assetKindOf, isTypeFile } from './assets.ts';
 import { SHADER_NODES_SUFFIX } from './folder-names.ts';
 import type { Listing } from './listing.ts';
 import type { SharedInputs } from './shared-inputs.ts';
@@ -30,9 +30,12 @@ export async function refreshSharedInputs(
     return fresh.length === entries.length && fresh.every((entry, index) => entry === entries[index]) ? entries : fresh;
   }
 
-  let gameNodes = config.nodes.length > 0 ? previous.gameNodes : null;
-  if (config.nodes.length > 0 && !gameNodes?.inputs.every(isUntouched)) {
-    gameNodes = await (await readers()).readGameNodes(config, crateFolder, gameNodes);
+  const typeFiles = listing.assets.filter(isTypeFile);
+  const hasGameNodes = config.nodes.length + typeFiles.length > 0;
+  let gameNodes =
+    hasGameNodes && String(previous.gameNodes?.typeFiles) === String(typeFiles) ? previous.gameNodes : null;
+  if (hasGameNodes && !gameNodes?.inputs.every(isUntouched)) {
+    gameNodes = await (await readers()).readGameNodes(config, crateFolder, typeFiles, gameNodes);
   }
   const shaderFiles = listing.materials.filter((file) => file.endsWith(SHADER_NODES_SUFFIX));
   let shaderNodes = shaderFiles.length > 0 ? previous.shaderNodes : null;

@@ -20,6 +20,8 @@ export interface SharedInputs {
 export interface GameNodes {
   /** Every file that was asked for, found or not. */
   readonly inputs: readonly FileState[];
+  /** The editor's struct, enum and alias files, which are among the inputs too. */
+  readonly typeFiles: readonly string[];
   readonly library: NodeLibrary;
   readonly crates: readonly NodeCrate[];
   readonly diagnostics: readonly Diagnostic[];

@@ -44,6 +44,7 @@ export {
   type DraftOutput,
   GraphBuilder,
   type GraphBuilderOptions,
+  type ProjectLibrary,
 } from '../nodes/builder/graph-builder.ts';
 export type * from '../nodes/library/metadata.ts';
 export { standardNodes } from '../nodes/library/standard.ts';

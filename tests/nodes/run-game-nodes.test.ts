@@ -1,9 +1,9 @@
 import { cpSync } from 'node:fs';
 import { beforeAll, expect, test } from 'vitest';
+import { loadLibrary } from '../../src/index.ts';
 import { GraphBuilder, type Input } from '../../src/nodes/builder/graph-builder.ts';
-import { createNodeProvider } from '../../src/nodes/library/standard.ts';
-import { readNodeCrates } from '../../src/nodes/rust/game-crates.ts';
 import { TestProject } from '../support/project.ts';
+import { TYPE_CASES, TYPE_FILES } from './type-cases.ts';
 
 const CONFIG = {
   nodes: ['engine-nodes', 'plain-nodes'],
@@ -197,17 +197,23 @@ const CASES: Record<string, Case> = {
 let project: TestProject;
 let builder: (name: string) => GraphBuilder;
 
-beforeAll(() => {
-  project = new TestProject({ 'pulsar.config.ts': `export default ${JSON.stringify(CONFIG)};` });
+beforeAll(async () => {
+  project = new TestProject({ ...TYPE_FILES, 'pulsar.config.ts': `export default ${JSON.stringify(CONFIG)};` });
   cpSync(new URL('workspace', import.meta.url), project.root, { recursive: true });
-  const readFile = (path: string) => (project.exists(path) ? project.read(path) : undefined);
-  const { library } = readNodeCrates({ root: project.root, outDir: 'generated', folders: CONFIG.nodes, readFile });
-  builder = (name) => new GraphBuilder(name, { nodes: createNodeProvider(library) });
+  const library = await loadLibrary({ root: project.root });
+  builder = (name) => new GraphBuilder(name, { library });
   for (const [name, { draw, steps }] of Object.entries(CASES)) {
     const g = builder(name);
     draw(g);
     project.writeClass(name, g.save());
     const scenario = { spawn: { it: name }, budget: 1000, steps: [{ frames: 1 }, ...steps] };
+    project.write(`assets/blueprints/${name}.class/${name}.test.json`, scenario);
+  }
+  for (const [name, { traits, draw, printed, steps = [] }] of Object.entries(TYPE_CASES)) {
+    const g = new GraphBuilder(name, { traits, library: await loadLibrary({ root: project.root }) });
+    draw(g);
+    project.writeClass(name, g.save());
+    const scenario = { spawn: { it: name }, steps: [{ frames: 1 }, { printed }, ...steps] };
     project.write(`assets/blueprints/${name}.class/${name}.test.json`, scenario);
   }
 });
@@ -216,7 +222,7 @@ test("a game's nodes run the same on the VM and natively", async () => {
   const { exitCode, tests, diagnostics } = await project.json(['test', '--backend', 'both']);
   expect(diagnostics).toMatchObject([{ code: 'W0002', class: 'PureNodes' }]);
   expect(tests.filter(({ ok }: { ok: boolean }) => !ok)).toEqual([]);
-  expect([exitCode, tests.length]).toEqual([0, 2 * Object.keys(CASES).length]);
+  expect([exitCode, tests.length]).toEqual([0, 2 * Object.keys({ ...CASES, ...TYPE_CASES }).length]);
 });
 
 test("`pulsar nodes` finds the game's nodes beside the standard ones", async () => {

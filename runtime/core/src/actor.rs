@@ -12,6 +12,10 @@ pub struct ClassInfo {
     pub subscriptions: Vec<Subscription>,
     /// The events that the class declares, as `<Class>.<name>`.
     pub events: Vec<String>,
+    /// The ids and names of its traits, and of all that those extend.
+    pub traits: Vec<String>,
+    /// The variables that it reads from other instances, each after the name of its class.
+    pub watches: Vec<(String, String)>,
     pub layout: Layout,
 }
 
@@ -91,6 +95,22 @@ impl ClassInfo {
     pub fn event(mut self, name: &str) -> Self {
         self.events.push(name.to_owned());
         self
+    }
+
+    #[must_use]
+    pub fn implements(mut self, id_or_name: &str) -> Self {
+        self.traits.push(id_or_name.to_owned());
+        self
+    }
+
+    #[must_use]
+    pub fn watches(mut self, class: &str, variable: &str) -> Self {
+        self.watches.push((class.to_owned(), variable.to_owned()));
+        self
+    }
+
+    pub fn has_trait(&self, id_or_name: &str) -> bool {
+        self.traits.iter().any(|known| known == id_or_name)
     }
 
     pub(crate) fn entry_point(&self, name: &str) -> Option<usize> {

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::time::Duration;
 
 use crate::events::{Channel, Events};
+use crate::instances::{Preset, Watched};
 use crate::task::Task;
 use crate::timers::{Schedule, Timers};
 use crate::{
@@ -25,8 +26,10 @@ pub struct Context<H: ?Sized = dyn Host> {
     fell_short: bool,
     pub(crate) budget: u64,
     pub(crate) limits: Limits,
-    /// How many instances the world has.
-    pub(crate) instance_count: usize,
+    /// Each instance's class and serial.
+    pub(crate) by_entity: HashMap<Entity, (usize, u64)>,
+    pub(crate) watched: Watched,
+    pub(crate) presets: Vec<Preset>,
     pub(crate) time: f64,
     pub(crate) frame: u64,
     pub(crate) random_state: u64,
@@ -62,7 +65,9 @@ impl<H: Host> Context<H> {
             fell_short: false,
             budget: DEFAULT_BUDGET,
             limits: Limits::default(),
-            instance_count: 0,
+            by_entity: HashMap::new(),
+            watched: Watched::default(),
+            presets: Vec::new(),
             time: 0.0,
             frame: 0,
             random_state: 0,
@@ -215,7 +220,7 @@ impl<H: Host + ?Sized> Context<H> {
 
     /// Gives the entity at once. Its instance is made at the end of the frame, and starts in the next.
     pub fn spawn(&mut self, class: &str, parent: Option<Entity>, position: [f32; 3]) -> Fallible<Entity> {
-        if self.instance_count + self.spawns.len() >= self.limits.instances {
+        if self.by_entity.len() + self.spawns.len() >= self.limits.instances {
             return Err(Fault::fixed("the world has reached its limit of instances"));
         }
         let class = self.class_named(class)?;

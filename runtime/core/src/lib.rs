@@ -13,6 +13,7 @@ mod frames;
 #[cfg(feature = "headless")]
 pub mod headless;
 mod host;
+pub mod instances;
 #[cfg(feature = "save")]
 pub mod json;
 mod layout;

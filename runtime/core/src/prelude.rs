@@ -6,7 +6,7 @@ pub use crate::limits::{limit_items, limit_text};
 pub use crate::math::{DVec3, Mat4, Quat, Vec2, Vec3, Vec4};
 pub use crate::{
     Actor, At, Boundary, CallState, ClassInfo, Component, Context, Dynamic, Entity, Fallible, Fault, Flow, Frames,
-    Layout, Phase, Scope, ToText, Value, VariableKind, Wait, argument, guard, nodes, saving, task_result,
+    Layout, Phase, Scope, ToText, Value, VariableKind, Wait, argument, guard, instances, nodes, saving, task_result,
 };
 
 /// `guard`, for code that can also fail.

@@ -102,6 +102,16 @@ impl From<&str> for Value {
     }
 }
 
+impl Dynamic for Value {
+    fn to_value(&self) -> Value {
+        self.clone()
+    }
+
+    fn from_value(value: &Value) -> Fallible<Self> {
+        Ok(value.clone())
+    }
+}
+
 impl Dynamic for () {
     fn to_value(&self) -> Value {
         Value::Unit

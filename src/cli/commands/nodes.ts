@@ -1,4 +1,4 @@
-import type { Field, NodeMetadata } from '../../nodes/library/metadata.ts';
+import { type Field, type NodeMetadata, outputPins } from '../../nodes/library/metadata.ts';
 import { defineCommand } from '../command.ts';
 
 export default defineCommand({
@@ -19,11 +19,19 @@ export default defineCommand({
         import('../report.ts'),
         import('../../nodes/library/search.ts'),
       ]);
+    const { withDerivedNodes } = await import('../../nodes/library/whole-library.ts');
     const config = await loadConfig(args);
     const project = await openProject(config);
     const diagnostics = project.diagnostics.filter(({ pass }) => pass === 'reading-nodes');
     const ok = diagnostics.every(({ severity }) => severity !== 'error');
-    const nodes = searchNodes(project.nodes, args.words);
+    // Listing a class's nodes means reading its file, so only the classes that are asked for are listed.
+    const words = args.words.flatMap((word) => word.toLowerCase().split(/\s+|::/));
+    const library = withDerivedNodes(project.nodes, {
+      typeNames: project.gameNodes?.library.dataTypes.map(([name]) => name) ?? [],
+      classNames: project.classes.map(({ name }) => name).filter((name) => words.includes(name.toLowerCase())),
+      variablesOf: (name) => project.facts.variablesOf(name),
+    });
+    const nodes = searchNodes(library, args.words);
     const shaderNodes = searchNodes(project.shaderNodes, args.words, AS_DECLARED);
     if (args.format === 'json') {
       const asJson = {
@@ -33,7 +41,7 @@ export default defineCommand({
       printJson({ ok, ...asJson, diagnostics });
     } else {
       const { nodeListing } = await import('../node-listing.ts');
-      const names = [...project.nodes.nodeNames(), ...project.shaderNodes.nodeNames()];
+      const names = [...library.nodeNames(), ...project.shaderNodes.nodeNames()];
       process.stdout.write(nodeListing({ nodes, shaderNodes }, args.words, names));
       await printDiagnostics(diagnostics, config.root);
     }
@@ -45,12 +53,11 @@ const rustPin = ({ name, type }: Field): object => ({ name, type: type.runtime.t
 const shaderPin = ({ name, type }: Field): object => ({ name, type: type.text });
 
 function nodeAsJson(node: NodeMetadata, pin: (field: Field) => object): object {
-  const { params, returns, outputs, conversion, rust: _rust, ...rest } = node;
-  const result = returns.kind === 'unit' ? [] : [{ name: 'result', type: returns }];
+  const { params, returns: _returns, outputs: _outputs, conversion, rust: _rust, derived: _derived, ...rest } = node;
   return {
     ...rest,
     inputs: node.kind === 'event' ? [] : params.map(pin),
-    outputs: (node.kind === 'event' ? params : [...result, ...outputs]).map(pin),
+    outputs: (node.kind === 'event' ? params : outputPins(node)).map(pin),
     conversion: conversion && { ...conversion, from: conversion.from.text, to: conversion.to.text },
   };
 }

@@ -17,7 +17,7 @@ export const NO_ENGINE_TYPE = defineFault({
   pass,
   title: 'The engine has no such type',
   explanation:
-    "The engine's scripts cannot hold a game's own structs and enums, nor a map whose keys are not booleans, integers or strings.",
+    "The engine's scripts cannot hold a map whose keys are not booleans, integers or strings, nor a struct or an enum with an array of fixed length in it.",
   help: 'Use tuples, lists and maps of plain values, or build this class for the `bytecode` or `rust` target.',
   message: (type: string, variable: string | null) =>
     `The engine's scripts cannot hold a \`${type}\`${variable === null ? '' : `, which the variable \`${variable}\` needs`}.`,
@@ -91,4 +91,24 @@ export const ENGINE_EVENT_LOCAL_ONLY = defineFault({
   help: 'If other objects need the event, pass the value in several fields of those types.',
   message: (event: string, field: string, type: string) =>
     `In the engine only this class can call \`${event}\`, because its field \`${field}\` is a \`${type}\`.`,
+});
+
+export const BEYOND_THE_EDITOR = defineFault({
+  code: 'W0504',
+  pass,
+  title: "The editor's own compiler would refuse this",
+  explanation:
+    'The module that `pulsar` wrote is sound. But the editor compiles each class again before Play, and its compiler knows only its own nodes and types.',
+  help: 'Run the game with the modules that `pulsar` builds, or keep to what the editor offers in this class.',
+  message: (what: string) => `The editor's own compiler would refuse ${what}, and it compiles again before Play.`,
+});
+
+export const inexactFieldInEngine = defineFault({
+  code: 'W0505',
+  pass,
+  title: 'The engine keeps a field wider than its type',
+  explanation:
+    'A module holds a struct or an enum as a tuple of 64-bit numbers. A number that is too large for its field is a run-time error in `pulsar run`, but the engine keeps it.',
+  help: 'Declare the field as `i64` or `f64`, or keep its values in range.',
+  message: (node: string, type: string) => `In the engine, \`${node}\` does not hold its input to a \`${type}\`.`,
 });

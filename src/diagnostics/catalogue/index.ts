@@ -2,6 +2,7 @@ import type { Fault } from '../diagnostic.ts';
 import * as engine from './engine.ts';
 import * as engineProjects from './engine-projects.ts';
 import * as files from './files.ts';
+import * as gameTypes from './game-types.ts';
 import * as nodes from './nodes.ts';
 import * as passes from './passes.ts';
 import * as plugins from './plugins.ts';
@@ -17,6 +18,7 @@ const AREAS: readonly Record<string, Fault>[] = [
   engine,
   engineProjects,
   files,
+  gameTypes,
   nodes,
   passes,
   plugins,

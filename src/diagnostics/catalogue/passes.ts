@@ -292,7 +292,7 @@ export const unknownName = defineFault({
   pass: 'resolution',
   title: 'Name of something that does not exist',
   explanation:
-    'The text on a pin names a class, an event, or a function of this class, and there is none of that name. The node would fail, or wait for ever.',
+    'The text on a pin names a class, a trait, an event, or a function of this class, and there is none of that name. The node would fail, or wait for ever.',
   help: 'Correct the name. If the game supplies it at run time, give this code a lower level under `diagnostics` in the config.',
   message: (pin: string, kind: string, name: string, near?: string) =>
     `Pin \`${pin}\` names the ${kind} \`${name}\`, which does not exist.${didYouMean(near)}`,
@@ -418,7 +418,7 @@ export const sentBeforeStart = defineFault({
   title: 'Event sent to an instance that has just been spawned',
   explanation:
     'An instance starts in the frame after the one that spawned it, and hears nothing that was sent before then. The engine does the same.',
-  help: 'Put `native::wait::next_tick` between the spawn and the send.',
+  help: "Put `native::wait::next_tick` between the spawn and the send, or set the new instance's variables with `class::spawn`.",
   message: (spawn: string) =>
     `This event never arrives: node \`${spawn}\` spawned its target in the same frame, with no wait between.`,
 });

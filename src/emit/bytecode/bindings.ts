@@ -3,10 +3,12 @@ import { defaultConstant } from '../../ir/constants.ts';
 import { halvesOf } from '../../nodes/library/async-nodes.ts';
 import { exactTypesFor, needsExactType } from '../../nodes/library/generic-bounds.ts';
 import type { DataType, GenericParameter, NodeMetadata } from '../../nodes/library/metadata.ts';
+import { derivedValue } from '../rust/data.ts';
 import { hostMethodName } from '../rust/names.ts';
 import { stringLiteral } from '../rust/text.ts';
 import { type DataTypes, declaredType, differsFromWire, rustType } from '../rust/types.ts';
 import { constantJson, dataTypeLayout, nodePins } from './constants.ts';
+import { readerBindings } from './data-access.ts';
 
 export interface BindingsInput {
   /** Standard nodes whose features are on, the game's nodes, and host functions. Those with no function are skipped. */
@@ -36,6 +38,7 @@ export function emitVmBindings({ nodes, dataTypes, hostTrait }: BindingsInput): 
       .map((text) => `    ${text},\n`)
       .join('');
   const data = dataTypes.map((type) => `    ${dataBinding(type, dataTypes)},\n`).join('');
+  const readers = dataTypes.flatMap((type) => readerBindings(type, lookUp)).map((reader) => `    ${reader},\n`);
   const host = nodes
     .filter((node) => node.provider === 'host')
     .map((node) => `        ${hostBinding(node, lookUp)},\n`);
@@ -48,7 +51,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use pulsar_runtime::math::{DVec3, Mat4, Quat, Vec2, Vec3, Vec4};
 use pulsar_runtime::vm::{Binding, Cell, DataBinding, HostBinding, Library, Scalar};
-use pulsar_runtime::{guard, Boundary, Component, Entity};
+use pulsar_runtime::{guard, Boundary, Component, Entity, Fault};
 
 #[rustfmt::skip]
 static STANDARD: &[Binding] = &[
@@ -56,7 +59,7 @@ ${table('standard')}];
 
 #[rustfmt::skip]
 static GAME: &[Binding] = &[
-${table('game')}];
+${table('game')}${readers.join('')}];
 
 #[rustfmt::skip]
 static DATA: &[DataBinding] = &[
@@ -108,8 +111,8 @@ function binding(node: NodeMetadata, typeArgs: readonly Type[], dataTypes: DataT
   const open = (generic: Type): Type =>
     typeArg(generic) === CELL ? makeType('opaque', `$${generic.name}`) : typeArg(generic);
   const head = `${stringLiteral(node.name)}, ${signature(node, open)}`;
-  const callee =
-    typeArgs.length === 0 ? path : `${path}::<${typeArgs.map((type) => rustType(type, dataTypes)).join(', ')}>`;
+  const turbofish = typeArgs.length === 0 ? '' : `::<${typeArgs.map((type) => rustType(type, dataTypes)).join(', ')}>`;
+  const callee = path + turbofish;
   const params = node.params.map(({ type }) => substitute(type, typeArg));
   const returns = substitute(node.returns, typeArg);
 
@@ -130,7 +133,7 @@ function binding(node: NodeMetadata, typeArgs: readonly Type[], dataTypes: DataT
   const { takes, args } = readArguments(params, !isCallback, dataTypes);
   if (takesContext) args.unshift('cx');
   if (isCallback) args.push('fire');
-  let result = `${callee}(${args.join(', ')})`;
+  let result = node.derived ? derivedValue(node.derived, args, turbofish) : `${callee}(${args.join(', ')})`;
   if (node.provider === 'game') result = `guard(|| ${result})?`;
   if (node.fails || isCallback) result += '?';
   const body = `${takes}${useResult(result, returns, node.template === 'selector', !isCallback)} Ok(())`;

@@ -19,6 +19,7 @@ import type { NodeMetadata } from '../../nodes/library/metadata.ts';
 import { ClassLayout } from '../layout.ts';
 import type { Slot } from './arena.ts';
 import type { Code, LocalCall } from './code.ts';
+import { fieldReader, variantReader } from './data-access.ts';
 import { ExpressionWriter } from './expression-writer.ts';
 import * as instruction from './instructions.ts';
 
@@ -236,13 +237,28 @@ export class BodyWriter extends ExpressionWriter {
     else if (value.kind === 'local') subject = this.local(value.local);
     else subject = this.value(value, this.arena.scratch(this.scope, value.type));
     const after = this.labels++;
-    for (const { match, block } of cases) {
+    const { type } = value;
+    const isFlagged = type.kind === 'option' || type.kind === 'result';
+    const tested = isFlagged || type.kind === 'data' ? this.arena.scratch(this.scope, isFlagged ? BOOL : INT) : subject;
+    if (isFlagged) this.line(instruction.part(0, subject, tested), origin);
+    else if (type.kind === 'data') this.line(instruction.pureCall(variantReader(type), [subject], tested), origin);
+    for (const { match, bindings = [], block } of cases) {
       const hit = this.labels++;
       const miss = this.labels++;
-      const expected = this.literal(value.type, match, origin);
-      const equal = this.operate('equals', value.type !== STRING, [subject, expected], null, BOOL, origin);
-      this.branch(equal, hit, miss, origin);
+      if (!isFlagged) {
+        const expected = this.literal(type === STRING ? STRING : INT, match, origin);
+        this.branch(this.operate('equals', type !== STRING, [tested, expected], null, BOOL, origin), hit, miss, origin);
+      } else if (match === 0) this.branch(tested, hit, miss, origin);
+      else this.branch(tested, miss, hit, origin);
       this.label(hit, origin);
+      for (const [field, local] of bindings.entries()) {
+        if (local.reads === 0) continue;
+        const [variant, output] = [Number(match), this.local(local)];
+        const read = isFlagged
+          ? instruction.part(variant + 1, subject, output)
+          : instruction.pureCall(fieldReader(type, variant, field), [subject], output);
+        this.line(read, origin, local.pin);
+      }
       this.block(block);
       this.jump(after, origin);
       this.label(miss, origin);

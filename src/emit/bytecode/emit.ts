@@ -30,6 +30,8 @@ export function emitBytecode(program: Program): string {
   text += `"data_types":{${dataTypes}},\n"node_pins":${quote(Object.fromEntries(nodePins(program.nodes)))},\n`;
   text += `"events":${quote(program.events.map(({ name }) => name))},\n`;
   text += `"layout":[${writer.layout.entries.map(layoutJson)}],\n"kept":[${keptJson(program, writer)}],\n`;
+  if (program.traits.length > 0) text += `"traits":${quote(program.traits)},\n`;
+  if (program.watches.length > 0) text += `"watches":${quote(program.watches)},\n`;
   text += `"subscriptions":[${program.subscriptions.map(subscriptionJson)}],\n"event_programs":{`;
   for (const [index, { key, pieces }] of programs.entries()) {
     text += `${index === 0 ? '' : ','}\n${quote(key)}:{${headers[index]},${sizes},"instructions":${instructions(pieces)}}`;

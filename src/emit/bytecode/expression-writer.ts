@@ -4,6 +4,7 @@ import type { NodeMetadata } from '../../nodes/library/metadata.ts';
 import { Arena, isScalar, type ScopeSlots, type Slot } from './arena.ts';
 import type { Site } from './code.ts';
 import { constantJson, floatBelow } from './constants.ts';
+import { fieldReader } from './data-access.ts';
 import * as instruction from './instructions.ts';
 import { floatBound, isStandardNode } from './portability.ts';
 
@@ -65,8 +66,13 @@ export class ExpressionWriter {
         return this.produce(expression, target, (output) => instruction.convert(input, output));
       }
       case 'part': {
-        const input = this.input(expression.args[0]);
-        return this.produce(expression, target, (output) => instruction.part(expression.index, input, output));
+        const { args, index } = expression;
+        const input = this.input(args[0]);
+        return this.produce(expression, target, (output) =>
+          args[0].type.kind === 'data'
+            ? instruction.pureCall(fieldReader(args[0].type, 0, index), [input], output)
+            : instruction.part(index, input, output),
+        );
       }
       case 'self':
         return this.produce(expression, target, instruction.loadSelf);

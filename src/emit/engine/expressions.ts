@@ -2,6 +2,7 @@ import { ENTITY, INT, type Type } from '../../graph/types.ts';
 import type { Apply, Convert, Expression, Local, Operation, Operator, Origin } from '../../ir/program.ts';
 import type { NodeMetadata } from '../../nodes/library/metadata.ts';
 import type { Assembler } from './assembler.ts';
+import { DataValues } from './data-values.ts';
 import { boundOf, cannotOverflow } from './int-bounds.ts';
 import { OWN_OPERATIONS, type OwnOperation, type WriteBacks, writeBacksOf } from './natives.ts';
 import type { Registers } from './registers.ts';
@@ -39,6 +40,7 @@ const TWO_INTS = [INT, INT];
 export class Expressions {
   /** The items of `debug.register_sources`. Only a register that holds one pin's value throughout is listed. */
   readonly sources: string[] = [];
+  readonly data: DataValues;
   /** By `Local.index`. */
   private readonly localRegisters: number[] = [];
   private readonly localBounds: number[] = [];
@@ -52,6 +54,7 @@ export class Expressions {
     this.code = code;
     this.registers = registers;
     this.values = values;
+    this.data = new DataValues(tables, registers, values, (expression) => this.read(expression));
   }
 
   /** The register of a parameter, or of a local that lasts for the whole call. */
@@ -137,6 +140,7 @@ export class Expressions {
     type: Type,
     dst: number,
   ): number {
+    if (node.derived) return this.data.call(node.derived, { node, args, origin }, type, dst);
     const own = ownOperationOf(node);
     if (!own) {
       const native = this.tables.node(node, typeArgs, origin);

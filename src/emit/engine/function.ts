@@ -239,22 +239,46 @@ export class FunctionWriter {
   private switchOn({ value, cases, otherwise, origin }: Switch): void {
     const { registers, values } = this;
     const subject = this.expressions.read(value);
+    const data = ['int', 'string'].includes(value.type.kind) ? null : this.tables.dataOf(value.type);
+    const tag = data && this.expressions.data.tag(data, subject, origin);
+    const tested = tag?.register ?? subject;
     const mark = values.mark();
-    const starts = cases.map(({ match }) => {
+    const starts = cases.map((each) => {
+      const { match } = each;
       const [start, next] = [newLabel(), newLabel()];
-      const candidate = values.literal(value.type, match, origin);
-      const matches = values.binary('Eq', registers.retain(subject), candidate, BOOL, ANY_REGISTER, origin);
+      const candidate = tag
+        ? values.literal(tag.type, tag.of(Number(match)), origin)
+        : values.literal(value.type, match, origin);
+      const matches = values.binary('Eq', registers.retain(tested), candidate, BOOL, ANY_REGISTER, origin);
       this.branchOn(matches, start, next, origin);
       this.code.place(next);
-      return start;
+      return { ...each, start };
     });
+    if (tag) registers.release(tag.register);
+    // Each field that a case binds is one more read of the subject.
+    for (const { bindings = [] } of cases) registers.retain(subject, bindings.filter(({ reads }) => reads > 0).length);
     registers.release(subject);
     values.forgetSince(mark);
     const end = newLabel();
     this.arm(newLabel(), otherwise, end, origin);
-    cases.forEach(({ block }, at) => {
-      this.arm(starts[at]!, block, end, origin);
-    });
+    for (const { start, match, bindings = [], block } of starts) {
+      this.code.place(start);
+      for (const [field, local] of bindings.entries()) {
+        if (!data || local.reads === 0) continue;
+        const { expressions } = this;
+        const register = expressions.data.payload(
+          data,
+          subject,
+          [Number(match), field],
+          local.type,
+          expressions.targetOf(local),
+          origin,
+        );
+        expressions.define(local, register, Infinity);
+      }
+      this.block(block);
+      this.code.jump(end, origin);
+    }
     this.code.place(end);
   }
 
@@ -305,7 +329,8 @@ export class FunctionWriter {
       const dst = expressions.targetOf(result);
       const register = expressions.settle(expressions.call(call, result.type, dst), result.type, dst, origin);
       expressions.define(result, register, boundOfResult(node));
-    } else if (writeBacksOf(node)) this.registers.release(expressions.call(call, node.returns, ANY_REGISTER));
+    } else if (writeBacksOf(node) || node.derived)
+      this.registers.release(expressions.call(call, node.returns, ANY_REGISTER));
     else {
       const native = this.tables.node(node, call.typeArgs, origin);
       this.values.callNative(native, expressions.readAll(call.args), UNIT, null, origin);
@@ -345,13 +370,23 @@ export class FunctionWriter {
     subroutine.sites.push({ gap, next: this.code.place() });
   }
 
-  private publish({ event, channel, args, origin }: Publish): void {
+  private publish({ event, channel, relays, args, origin }: Publish): void {
     this.tables.checkDeliverable(event, origin);
     const address = channel === 'broadcast' ? [] : [channel === 'send' ? ENTITY : STRING];
     const params = [...address, STRING, ...event.fields.map(({ type }) => type.runtime)];
-    const native = this.tables.native(`${EVENT_NATIVES[channel]}@${event.name}`, params, UNIT, origin);
     const operands = this.expressions.readAll(args);
-    operands.splice(address.length, 0, this.values.literal(STRING, event.name, origin));
-    this.values.callNative(native, operands, UNIT, null, origin);
+    // The target hears only its own class's event, so a trait's method is sent as each class's.
+    for (const name of relays ?? [event.name]) {
+      const native = this.tables.native(`${EVENT_NATIVES[channel]}@${name}`, params, UNIT, origin);
+      const kept = operands.map((register) => this.registers.retain(register));
+      this.values.callNative(
+        native,
+        kept.toSpliced(address.length, 0, this.values.literal(STRING, name, origin)),
+        UNIT,
+        null,
+        origin,
+      );
+    }
+    this.values.consume(operands);
   }
 }

@@ -35,7 +35,10 @@ export function emitEngineModule(
   const functions = emitFunctions(program, tables);
   checkBudget(program, tables, instructionBudgetOf(settings, program.name));
   const events = emitEvents(program, tables, document);
-  const subscriptions = program.subscriptions.flatMap((subscription) => emitSubscription(subscription, tables));
+  const subscriptions = program.subscriptions
+    .filter(({ isTraitMethod }) => !isTraitMethod)
+    .flatMap((subscription) => emitSubscription(subscription, tables));
+  for (const { origin, what } of program.beyondEditor) tables.report(faults.BEYOND_THE_EDITOR, origin, what);
   const { diagnostics } = tables;
   if (hasErrors(diagnostics)) return { text: null, diagnostics };
 
@@ -54,7 +57,7 @@ export function emitEngineModule(
 }
 
 function emitFunctions(program: Program, tables: ModuleTables): string[] {
-  const computed = program.variables.filter(needsComputing);
+  const computed = program.variables.filter((variable) => needsComputing(variable, tables));
   const functions: string[] = [];
   let total = 0;
   for (const handler of withBeginPlay(program.handlers, computed.length > 0)) {
@@ -88,8 +91,8 @@ function checkBudget({ handlers }: Program, tables: ModuleTables, budget: number
 }
 
 /** The module has no constants for collections and some floats, so such a default is set by `begin_play`. */
-function needsComputing({ type, initial }: Variable): boolean {
-  return !isStartingValue(type, initial) && constantJson(type, initial) === null;
+function needsComputing({ type, initial }: Variable, { dataOf }: ModuleTables): boolean {
+  return !isStartingValue(type, initial, dataOf) && constantJson(type, initial) === null;
 }
 
 /** Stands for the event node of a `begin_play` that the graph does not have. */

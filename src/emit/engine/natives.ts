@@ -39,6 +39,10 @@ export function writeBacksOf({ provider, params, outputs }: NodeMetadata): Write
 export function whyNotBound(node: NodeMetadata): string | null {
   if (systemOf(node) && isSystemFunction(node.name)) return `only the \`${systemOf(node)}\` system has it`;
   if (node.waits) return 'it is async, and the engine has no async nodes';
+  if (/^(?:class|trait)::/.test(node.name)) return "its scripts cannot see another object's class or variables";
+  const types = [node.returns, ...node.params.map(({ type }) => type)];
+  const data = types.map((type) => findInType(type, ({ kind }) => kind === 'data')).find(Boolean);
+  if (data) return `the engine cannot pass it a \`${data.name}\``;
   if (node.name.startsWith(NATIVE_PREFIX)) return null;
   if (node.generics.length > 0) return node.provider === 'standard' ? null : 'it is generic';
   if (node.template === 'callback') return 'it runs its exec outputs in a loop, or has code after them';

@@ -3,7 +3,8 @@ import { type Diagnostic, diagnose, type Fault, type Place } from '../../diagnos
 import { INT, substitute, type Type } from '../../graph/types.ts';
 import { placeOf } from '../../ir/origin.ts';
 import type { EventSignature, Origin, Program, Statement } from '../../ir/program.ts';
-import type { Field, NodeMetadata } from '../../nodes/library/metadata.ts';
+import { declarationOf } from '../../nodes/library/derived.ts';
+import type { DataType, Field, NodeMetadata } from '../../nodes/library/metadata.ts';
 import { nativeName, whyNotBound, writeBacksOf } from './natives.ts';
 import {
   constantJson,
@@ -47,12 +48,18 @@ export class ModuleTables {
   private readonly reported = new Set<string>();
   private readonly program: Program;
 
+  readonly dataOf = (type: Type): DataType => {
+    const data = declarationOf(type, (name) => this.program.dataTypes.find((each) => each.name === name));
+    if (!data) throw new Error(`The program does not list the type ${type.text}.`);
+    return data;
+  };
+
   constructor(program: Program) {
     this.program = program;
     for (const { id, name, type, initial, origin } of program.variables) {
-      const unsupported = unsupportedPart(type);
+      const unsupported = unsupportedPart(type, this.dataOf);
       if (unsupported) this.reportOnce(unsupported.text, faults.NO_ENGINE_TYPE, origin, unsupported.text, name);
-      const isSet = !isStartingValue(type, initial);
+      const isSet = !isStartingValue(type, initial, this.dataOf);
       this.addVariable(name, id, type, isSet ? (constantJson(type, initial) ?? nearConstantJson(type, initial)) : null);
     }
   }
@@ -60,9 +67,9 @@ export class ModuleTables {
   type(type: Type, origin: Origin | null): ModuleType {
     let known = this.types.get(type);
     if (known) return known;
-    const unsupported = unsupportedPart(type);
+    const unsupported = unsupportedPart(type, this.dataOf);
     if (unsupported) this.reportOnce(unsupported.text, faults.NO_ENGINE_TYPE, origin, unsupported.text, null);
-    const plain = engineType(type);
+    const plain = engineType(type, this.dataOf);
     known = this.types.get(plain) ?? { index: this.types.size, json: typeJson(plain) };
     this.types.set(plain, known).set(type, known);
     return known;
@@ -168,7 +175,7 @@ export class ModuleTables {
   private importNode(node: NodeMetadata, typeArgs: readonly Type[], origin: Origin): number {
     const close = (type: Type): Type =>
       substitute(type, (hole) => typeArgs[node.generics.findIndex(({ name }) => name === hole.name)]!).runtime;
-    const name = nativeName(node) + (typeArgs.length > 0 ? `@${typeTag(engineType(typeArgs[0]!))}` : '');
+    const name = nativeName(node) + (typeArgs.length > 0 ? `@${typeTag(engineType(typeArgs[0]!, this.dataOf))}` : '');
     const params = node.params.map(({ type }) => close(type));
     const writeBacks = writeBacksOf(node);
     if (writeBacks) return this.native(name, params, writeBacks.returns, origin, writeBacks.sources);

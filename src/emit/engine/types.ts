@@ -1,11 +1,13 @@
 import { BOOL, findInType, listOf, makeType, type Type, tupleOf } from '../../graph/types.ts';
 import type { Constant } from '../../ir/program.ts';
+import { type DataOf, partTypesOf } from './data.ts';
 import { exactFloatJson, plainFloatJson } from './floats.ts';
 
-/** The type as the engine has it: a set is a list, and an Option or a Result is a tuple that starts with a bool. */
-export function engineType(type: Type): Type {
+/** The type as the engine has it: a set is a list, and a struct, an enum, an Option or a Result is a tuple. */
+export function engineType(type: Type, dataOf: DataOf): Type {
+  if (type.kind === 'data') return tupleOf(partTypesOf(dataOf(type)).map((part) => engineType(part, dataOf)));
   if (type.args.length === 0) return type;
-  const args = type.args.map(engineType);
+  const args = type.args.map((arg) => engineType(arg, dataOf));
   switch (type.kind) {
     case 'list':
     case 'set':
@@ -29,8 +31,14 @@ export const isEventFieldType = (type: Type): boolean =>
 export const isValueObject = ({ kind, isValue }: Type): boolean => kind === 'value' || isValue;
 
 /** The part of a run-time type that no module can hold. */
-export function unsupportedPart(type: Type): Type | undefined {
-  return findInType(type, (part) => part.kind === 'data' || (part.kind === 'map' && !isKeyType(part.args[0]!)));
+export function unsupportedPart(type: Type, dataOf: DataOf): Type | undefined {
+  const isUnsupported = (part: Type): boolean => {
+    if (part.kind === 'data')
+      return dataOf(part).variants.some(({ fields }) => fields.some((field) => unsupportedPart(field.type, dataOf)));
+    // Only a field's declared type can be an array, whose length a list would not keep.
+    return part.kind === 'array' || (part.kind === 'map' && !part.args.slice(0, 1).every(isKeyType));
+  };
+  return findInType(type, isUnsupported);
 }
 
 /** Takes an engine type. */
@@ -68,7 +76,6 @@ export function typeTag(type: Type): string {
     case 'component':
       return type.isValue ? type.name : `${type.name}&`;
     case 'value':
-    case 'data':
       return type.name;
     default:
       return type.kind;
@@ -116,13 +123,18 @@ function valueJson({ name }: Type, numbers: readonly (string | null)[]): string 
 }
 
 /** Whether a register or variable of this type starts with this value. */
-export function isStartingValue(type: Type, value: Constant): boolean {
+export function isStartingValue(type: Type, value: Constant, dataOf: DataOf): boolean {
   if (!Array.isArray(value)) return value === null || value === false || value === '' || Object.is(value, 0);
   switch (type.kind) {
     case 'tuple':
-      return type.args.every((part, index) => isStartingValue(part, value[index]));
+      return type.args.every((part, index) => isStartingValue(part, value[index], dataOf));
     case 'result':
-      return value[0] === false && isStartingValue(type.args[1]!, value[1]);
+      return value[0] === false && isStartingValue(type.args[1]!, value[1], dataOf);
+    case 'data': {
+      const { variants, defaultVariant } = dataOf(type);
+      const fields = value[0] === defaultVariant ? variants[defaultVariant]?.fields : undefined;
+      return fields?.every((field, at) => isStartingValue(field.type.runtime, value[at + 1], dataOf)) ?? false;
+    }
     case 'value':
       // Always written out, since a quaternion or a matrix does not start as zeros.
       return false;

@@ -1,6 +1,9 @@
 import { BOOL, FLOAT, INT, type Type } from '../../graph/types.ts';
 import type { Constant, Origin, Variable } from '../../ir/program.ts';
+import { BUILT_IN_ENUMS } from '../../nodes/library/derived.ts';
+import type { DataType } from '../../nodes/library/metadata.ts';
 import type { Assembler } from './assembler.ts';
+import { firstPartOf, isTagged, partTypesOf, tagOf } from './data.ts';
 import { binaryParts } from './floats.ts';
 import type { Registers } from './registers.ts';
 import type { ModuleTables } from './tables.ts';
@@ -87,6 +90,18 @@ export class Values {
     return result;
   }
 
+  /** Makes a struct, or one variant of an enum, from the registers that hold its fields. */
+  variant(type: Type, data: DataType, variant: number, fields: readonly number[], dst: number, origin: Origin): number {
+    const first = firstPartOf(data, variant);
+    const types = BUILT_IN_ENUMS.includes(data) ? [BOOL, ...type.args] : partTypesOf(data);
+    const parts = types.map((part, at) =>
+      at === 0 && isTagged(data)
+        ? this.literal(part, tagOf(data, variant), origin)
+        : (fields[at - first] ?? this.defaultOf(part, origin)),
+    );
+    return this.collection('MakeTuple', parts, type, dst, origin);
+  }
+
   /** A null `dst` drops the result. */
   callNative(native: number, args: readonly number[], type: Type, dst: number | null, origin: Origin): number {
     const list = this.consume(args);
@@ -113,7 +128,7 @@ export class Values {
   }
 
   literal(type: Type, value: Constant, origin: Origin): number {
-    if (isStartingValue(type, value)) return this.defaultOf(type, origin);
+    if (isStartingValue(type, value, this.tables.dataOf)) return this.defaultOf(type, origin);
     const json = constantJson(type, value);
     if (json === null) return this.build(type, value, ANY_REGISTER, origin);
     const index = this.tables.constant(json);
@@ -126,7 +141,7 @@ export class Values {
   literalInto(type: Type, value: Constant, dst: number, origin: Origin): number {
     const json = constantJson(type, value);
     if (json !== null) return this.loadConstant(this.tables.constant(json), this.target(dst, type, origin), origin);
-    if (!isStartingValue(type, value)) return this.build(type, value, dst, origin);
+    if (!isStartingValue(type, value, this.tables.dataOf)) return this.build(type, value, dst, origin);
     const result = this.target(dst, type, origin);
     this.move(this.defaultOf(type, origin), result, origin);
     return result;
@@ -232,8 +247,15 @@ export class Values {
         const pair = (item: Constant): number[] => (item as readonly Constant[]).map((half, at) => part(at, half));
         return this.fill('MakeMap', 'MapSet', items, pair, type, dst, origin);
       }
+      case 'data': {
+        const data = this.tables.dataOf(type);
+        const variant = Number(items[0]);
+        const fields = (data.variants[variant]?.fields ?? []).map((field, at) =>
+          this.literal(field.type.runtime, items[at + 1] ?? null, origin),
+        );
+        return this.variant(type, data, variant, fields, dst, origin);
+      }
       default:
-        // A game's own type is reported when its register is taken.
         return this.target(dst, type, origin);
     }
   }

@@ -1,7 +1,7 @@
 import type { Type } from '../../graph/types.ts';
 import type { Constant } from '../../ir/program.ts';
 import { partsOf, variantOf } from '../constant-parts.ts';
-import { gameName } from './names.ts';
+import { variantText } from './data.ts';
 import { stringLiteral } from './text.ts';
 import { constructorPath, type DataTypes, rustType } from './types.ts';
 
@@ -72,13 +72,8 @@ function dataValue(type: Type, whole: Constant, dataTypes: DataTypes): string {
   const data = dataTypes(type.name);
   const variant = variantOf(type, whole, dataTypes);
   const [, ...values] = partsOf(whole);
-  const path = rustType(type, dataTypes) + (data.kind === 'enum' ? `::${gameName(variant.name)}` : '');
-  if (variant.shape === 'unit') return path;
-  const fields = variant.fields.map((field, i) => {
-    const value = constant(field.type, values[i] ?? null, dataTypes, 'declared');
-    return variant.shape === 'named' ? `${gameName(field.name)}: ${value}` : value;
-  });
-  return variant.shape === 'named' ? `${path} { ${fields.join(', ')} }` : `${path}(${fields.join(', ')})`;
+  const fields = variant.fields.map((field, i) => constant(field.type, values[i] ?? null, dataTypes, 'declared'));
+  return variantText(data, data.variants.indexOf(variant), fields);
 }
 
 /** The elements of a list or a set, without brackets. */

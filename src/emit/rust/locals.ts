@@ -9,7 +9,7 @@ import { rustType } from './types.ts';
 
 /** What generated methods call their own values, and the functions that they call unqualified. */
 const RESERVED =
-  'cx stack locals flow frame this now pass passes output guard try_guard current position limit_text limit_items'.split(
+  'cx stack locals flow frame this now pass passes output guard try_guard current position changed instances limit_text limit_items'.split(
     ' ',
   );
 

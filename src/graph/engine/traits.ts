@@ -67,6 +67,14 @@ export function traitClosure(
   return { traits: [...traits.values()], unknown };
 }
 
+/** The method that `<trait>.<method>` names, which the trait may inherit, as an event under the trait's id. */
+export function findTraitMethod(name: string, lookUp: TraitLookUp): EventDeclaration | undefined {
+  const dot = name.lastIndexOf('.');
+  const { traits } = traitClosure(dot < 0 ? [] : [name.slice(0, dot)], lookUp);
+  const method = traits.flatMap(({ methods }) => methods).find((each) => each.name === name.slice(dot + 1));
+  return method && { name: `${traits[0]?.id}.${method.name}`, fields: method.params };
+}
+
 /** The events that a class gains from its traits: one for each method, unless one of `own` has exactly its name. */
 export function traitEvents(
   className: string,

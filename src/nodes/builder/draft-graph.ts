@@ -1,20 +1,20 @@
 import { didYouMean, nearMatch } from '../../diagnostics/near-match.ts';
+import { EVENT_NODE } from '../../graph/node-types.ts';
 import { substitute, type Type, WILDCARD } from '../../graph/types.ts';
-import type { Field, NodeMetadata, NodeMetadataProvider } from '../library/metadata.ts';
+import { type Field, type NodeMetadata, type NodeMetadataProvider, outputPins } from '../library/metadata.ts';
 import { DraftNode, type DraftWire, EXEC, type Input, type Inputs, type Literal, type PinTypes } from './draft-node.ts';
+import { fieldsOfEvent, type Pins, type ProjectLibrary } from './project-library.ts';
 
 /** What the graphs of one class share. */
 export interface Declarations {
   readonly className: string;
+  readonly library: ProjectLibrary;
+  /** The library's, with those that follow from types and classes. */
   readonly nodes: NodeMetadataProvider;
+  readonly traits: readonly string[];
   readonly nodeId: (index: number) => string;
   readonly variables: Map<string, { readonly type: string; readonly initial: Literal | undefined }>;
   readonly events: Map<string, PinTypes>;
-}
-
-export interface Pins {
-  readonly inputs?: PinTypes;
-  readonly outputs?: PinTypes;
 }
 
 export interface MacroInterface extends Pins {
@@ -39,12 +39,13 @@ export class DraftGraph {
     this.declarations = declarations;
   }
 
-  /** A node of the library, with the pins that it declares. */
+  /** A node, an event node or a host function, with the pins that the library has for it. */
   node(type: string, inputs: Inputs = {}): DraftNode {
     const { nodes } = this.declarations;
     const metadata = nodes.node(type);
-    if (!metadata) throw new Error(`There is no node \`${type}\`.${didYouMean(nearMatch(type, nodes.nodeNames()))}`);
-    return this.custom(type, pinsOf(metadata), inputs);
+    const pins = metadata ? pinsOf(metadata) : this.undeclaredPins(type);
+    if (!pins) throw new Error(`There is no node \`${type}\`.${didYouMean(nearMatch(type, nodes.nodeNames()))}`);
+    return this.custom(type, pins, inputs);
   }
 
   /** A node of any type, with exactly these pins. */
@@ -78,9 +79,9 @@ export class DraftGraph {
     return node;
   }
 
-  /** Hears an event by its full name: `KeyDown`, `Door.opened`. Only this class's own need no `fields`. */
-  listen(event: string, fields: PinTypes = this.ownFields(event), scope?: 'self' | 'global' | 'class'): DraftNode {
-    const node = this.custom(`event::on::${event}`, { outputs: { Body: EXEC, ...fields } });
+  /** Hears an event by its full name: `KeyDown`, `Door.opened`. One that the library lacks needs `fields`. */
+  listen(event: string, fields: PinTypes = this.fieldsOf(event) ?? {}, scope?: 'self' | 'global' | 'class'): DraftNode {
+    const node = this.custom(`event::on::${event}`, eventPins('on', fields));
     if (scope) node.properties.set('scope', scope);
     return node;
   }
@@ -90,10 +91,9 @@ export class DraftGraph {
     how: 'send' | 'broadcast' | 'to_class',
     event: string,
     inputs: Inputs = {},
-    fields: PinTypes = this.ownFields(event),
+    fields: PinTypes = this.fieldsOf(event) ?? {},
   ): DraftNode {
-    const audience: PinTypes = how === 'broadcast' ? {} : how === 'send' ? { target: 'Entity' } : { class: 'String' };
-    return this.custom(`event::${how}::${event}`, withExec({ inputs: { ...audience, ...fields } }), inputs);
+    return this.custom(`event::${how}::${event}`, eventPins(how, fields), inputs);
   }
 
   /** Calls a macro, which may be another builder's, as a library's is. */
@@ -112,9 +112,16 @@ export class DraftGraph {
     return variable.type;
   }
 
-  private ownFields(event: string): PinTypes {
-    const { className, events } = this.declarations;
-    return (event.startsWith(`${className}.`) && events.get(event.slice(className.length + 1))) || {};
+  private fieldsOf(event: string): PinTypes | undefined {
+    return fieldsOfEvent(event, this.declarations, this.declarations.library);
+  }
+
+  /** The pins of an event node or a host function, which no library of nodes declares. */
+  private undeclaredPins(type: string): Pins | undefined {
+    const [, action, event = ''] = EVENT_NODE.exec(type) ?? [];
+    if (action === undefined) return this.declarations.library.hostFunction(type);
+    const fields = this.fieldsOf(event);
+    return fields && eventPins(action, fields);
   }
 }
 
@@ -139,10 +146,17 @@ function withExec({ inputs, outputs }: Pins): Pins {
   return { inputs: { exec: EXEC, ...inputs }, outputs: { exec_out: EXEC, ...outputs } };
 }
 
-function pinsOf({ kind, params, returns, outputs, execOutputs }: NodeMetadata): Pins {
+function eventPins(action: string, fields: PinTypes): Pins {
+  if (action === 'send') return withExec({ inputs: { target: 'Entity', ...fields } });
+  if (action === 'to_class') return withExec({ inputs: { class: 'String', ...fields } });
+  return action === 'broadcast' ? withExec({ inputs: fields }) : { outputs: { Body: EXEC, ...fields } };
+}
+
+function pinsOf(node: NodeMetadata): Pins {
+  const { kind, params, execOutputs } = node;
   const inputs = pinTypes(params);
   const exits = Object.fromEntries(execOutputs.map((pin) => [pin, EXEC]));
-  const results = pinTypes([...(returns.kind === 'unit' ? [] : [{ name: 'result', type: returns }]), ...outputs]);
+  const results = pinTypes(outputPins(node));
   switch (kind) {
     case 'pure':
       return { inputs, outputs: results };

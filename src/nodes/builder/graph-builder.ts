@@ -1,14 +1,19 @@
+import type { SavedField } from '../../graph/model.ts';
 import type { NodeMetadataProvider } from '../library/metadata.ts';
-import { standardNodes } from '../library/standard.ts';
-import { DraftGraph, DraftMacro, type MacroInterface } from './draft-graph.ts';
+import { withDerivedNodes } from '../library/whole-library.ts';
+import { type Declarations, DraftGraph, DraftMacro, type MacroInterface } from './draft-graph.ts';
 import { type DraftNode, EXEC, type Literal, type PinTypes } from './draft-node.ts';
 import { savedClass, savedLibrary, toJsonText } from './editor-format.ts';
+import { type ProjectLibrary, STANDARD_LIBRARY } from './project-library.ts';
 
-export type { DraftGraph, DraftMacro, HostSignature, MacroInterface, Pins } from './draft-graph.ts';
+export type { DraftGraph, DraftMacro, HostSignature, MacroInterface } from './draft-graph.ts';
 export type { DraftNode, DraftOutput, Input, Inputs, Literal, PinTypes } from './draft-node.ts';
+export type { Pins, ProjectLibrary } from './project-library.ts';
 
 export interface GraphBuilderOptions {
-  /** Where nodes get their pins. The standard nodes by default. */
+  /** Where nodes, events and host functions get their pins: a project's from `loadLibrary`, or else the standard one. */
+  readonly library?: ProjectLibrary;
+  /** Nodes and types to use in place of the library's. */
   readonly nodes?: NodeMetadataProvider;
   readonly description?: string;
   /** The ids of the traits that the class implements. */
@@ -33,8 +38,14 @@ export class GraphBuilder extends DraftGraph {
   private readonly options: GraphBuilderOptions;
 
   constructor(name = 'Blueprint', options: GraphBuilderOptions = {}) {
-    const { nodes = standardNodes, nodeId = (index): string => `n${index + 1}` } = options;
-    super({ className: name, nodes, nodeId, variables: new Map(), events: new Map() });
+    const { library = STANDARD_LIBRARY, traits = [], nodeId = (index): string => `n${index + 1}` } = options;
+    const variables: Declarations['variables'] = new Map();
+    const variablesOf = (className: string): readonly SavedField[] | undefined =>
+      className === name
+        ? [...variables].map(([each, { type }]) => ({ name: each, typeText: type }))
+        : library.variablesOf(className);
+    const nodes = withDerivedNodes(options.nodes ?? library.nodes, { variablesOf });
+    super({ className: name, library, nodes, traits, nodeId, variables, events: new Map() });
     this.name = name;
     this.options = options;
   }

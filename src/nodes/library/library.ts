@@ -12,7 +12,12 @@ export interface NodeLibrary {
   readonly nodes: readonly NodeEntry[];
   /** Sorted by name. */
   readonly dataTypes: readonly (readonly [name: string, signature: string])[];
+  /** Other names for types, and the names of the editor's types that graphs cannot use. Sorted by name. */
+  readonly aliases?: readonly (readonly [name: string, target: string | { readonly problem: string }])[];
 }
+
+/** The crate that holds the structs and enums of the editor's type files. */
+export const EDITOR_TYPES_CRATE = 'editor_types';
 
 /** What follows the signature never changes compiled code. */
 export type NodeEntry = readonly [name: string, signature: string, category: string, doc: string, color?: string];
@@ -117,6 +122,10 @@ export function openLibrary(library: NodeLibrary, fallback?: LibraryProvider): L
       dataTypes.set(name, dataType);
       return dataType;
     },
+    typeAlias(name: string): Type | string | undefined {
+      const target = findEntry(library.aliases ?? [], name)?.[1];
+      return typeof target === 'string' ? typeReader([])(target) : target?.problem;
+    },
     nodeNames: (): string[] => [...library.nodes.map(([name]) => name), ...(fallback?.nodeNames() ?? [])],
     fingerprint: (name: string): string =>
       (findEntry(library.nodes, name)?.[1] ?? fallback?.fingerprint(name) ?? '') +
@@ -133,8 +142,8 @@ function findEntry<Entry extends readonly [string, ...unknown[]]>(
   let high = entries.length;
   while (low < high) {
     const middle = (low + high) >> 1;
-    const entry = entries[middle]!;
-    if (entry[0] === name) return entry;
+    const entry = entries[middle];
+    if (!entry || entry[0] === name) return entry;
     if (entry[0] < name) low = middle + 1;
     else high = middle;
   }

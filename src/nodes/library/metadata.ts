@@ -1,4 +1,4 @@
-import type { Type } from '../../graph/types.ts';
+import { type Type, UNIT } from '../../graph/types.ts';
 
 export type NodeKind = 'pure' | 'fn' | 'control_flow' | 'event';
 
@@ -8,7 +8,7 @@ export type Effects =
 
 /** What a String input can be the name of. A `function` is an entry point or a custom event of the same class.
  * The last four are the systems'. */
-export const NAME_KINDS = ['class', 'event', 'function', 'key', 'action', 'mapping', 'sound'] as const;
+export const NAME_KINDS = ['class', 'trait', 'event', 'function', 'key', 'action', 'mapping', 'sound'] as const;
 export type NameKind = (typeof NAME_KINDS)[number];
 
 export interface Field {
@@ -64,7 +64,40 @@ export interface NodeMetadata {
   readonly differsInEngine: boolean;
   readonly conversion: { readonly from: Type; readonly to: Type; readonly lossless: boolean } | null;
   readonly rust: RustFunction | null;
+  /** The node follows from a struct or an enum, and no Rust function stands behind it. */
+  readonly derived?: Derivation;
 }
+
+/** What a derived node does with its type. Variants and fields go by position. */
+export type Derivation = { readonly data: DataType } & (
+  | { readonly operation: 'make'; readonly variant: number }
+  | { readonly operation: 'set'; readonly field: number }
+  | { readonly operation: 'break' | 'switch' }
+);
+
+/** A pure node with no pins, for the nodes that the compiler declares itself to start from. */
+export const PLAIN_NODE: Omit<NodeMetadata, 'name'> = {
+  kind: 'pure',
+  provider: 'standard',
+  category: '',
+  doc: '',
+  color: null,
+  generics: [],
+  params: [],
+  returns: UNIT,
+  outputs: [],
+  execOutputs: [],
+  effects: 'none',
+  fails: false,
+  intrinsic: false,
+  template: null,
+  capability: null,
+  unavailable: null,
+  deprecated: null,
+  differsInEngine: false,
+  conversion: null,
+  rust: null,
+};
 
 export interface GenericParameter {
   readonly name: string;
@@ -104,5 +137,14 @@ export interface DataVariant {
 export interface NodeMetadataProvider {
   node(name: string): NodeMetadata | undefined;
   dataType(name: string): DataType | undefined;
+  /** The type that one of the editor's names stands for, or why a graph cannot use it. */
+  typeAlias?(name: string): Type | string | undefined;
   nodeNames(): Iterable<string>;
+}
+
+/** A node's data outputs as a graph shows them. A break node has no pin for the whole struct. */
+export function outputPins({ returns, outputs, derived }: NodeMetadata): readonly Field[] {
+  return returns.kind === 'unit' || derived?.operation === 'break'
+    ? outputs
+    : [{ name: 'result', type: returns }, ...outputs];
 }

@@ -13,5 +13,7 @@ export function createNodeProvider(
   systems: readonly SystemName[] = [],
 ): LibraryProvider {
   const ours = systems.reduce((behind, system) => openLibrary(standard.systems[system], behind), standardNodes);
-  return game && game.nodes.length + game.dataTypes.length > 0 ? openLibrary(game, ours) : ours;
+  return game && game.nodes.length + game.dataTypes.length + (game.aliases?.length ?? 0) > 0
+    ? openLibrary(game, ours)
+    : ours;
 }

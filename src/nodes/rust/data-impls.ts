@@ -1,4 +1,4 @@
-import { makeType, type Type } from '../../graph/types.ts';
+import { findInType, makeType, type Type } from '../../graph/types.ts';
 import type { DataType, DataVariant } from '../library/metadata.ts';
 import { type DataDeclaration, type DataTypes, fieldNodesOf } from './data-types.ts';
 import { appendAfter, makePublic, makeReachable, removeAttribute } from './item-edits.ts';
@@ -12,28 +12,39 @@ const HAS_NO_TOTAL_ORDER = (type: Type): boolean => UNORDERED(type) || type.kind
 export function mirrorDataType(declaration: DataDeclaration, all: DataTypes, speller: RustSpeller): void {
   const { item, type: data, traits } = declaration;
   const { file, node } = item;
-  const type = makeType('data', data.name);
-  const wanted = [
-    ...ALWAYS_DERIVED,
-    ...(all.lacks(type, UNORDERED) ? ['PartialOrd'] : []),
-    ...(all.lacks(type, HAS_NO_TOTAL_ORDER) ? ['Eq', 'Ord'] : []),
-  ];
-  const missing = wanted.filter((trait) => !traits.has(trait));
+  const missing = derivableTraits(data, (name) => all.get(name)).filter((trait) => !traits.has(trait));
   if (missing.length > 0) file.insert(node.from, `#[derive(${missing.join(', ')})] `);
   makeReachable(item);
   if (data.kind === 'struct') for (const field of fieldNodesOf(node)) makePublic(file, field);
   for (const attribute of item.attributes) if (attribute.name === 'non_exhaustive') removeAttribute(file, attribute);
 
+  for (const [trait, text] of Object.entries(wireImpls(data, speller))) if (!traits.has(trait)) appendAfter(item, text);
+}
+
+/** The standard traits that a type is given, as far as its fields and theirs allow. */
+export function derivableTraits(data: DataType, lookUp: (name: string) => DataType): string[] {
+  const holds = ({ variants }: DataType, test: (part: Type) => boolean): boolean => {
+    const isOrHolds = (part: Type): boolean => test(part) || (part.kind === 'data' && holds(lookUp(part.name), test));
+    return variants.some(({ fields }) => fields.some(({ type }) => findInType(type, isOrHolds) !== undefined));
+  };
+  return [
+    ...ALWAYS_DERIVED,
+    ...(holds(data, UNORDERED) ? [] : ['PartialOrd']),
+    ...(holds(data, HAS_NO_TOTAL_ORDER) ? [] : ['Eq', 'Ord']),
+  ];
+}
+
+/** The text of each `impl` that a type needs to travel on wires, by its trait. */
+export function wireImpls(data: DataType, speller: RustSpeller): Record<string, string> {
   const name = rustName(data.name);
-  const initial = speller.defaultValue(type);
-  const impls = {
+  const initial = speller.defaultValue(makeType('data', data.name));
+  return {
     Default: `impl ::std::default::Default for ${name} {\n    fn default() -> Self {\n        ${initial}\n    }\n}`,
     Boundary: boundaryImpl(name),
     Dynamic: dynamicImpl(name, data),
     ToText: textImpl(name, data, initial),
     Object: `impl ${RUNTIME}::vm::Object for ${name} {}`,
   };
-  for (const [trait, text] of Object.entries(impls)) if (!traits.has(trait)) appendAfter(item, text);
 }
 
 /** A pattern or a constructor. Braces suit every shape of variant. */

@@ -1,5 +1,5 @@
 import type { SyntaxNode } from '@lezer/common';
-import { findInType, makeType, type Type } from '../../graph/types.ts';
+import { makeType, type Type } from '../../graph/types.ts';
 import type { DataType, DataVariant } from '../library/metadata.ts';
 import { attributesBefore, lastToken } from './attributes.ts';
 import { type Item, type Module, rustPathOf } from './modules.ts';
@@ -58,15 +58,6 @@ export class DataTypes {
 
   declarations(): DataDeclaration[] {
     return [...this.outcomes.values()].filter((outcome) => typeof outcome !== 'string');
-  }
-
-  /** Whether no part of a type passes the test, counting the fields of the structs and enums in it. */
-  lacks(type: Type, test: (part: Type) => boolean): boolean {
-    const holds = (part: Type): boolean =>
-      test(part) ||
-      (part.kind === 'data' &&
-        this.get(part.name).variants.some(({ fields }) => fields.some((field) => !this.lacks(field.type, test))));
-    return !findInType(type, holds);
   }
 
   private read(item: Item): DataDeclaration | string {

@@ -16,7 +16,9 @@ const SPAWNS = new Set(['native::world::spawn', 'native::world::spawn_child']);
 const SENDS = new Set(['native::game::apply_damage']);
 
 export function spawnsInstances(nodes: readonly FlatNode[]): boolean {
-  return nodes.some(({ signature }) => signature.role === 'call' && SPAWNS.has(signature.name));
+  return nodes.some(
+    ({ signature }) => signature.role === 'spawn' || (signature.role === 'call' && SPAWNS.has(signature.name)),
+  );
 }
 
 /**

@@ -1,4 +1,5 @@
 import { unknownName } from '../../diagnostics/catalogue/passes.ts';
+import type { Trait } from '../../graph/model.ts';
 import type { NameKind } from '../../nodes/library/metadata.ts';
 import type { SystemNameKind } from '../../nodes/library/systems.ts';
 import type { ClassContext } from '../class-context.ts';
@@ -11,7 +12,7 @@ interface Namespace {
   names(): Iterable<string>;
 }
 
-/** Reports each literal that names a class, an event, a function or an asset that does not exist. Runs after type checking. */
+/** Reports each literal that names something which does not exist. Runs after type checking. */
 export function checkNames(context: ClassContext, nodes: readonly FlatNode[], events: EventResolver): void {
   let namespaces: Record<NameKind, Namespace> | undefined;
   for (const node of nodes) {
@@ -52,8 +53,14 @@ function namespacesOf(
     mapping: ofSystems('mapping', true),
     sound: ofSystems('sound', true),
     class: { has: (name) => environment.hasClass?.(name) ?? true, names: () => environment.names('class') },
+    trait: { has: (name) => isTraitNamed(environment.trait(name), name), names: () => environment.names('trait') },
     event: { has: (name) => heard.has(name) || events.catalogue.has(name), names: () => events.catalogue.names() },
     // An event node that was reported has no handler, and may be the one that is meant.
     function: { has: (name) => functions.has(name) || events.brokenEntries.length > 0, names: () => functions },
   };
+}
+
+/** A running game knows a trait by its id and its name, but not by its path. */
+function isTraitNamed(trait: Trait | undefined, name: string): boolean {
+  return trait?.id === name || trait?.name === name;
 }

@@ -64,6 +64,7 @@ export class ExecutionRouting {
 
 function endingOf(signature: Signature): Ending {
   if (signature.role === 'flow') return signature.ending;
+  if (signature.role === 'match') return 'one';
   return signature.execOutputs === null ? 'each' : 'maybe';
 }
 
@@ -76,12 +77,23 @@ function findJoin(node: FlatNode): void {
   if (ending === 'one') {
     // Of the wires that leave one output, only the last can end the node's work.
     const tails = exits.filter((wire, index) => wire.output >= 0 && wire.output !== exits[index + 1]?.output);
-    if (tails.length === execOutputs?.length) joinTails(node, tails);
+    const certain = tailsOfEveryRun(signature, tails);
+    if (certain) joinTails(node, certain);
   } else if (alwaysEndsWith(ending, execOutputs, last)) {
     const { target } = last;
     node.endsIn = target.arrivals > 1 ? target : target.endsIn;
     node.endsInBy = target.arrivals > 1 ? 1 : target.endsInBy;
   }
+}
+
+/** The wires of which exactly one ends each run of a node, unless some runs end without a wire. */
+function tailsOfEveryRun({ role, execOutputs }: Signature, tails: readonly Wire[]): readonly Wire[] | undefined {
+  const count = execOutputs?.length ?? 0;
+  if (role !== 'match') return tails.length === count ? tails : undefined;
+  // The last output of a switch on variants takes those that have no wire, so it never fires if they all have one.
+  const variants = tails.filter(({ output }) => output < count - 1);
+  if (variants.length === count - 1) return variants;
+  return variants.length < tails.length ? tails : undefined;
 }
 
 /** Whether a node always fires its last wire, once, as its last step. */

@@ -5,7 +5,9 @@ import { halvesOf } from '../../nodes/library/async-nodes.ts';
 import type { FlatNode } from '../flat-graph.ts';
 import { ALL_OUTPUTS, type ChainContext } from '../flow-nodes/chain-context.ts';
 import { FLOW_NODES } from '../flow-nodes/table.ts';
+import { lowerMatch } from '../flow-nodes/variants.ts';
 import type { SignatureOf } from '../signature.ts';
+import { lowerSpawn } from './instances.ts';
 import type { ProgramBuilder } from './program-builder.ts';
 import { argumentFor, type ValueLowering } from './values.ts';
 
@@ -112,10 +114,16 @@ export class ChainLowering implements ChainContext {
         block.push({ kind: 'dispatch', origin: node, handler: signature.handler, args: this.inputs(node, block) });
         break;
       case 'publish': {
-        const { event, channel } = signature;
-        block.push({ kind: 'publish', origin: node, event, channel, args: this.inputs(node, block) });
+        const { event, channel, relays } = signature;
+        block.push({ kind: 'publish', origin: node, event, channel, relays, args: this.inputs(node, block) });
         break;
       }
+      case 'spawn':
+        lowerSpawn(builder, node, signature, this.inputs(node, block), block);
+        break;
+      case 'match':
+        lowerMatch(this, node, signature.data, block);
+        return;
       case 'flow':
         FLOW_NODES.get(signature.name)?.lower(this, node, block);
         return;

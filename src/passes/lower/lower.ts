@@ -7,6 +7,7 @@ import type { ClassContext } from '../class-context.ts';
 import type { FlatNode, Wire } from '../flat-graph.ts';
 import type { EntryPoint, EventResolver } from '../resolve/resolve-events.ts';
 import { ChainLowering } from './chains.ts';
+import { traitSubscriptions, traitsOf } from './instances.ts';
 import { ProgramBuilder } from './program-builder.ts';
 import { argumentFor, ValueLowering } from './values.ts';
 
@@ -48,9 +49,11 @@ export function lower(
     routines: builder.routines,
     scopes: [],
     events: events.declared,
-    subscriptions,
+    subscriptions: [...subscriptions, ...traitSubscriptions(context, subscriptions)],
     nodes: [],
     dataTypes: context.dataTypes,
+    traits: traitsOf(context),
+    watches: [...builder.watched.values()],
     beyondEditor: beyondEditor(context, variables),
     waitMarks: null,
   };

@@ -5,6 +5,7 @@ import type {
   Expression,
   Handler,
   Local,
+  Program,
   ReadLocal,
   Routine,
   StatePurpose,
@@ -36,6 +37,8 @@ export class ProgramBuilder {
   readonly openBlocks: Block[] = [];
   /** The reads of an output that are not inside the block that sets it. `checkOutputs` looks into each. */
   readonly doubtfulReads = new Map<ReadLocal, Wire>();
+  /** The variables that are read from other instances, each once. */
+  readonly watched = new Map<string, Program['watches'][number]>();
   hasCallbacks = false;
   deltaTimeVariable: Variable | null = null;
   /** The handler whose own body is being lowered, if it is not a routine's. */

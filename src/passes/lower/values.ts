@@ -16,7 +16,8 @@ import { CALL_SIZE, LARGEST_EXPRESSION } from '../../ir/walk.ts';
 import type { Field } from '../../nodes/library/metadata.ts';
 import type { FlatNode, Input, Wire } from '../flat-graph.ts';
 import { positionOf } from '../saved-pins.ts';
-import { resultOf, type SignatureOf, signatureOf } from '../signature.ts';
+import { hasSeparateOutputs, resultOf, type SignatureOf, signatureOf } from '../signature.ts';
+import { lowerPeek } from './instances.ts';
 import type { ProgramBuilder } from './program-builder.ts';
 
 /**
@@ -114,6 +115,8 @@ export class ValueLowering {
   /** A call as an expression. It is undefined if the call has effects or can fail, and so must be a statement. */
   expressionFor(node: FlatNode, signature: SignatureOf<'call'>, args: Expression[]): Expression | undefined {
     const { metadata } = signature;
+    // The outputs of a break node are parts of its input.
+    if (metadata.derived?.operation === 'break') return argumentFor(node, args);
     const operator = metadata.provider === 'standard' ? OPERATORS.get(metadata.name) : undefined;
     const [left, right] = args;
     if (operator && left && (!isDivision(operator) || isSafeDivisor(right))) {
@@ -177,7 +180,7 @@ export class ValueLowering {
     if (value.kind === 'local' && value.local.origin === node) {
       // A call has put it in a temporary already.
       node.local = value.local;
-    } else if (this.builder.traces || size > LARGEST_EXPRESSION || (node.uses > 1 && value.kind !== 'literal')) {
+    } else if (this.builder.traces || size > LARGEST_EXPRESSION || (node.uses > 1 && !isFreeToRepeat(node, value))) {
       node.local = makeLocal(value.type, node, resultOf(node.signature).name);
       block.push(assign(node, node.local, value));
     } else {
@@ -201,6 +204,8 @@ export class ValueLowering {
       case 'slot':
         if (node.inputs[0]?.kind === 'wire') return convert(node, type, argumentFor(node, args));
         return signature.slot ? { kind: 'slot', type, origin: node, ...signature.slot } : ownComponent(node, type);
+      case 'peek':
+        return lowerPeek(this.builder, node, signature, argumentFor(node, args), block);
       case 'call':
         return this.call(node, signature, args, block);
       default:
@@ -242,11 +247,13 @@ export class ValueLowering {
     let whole: Expression;
     if (source.isExec) {
       whole = this.builder.readOutput(wire);
-      if (signature.role === 'entry') return whole;
+      if (hasSeparateOutputs(signature)) return whole;
     } else if (source.local) {
       whole = readLocal(target, source.local);
     } else {
       whole = source.value ?? this.valueOf(source, [], []);
+      // The optimiser marks single reads, so no two readers may share one.
+      if (whole.kind === 'local' || whole.kind === 'variable') whole = { ...whole };
       this.inputSize = source.size;
     }
     if (output === 0) return whole;
@@ -287,6 +294,12 @@ function isPending(input: Input): input is Wire {
   return input?.kind === 'wire' && !input.broken && !input.source.isExec && input.source.cursor < 0;
 }
 
+/** Each reader of a break node takes its own field from the struct, so the struct is not copied for them. */
+function isFreeToRepeat({ signature }: FlatNode, { kind }: Expression): boolean {
+  const isBreak = signature.role === 'call' && signature.metadata.derived?.operation === 'break';
+  return kind === 'literal' || (isBreak && (kind === 'local' || kind === 'variable'));
+}
+
 function ownComponent(node: FlatNode, type: Type): Expression {
   return convert(node, type, { kind: 'self', type: ENTITY, origin: node });
 }
@@ -304,7 +317,8 @@ function chooseOutlined(pureOrder: readonly FlatNode[]): Set<FlatNode> {
   const outlined = new Set<FlatNode>();
   const weights = new Map<FlatNode, number>();
   for (const node of pureOrder) {
-    let weight = node.signature.role === 'call' && node.signature.effectful ? Infinity : 1;
+    const { signature } = node;
+    let weight = signature.role === 'peek' || (signature.role === 'call' && signature.effectful) ? Infinity : 1;
     for (const input of node.inputs) if (input?.kind === 'wire') weight += weights.get(input.source) ?? 1;
     if (node.readers > 1 && weight > LARGEST_REPEATED_VALUE && node.signature.role !== 'broken') outlined.add(node);
     else weights.set(node, weight);

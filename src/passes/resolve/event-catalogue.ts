@@ -1,7 +1,8 @@
 import { unknownEvent } from '../../diagnostics/catalogue/passes.ts';
 import type { Place } from '../../diagnostics/diagnostic.ts';
-import { traitClosure, traitEvents } from '../../graph/engine/traits.ts';
-import { declaredEvents, type LocalEvent, type SavedField } from '../../graph/model.ts';
+import { nearMatch } from '../../diagnostics/near-match.ts';
+import { findTraitMethod, traitClosure, traitEvents } from '../../graph/engine/traits.ts';
+import { declaredEvents, type EventDeclaration, type LocalEvent, type SavedField } from '../../graph/model.ts';
 import type { EventSignature } from '../../ir/program.ts';
 import type { ClassContext } from '../class-context.ts';
 import type { FlatNode } from '../flat-graph.ts';
@@ -55,13 +56,24 @@ export class EventCatalogue {
     const { context } = this;
     const declaration = context.environment.event(name);
     if (!declaration) {
-      const near = context.suggest('event', name, () => this.names());
+      const owner = name.slice(0, Math.max(name.lastIndexOf('.'), 0));
+      const methods = owner ? traitClosure([owner], context.environment).traits.flatMap((it) => it.methods) : [];
+      const near =
+        nearMatch(
+          name,
+          methods.map((it) => `${owner}.${it.name}`).filter((it) => it !== name),
+        ) ?? context.suggest('event', name, () => this.names());
       context.findings.at(node, undefined, unknownEvent, name, near);
       return undefined;
     }
     const event = this.typed(name, declaration.fields, node);
     if (event) this.known.set(name, event);
     return event;
+  }
+
+  /** The method that `<trait>.<method>` names, under its trait's id, unless some event has that name. */
+  traitMethod(name: string): EventDeclaration | undefined {
+    return this.has(name) ? undefined : findTraitMethod(name, this.context.environment);
   }
 
   /** Reads the types of an event's fields. If one is unusable, that is reported and there is no event. */

@@ -252,10 +252,14 @@ export class EventResolver {
   }
 
   private publisher(node: FlatNode, channel: Publish['channel'], name: string): Signature | undefined {
-    const event = this.catalogue.find(node, name);
+    const { catalogue, context } = this;
+    const method = channel === 'send' ? catalogue.traitMethod(name) : undefined;
+    const event = method ? catalogue.typed(method.name, method.fields, node) : catalogue.find(node, name);
     if (!event) return undefined;
+    if (method) context.beyondEditor(node, `a send of the trait's method \`${name}\``);
+    const relays = method && (context.environment.traitRelays?.(method.name) ?? []);
     const inputs = [...RECIPIENTS[channel], ...event.fields];
-    return makeSignature({ role: 'publish', name, inputs, needsExec: true, event, channel });
+    return makeSignature({ role: 'publish', name, inputs, needsExec: true, event, channel, relays });
   }
 
   private dispatch(

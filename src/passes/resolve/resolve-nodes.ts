@@ -7,13 +7,16 @@ import {
   unknownVariable,
 } from '../../diagnostics/catalogue/passes.ts';
 import { ANY_CAPABILITY } from '../../graph/engine/settings.ts';
+import { readClassNode } from '../../nodes/library/class-nodes.ts';
 import type { NodeMetadata } from '../../nodes/library/metadata.ts';
 import type { ClassContext } from '../class-context.ts';
 import type { FlatGraph, FlatNode } from '../flat-graph.ts';
 import { FLOW_NODES } from '../flow-nodes/table.ts';
 import { brokenSignature, dataPins, hasExecPin, samePins } from '../saved-pins.ts';
 import { declaredPins, JUNCTION, makeSignature, type Signature, signatureOf, withPins } from '../signature.ts';
+import { resolveClassNode } from './resolve-class-nodes.ts';
 import { resolveComponentNode, resolveHostNode } from './resolve-components.ts';
+import { resolveDerivedNode } from './resolve-derived.ts';
 import { EventResolver } from './resolve-events.ts';
 import type { ClassVariables } from './resolve-variables.ts';
 
@@ -23,6 +26,9 @@ const OLDER_SPELLINGS: ReadonlyMap<string, string> = new Map([
   ['on_destroy', 'on_end_play'],
 ]);
 const OLDER_PREFIX = /^(?:math\.|native::std::)/;
+
+/** The standard nodes that ask about classes and traits, which the editor does not have. */
+const CLASS_QUERY = /^(?:class|trait)::/;
 
 /** These were once event nodes. Each is an error even if nothing leads to it, or its chain would vanish in silence. */
 const RETIRED = new Set(['emit_event', 'on_event', 'remove_event_listener']);
@@ -102,15 +108,20 @@ class NodeResolver {
       if (!this.admit(node, metadata)) return undefined;
       if (metadata.kind === 'event') return this.events.declaredEntry(node, metadata);
       const signature = metadata.intrinsic ? intrinsicSignature(metadata) : signatureOf(metadata);
-      if (metadata.deprecated === null) this.byType.set(savedType, signature);
+      if (CLASS_QUERY.test(type)) context.beyondEditor(node, `the node \`${type}\``);
+      else if (metadata.deprecated === null) this.byType.set(savedType, signature);
       return signature;
     }
     if (EventResolver.claims(type)) {
       const signature = this.events.resolve(node, type);
-      if (signature?.role === 'publish') this.byType.set(savedType, signature);
+      if (signature?.role === 'publish' && !signature.relays) this.byType.set(savedType, signature);
       return signature;
     }
     if (type.startsWith('conversion:')) return this.conversion(node, type.slice('conversion:'.length));
+    const classNode = readClassNode(type);
+    if (classNode) return resolveClassNode(context, node, classNode, this.variables);
+    const derived = resolveDerivedNode(context, node, type);
+    if (derived !== 'unknown') return derived;
     const signature = type.startsWith('native::')
       ? resolveHostNode(context, node, type)
       : resolveComponentNode(context, node, type);

@@ -112,6 +112,16 @@ export const entities: Step[] = [
     },
     'native::',
   ),
+  ...table({
+    'class::is': [
+      ['#4', 'Sprout', true],
+      ['#3', 'Sprout', false],
+      ['#4', 'Weed', fails('no class `Weed`')],
+    ],
+    'class::find_all': [['Sprout', ['#4', '#5']]],
+    'trait::has': [['#4', 'Target', false]],
+    'trait::find_all': [['Target', []]],
+  }),
   { frames: 2 },
   { printed: ['[DEBUG] Entity(2) 2.5 Entity(1)'] },
   { logged: ['up', 'up'] },

@@ -8,6 +8,7 @@ pub mod array;
 pub mod audio;
 pub mod bits;
 mod child;
+pub mod classes;
 pub mod collections;
 pub mod conversion;
 #[cfg(feature = "chrono")]

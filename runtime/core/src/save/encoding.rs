@@ -104,8 +104,8 @@ fn required<T, E: Error>(value: Option<T>, field: &'static str) -> Result<T, E> 
 // `format` comes first, so that a newer file is refused for that reason and not for a key that it has added.
 records! {
     Save {
-        format, time, frame, random, spawned, started, waits_begun, classes, ending, spawns, destroys, events,
-        last_timer, timers, last_scheduled, scheduled, systems, attachments
+        format, time, frame, random, spawned, started, waits_begun, classes, ending, spawns, destroys, presets,
+        events, last_timer, timers, last_scheduled, scheduled, systems, attachments
     }
     SavedClass { name, aliases, types, unused, entities, order, variables, waits }
     DataType { name, default_variant, variants }

@@ -26,6 +26,8 @@ pub struct Save {
     /// What graphs have asked to spawn, by class, and to destroy at the end of the next frame.
     pub(crate) spawns: Vec<(Entity, String)>,
     pub(crate) destroys: Vec<Entity>,
+    /// The variables that those spawns set, by name.
+    pub(crate) presets: Vec<(Entity, String, Value)>,
     pub(crate) events: Vec<SavedEvent>,
     pub(crate) last_timer: i64,
     pub(crate) timers: Vec<SavedTimer>,

@@ -9,6 +9,7 @@ use super::divisor::Divisor;
 use super::library::{CallbackFunction, NodeFunction, ScalarFunction, Type};
 use super::operand::{Mode, Operand, Word};
 use crate::Phase;
+use crate::instances::DynamicFunction;
 
 /// A place in `Code::ops`.
 pub type Pc = u32;
@@ -136,6 +137,8 @@ pub enum ValueOp {
     FirstComponent(Operand, Operand),
     EntityOf(Operand, Operand),
     Time(Word),
+    /// Calls one of the runtime's own functions that take values of any type.
+    Dynamic(DynamicFunction, Box<[Typed]>, Option<Typed>),
     Publish {
         event: Box<str>,
         channel: Channel,

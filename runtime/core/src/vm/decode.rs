@@ -12,7 +12,7 @@ use super::operand::{Mode, Operand, Word};
 use super::operators::{inline, on_floats};
 use crate::json::{Expect, Json};
 use crate::types::Kind;
-use crate::{Fallible, Fault, Phase};
+use crate::{Fallible, Fault, Phase, instances};
 
 /// One of `event_programs`, or the routine at a place in `routines`.
 #[derive(Clone, Copy)]
@@ -296,6 +296,11 @@ impl<'a> Decoder<'a> {
             None => Operand::DISCARDED,
         };
         self.blame(json)?;
+        if let Some(function) = instances::function_named(name) {
+            let inputs = inputs.into_iter().map(|input| input.value).collect();
+            self.out.value_op(ValueOp::Dynamic(function, inputs, result));
+            return Ok(());
+        }
         if json.get("host").is_some() && !self.symbols.functions.contains_key(name) {
             let inputs = inputs.into_iter().map(|input| input.value).collect();
             self.out.exit(Exit::UnboundHost { name: name.into(), inputs, output: result });

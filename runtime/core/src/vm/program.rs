@@ -71,6 +71,13 @@ pub fn read_program(file: &Json, symbols: &Symbols) -> Fallible<(ClassInfo, Prog
     let subscriptions = each(file, "subscriptions", |json| read_subscription(json, &by_name, &variables))?;
     let sources;
     (info.subscriptions, sources) = subscriptions.into_iter().unzip();
+    if file.get("traits").is_some() {
+        info.traits = each(file, "traits", |name| Ok(name.text()?.to_owned()))?;
+    }
+    if file.get("watches").is_some() {
+        let text = |json: &Json, key| json.field(key)?.text().map(str::to_owned);
+        info.watches = each(file, "watches", |json| Ok((text(json, "className")?, text(json, "variable")?)))?;
+    }
     let tick = by_name.get("tick").copied();
     if tick.is_some_and(|tick| !takes_delta_time(&code.handlers[tick].params)) {
         return Err(Fault::new("`tick` takes one f64, or nothing"));

@@ -5,7 +5,7 @@ use std::iter::once_with;
 use super::call::{Call, Registers};
 use super::cell::Cell;
 use super::code::{CallSite, Channel, Code, Op, Pc, Typed, ValueOp};
-use super::convert::{into_part, part, to_value, write_text};
+use super::convert::{from_value, into_part, part, to_value, write_text};
 use super::operand::Mode;
 use super::stack::Stack;
 use super::wire::{Scalar, Wire};
@@ -208,6 +208,12 @@ fn value_op(op: &ValueOp, registers: &mut Registers<'_>, cx: &mut Context) -> Fa
         ValueOp::Time(to) => {
             registers.words[to as usize] = cx.now().into_word();
             return Ok(());
+        }
+        ValueOp::Dynamic(function, ref inputs, ref output) => {
+            let args: Vec<_> = inputs.iter().map(|input| read_value(registers, input)).collect();
+            let result = function(cx, &args)?;
+            let Some(Typed { operand, of }) = output else { return Ok(()) };
+            (*operand, from_value(&result, of)?)
         }
         ValueOp::Publish { ref event, channel, receiver, ref fields } => {
             let fields = fields.iter().map(|field| read_value(registers, field)).collect();

@@ -66,8 +66,8 @@ impl<H: Host> World<H> {
         if let (Some(remains), Some(values)) = (&mut self.remains, values) {
             remains.insert(entity, (instance.class, values.into_iter().collect()));
         }
-        self.by_entity.remove(&entity);
-        self.cx.instance_count = self.by_entity.len();
+        self.cx.by_entity.remove(&entity);
+        self.cx.watched.values.remove(&entity);
         self.cx.schedule.remove_owner(entity);
     }
 
@@ -135,6 +135,11 @@ impl<H: Host> World<H> {
             if hears {
                 if population.waits.awaits_events {
                     population.waits.handled.insert((slot, event.kind), self.waits_begun);
+                    // A trait's method counts as the class's own event for it, which is the handler's first.
+                    let own = self.cx.classes[class].subscriptions.iter().find(|it| it.handler == listener.handler);
+                    if let Some(kind) = own.and_then(|own| self.cx.events.kind_named(&own.event)) {
+                        population.waits.handled.insert((slot, kind), self.waits_begun);
+                    }
                 }
                 self.invoke(instance, listener.handler, &event.fields);
             }
@@ -144,7 +149,7 @@ impl<H: Host> World<H> {
     fn run_scheduled_calls(&mut self) {
         let (now, frame, newest) = (self.cx.time, self.cx.frame, self.cx.schedule.last_handle());
         let due = self.cx.schedule.owners_due(now);
-        let mut owners: Vec<_> = due.filter_map(|owner| Some((self.by_entity.get(&owner)?.1, owner))).collect();
+        let mut owners: Vec<_> = due.filter_map(|owner| Some((self.cx.by_entity.get(&owner)?.1, owner))).collect();
         owners.sort_unstable();
         for (_, owner) in owners {
             let Some(instance) = self.find(owner) else { continue };
@@ -186,10 +191,11 @@ impl<H: Host> World<H> {
 
     /// Ticks slots in one loop for as long as nothing needs the world's attention. Gives the slot to go on from.
     fn tick_some(&mut self, class: usize, first: usize, end: usize, delta_time: f64) -> usize {
+        let one_by_one = self.traces_variables || self.is_watched(class);
         let population = &mut self.populations[class];
         let end = match population.stopped.range(first..end).next() {
             Some(&stopped) if stopped == first => return first + 1,
-            _ if self.traces_variables => first + 1,
+            _ if one_by_one => first + 1,
             stopped => stopped.copied().unwrap_or(end),
         };
         self.cx.class = class;
@@ -202,10 +208,11 @@ impl<H: Host> World<H> {
 
     fn apply_spawns_and_destroys(&mut self) {
         for (entity, class) in std::mem::take(&mut self.cx.spawns) {
-            if self.cx.is_alive(entity) && !self.by_entity.contains_key(&entity) {
+            if self.cx.is_alive(entity) && !self.cx.by_entity.contains_key(&entity) {
                 self.add_instance(class, entity);
             }
         }
+        self.apply_presets();
         for entity in std::mem::take(&mut self.cx.destroys) {
             self.cx.despawn(entity);
         }

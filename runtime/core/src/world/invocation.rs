@@ -100,6 +100,7 @@ impl<H: Host> World<H> {
         if !self.cx.despawns.is_empty() {
             self.stop_despawned();
         }
+        self.show_variables(instance);
         self.report_variables(instance);
     }
 

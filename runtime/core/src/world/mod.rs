@@ -11,6 +11,7 @@ mod saving;
 mod systems;
 #[cfg(test)]
 mod tests;
+mod watching;
 
 use std::collections::HashMap;
 use std::hash::{BuildHasher, RandomState};
@@ -31,8 +32,6 @@ pub struct World<H: Host> {
     populations: Vec<Population<H>>,
     /// Every instance, in spawn order.
     runs: Vec<Run>,
-    /// An instance's class and serial.
-    by_entity: HashMap<Entity, (usize, u64)>,
     next_serial: u64,
     /// Instances with a lower serial have had their turn to start.
     first_unstarted: u64,
@@ -71,7 +70,6 @@ impl<H: Host> World<H> {
             cx,
             populations: Vec::new(),
             runs: Vec::new(),
-            by_entity: HashMap::new(),
             next_serial: 0,
             first_unstarted: 0,
             ending: Vec::new(),
@@ -142,13 +140,14 @@ impl<H: Host> World<H> {
             self.cx.class_by_name.insert(info.name.clone(), self.populations.len());
             self.cx.classes.push(info);
             self.populations.push(population);
-            return;
+            return self.start_watching(self.populations.len() - 1);
         };
         let old = std::mem::replace(&mut self.populations[class], population);
         self.inherit(class, &info, old);
         self.cx.events.unsubscribe(class);
         self.cx.events.subscribe(class, &info);
         self.cx.classes[class] = info;
+        self.start_watching(class);
     }
 
     /// Gives a class's new code the instances of its old code.
@@ -162,7 +161,7 @@ impl<H: Host> World<H> {
         let population = &mut self.populations[class];
         (population.entities, population.serials, population.stopped) = (old.entities, old.serials, old.stopped);
         population.waits.tasks = old.waits.tasks;
-        let slot_of = |entity| saved.order.binary_search(&self.by_entity.get(&entity)?.1).ok();
+        let slot_of = |entity| saved.order.binary_search(&self.cx.by_entity.get(&entity)?.1).ok();
         population.install(plan, info, &mut self.cx.events, slot_of, &mut losses);
         for loss in losses.iter().filter(|loss| matches!(loss.what, Lost::Wait(_) | Lost::Caller(_))) {
             self.cx.log(LogLevel::Warn, &loss.to_string());
@@ -209,7 +208,7 @@ impl<H: Host> World<H> {
     }
 
     pub fn class_of(&self, entity: Entity) -> Option<&ClassInfo> {
-        self.by_entity.get(&entity).map(|&(class, _)| &self.cx.classes[class])
+        self.cx.by_entity.get(&entity).map(|&(class, _)| &self.cx.classes[class])
     }
 
     /// Queues an event for the `self` scope of one instance. Events are handled in the next `frame`.
@@ -283,14 +282,20 @@ impl<H: Host> World<H> {
         if self.remains_of(entity).is_some() {
             return Err(Fault::new(format!("the instance on {entity} has ended")));
         }
-        let (instance, variable) = self.find_variable(entity, name)?;
-        self.populations[instance.class].storage.set(instance.slot, variable, value)?;
+        let instance = self.write_variable(entity, name, value)?;
         self.report_variables(instance);
         Ok(())
     }
 
+    fn write_variable(&mut self, entity: Entity, name: &str, value: &Value) -> Fallible<Instance> {
+        let (instance, variable) = self.find_variable(entity, name)?;
+        self.populations[instance.class].storage.set(instance.slot, variable, value)?;
+        self.show_variables(instance);
+        Ok(instance)
+    }
+
     fn remains_of(&self, entity: Entity) -> Option<&Remains> {
-        self.remains.as_ref()?.get(&entity).filter(|_| !self.by_entity.contains_key(&entity))
+        self.remains.as_ref()?.get(&entity).filter(|_| !self.cx.by_entity.contains_key(&entity))
     }
 
     fn find_variable(&self, entity: Entity, name: &str) -> Fallible<(Instance, usize)> {
@@ -313,7 +318,7 @@ impl<H: Host> World<H> {
     }
 
     fn find(&self, entity: Entity) -> Option<Instance> {
-        let &(class, serial) = self.by_entity.get(&entity)?;
+        let &(class, serial) = self.cx.by_entity.get(&entity)?;
         let slot = self.populations[class].serials.binary_search(&serial).ok()?;
         Some(Instance { class, slot })
     }
@@ -329,10 +334,10 @@ impl<H: Host> World<H> {
         population.storage.push();
         population.entities.push(entity);
         population.serials.push(self.next_serial);
-        self.by_entity.insert(entity, (class, self.next_serial));
-        self.cx.instance_count = self.by_entity.len();
+        self.cx.by_entity.insert(entity, (class, self.next_serial));
         self.next_serial += 1;
         push_run(&mut self.runs, class, slot..slot + 1);
+        self.show_variables(Instance { class, slot });
     }
 }
 

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use super::{World, push_run};
 use crate::definition::retain_marked;
 use crate::events::{Channel, Event};
+use crate::instances::Preset;
 use crate::json::Json;
 use crate::save::{Format, Loss, Lost, Planner, Save, SavedClass, SavedEvent, map_entities};
 use crate::timers::{Schedule, Timers};
@@ -56,6 +57,7 @@ impl<H: Host> World<H> {
             ending: self.ending.clone(),
             spawns: cx.spawns.iter().map(|&(entity, class)| (entity, cx.classes[class].name.clone())).collect(),
             destroys: cx.destroys.clone(),
+            presets: cx.presets.iter().map(|it| (it.entity, it.variable.clone(), it.value.clone())).collect(),
             events: events.collect(),
             last_timer,
             timers,
@@ -118,12 +120,13 @@ impl<H: Host> World<H> {
             population.install(plan, &self.cx.classes[class], &mut self.cx.events, slot_of, &mut losses);
             population.serials = saved.order;
         }
-        self.by_entity = index;
+        self.cx.by_entity = index;
         self.rebuild_runs();
         self.restore_queues(&mut save, types_changed, &mut losses);
         (self.next_serial, self.first_unstarted, self.waits_begun) = (save.spawned, save.started, save.waits_begun);
         (self.cx.time, self.cx.frame, self.cx.random_state) = (save.time, save.frame, save.random);
-        self.cx.instance_count = self.by_entity.len();
+        self.cx.watched.values.clear();
+        (0..self.populations.len()).for_each(|class| self.watch_afresh(class));
         self.remains.iter_mut().for_each(HashMap::clear);
         Ok(losses)
     }
@@ -143,7 +146,7 @@ impl<H: Host> World<H> {
     }
 
     fn rebuild_runs(&mut self) {
-        let mut instances = Vec::with_capacity(self.by_entity.len());
+        let mut instances = Vec::with_capacity(self.cx.by_entity.len());
         for (class, population) in self.populations.iter().enumerate() {
             instances.extend(population.serials.iter().enumerate().map(|(slot, &serial)| (serial, class, slot)));
         }
@@ -158,6 +161,8 @@ impl<H: Host> World<H> {
         self.cx.despawns = std::mem::take(&mut save.ending);
         self.stop_despawned();
         self.cx.destroys = std::mem::take(&mut save.destroys);
+        let presets = save.presets.drain(..).map(|(entity, variable, value)| Preset { entity, variable, value });
+        self.cx.presets = presets.collect();
         self.cx.spawns.clear();
         for (entity, name) in save.spawns.drain(..) {
             match self.cx.class_named(&name) {
@@ -165,7 +170,7 @@ impl<H: Host> World<H> {
                 Err(_) => losses.push(lost_instances(&name, vec![entity], "the class is gone")),
             }
         }
-        save.timers.retain(|timer| self.by_entity.contains_key(&timer.owner));
+        save.timers.retain(|timer| self.cx.by_entity.contains_key(&timer.owner));
         save.scheduled.retain(|call| {
             let Some(info) = self.class_of(call.owner) else { return false };
             let exists = info.callable(&call.function).is_some_and(|handler| info.handlers[handler].arity == 0);
@@ -242,6 +247,10 @@ fn map_save(save: &mut Save, map: &mut dyn FnMut(Entity) -> Entity, losses: &mut
         save.timers.iter_mut().map(|it| &mut it.owner).chain(save.scheduled.iter_mut().map(|it| &mut it.owner));
     let pending = save.ending.iter_mut().chain(&mut save.destroys).chain(save.spawns.iter_mut().map(|(it, _)| it));
     owners.chain(pending).for_each(|entity| *entity = map(*entity));
+    for (entity, _, value) in &mut save.presets {
+        *entity = map(*entity);
+        map_entities(value, map);
+    }
     let fields = save.events.iter_mut().flat_map(|event| event.fields.iter_mut().chain([&mut event.to]));
     fields.for_each(|value| map_entities(value, map));
 }

@@ -1,5 +1,6 @@
 import type { Type } from '../../../graph/types.ts';
 import { compareBytes } from '../../../ir/constants.ts';
+import { BUILT_IN_ENUMS, nodesDerivedFrom } from '../../../nodes/library/derived.ts';
 import type { DataType, NodeMetadata, NodeMetadataProvider } from '../../../nodes/library/metadata.ts';
 import { emitVmBindings } from '../../bytecode/bindings.ts';
 import { stringLiteral } from '../text.ts';
@@ -48,5 +49,6 @@ export function emitBindings(
   for (const { params, returns } of nodes) [returns, ...params.map(({ type }) => type)].forEach(add);
 
   const dataTypes = [...found.values()].sort((a, b) => compareBytes(a.name, b.name));
-  return emitVmBindings({ nodes, dataTypes, hostTrait: 'crate::GameHost' });
+  const derived = [...BUILT_IN_ENUMS, ...dataTypes].flatMap((data) => [...nodesDerivedFrom(data).values()]);
+  return emitVmBindings({ nodes: [...nodes, ...derived], dataTypes, hostTrait: 'crate::GameHost' });
 }

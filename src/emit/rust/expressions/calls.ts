@@ -2,6 +2,7 @@ import { substitute, type Type } from '../../../graph/types.ts';
 import type { Apply, Call, Callback, Expression, Origin } from '../../../ir/program.ts';
 import type { NodeMetadata } from '../../../nodes/library/metadata.ts';
 import { constant, elements } from '../constants.ts';
+import { derivedValue } from '../data.ts';
 import type { Method } from '../method.ts';
 import { gamePath, hostMethodName } from '../names.ts';
 import { stringLiteral } from '../text.ts';
@@ -134,8 +135,11 @@ export function calleeOf(method: Method, use: NodeUse, plan: CallPlan): string {
   const { node, typeArgs } = use;
   if (node.deprecated !== null) method.usesDeprecated = true;
   if (plan.takesContext || node.provider === 'host') method.usesContext = true;
-  if (typeArgs.length === 0) return plan.callee;
-  return `${plan.callee}::<${typeArgs.map((type) => rustType(type, method.owner.dataTypes)).join(', ')}>`;
+  return plan.callee + turbofish(method, typeArgs);
+}
+
+function turbofish({ owner }: Method, typeArgs: readonly Type[]): string {
+  return typeArgs.length === 0 ? '' : `::<${typeArgs.map((type) => rustType(type, owner.dataTypes)).join(', ')}>`;
 }
 
 export function argumentAt(
@@ -150,13 +154,12 @@ export function argumentAt(
 /** The bare call, with nothing done about its result. */
 export function invocation(method: Method, use: NodeUse, plan: CallPlan): string {
   const { marks } = method.owner;
-  let text = plan.takesContext ? 'cx' : '';
-  for (const [i, parameter] of plan.parameters.entries()) {
+  const args = plan.parameters.map((parameter, i) => {
     const argument = passArgument(method, use, parameter, argumentAt(use, i));
-    if (i > 0 || plan.takesContext) text += ', ';
-    text += marks === null ? argument : marks.wrap(argument, use.origin, parameter.name);
-  }
-  return `${calleeOf(method, use, plan)}(${text})`;
+    return marks === null ? argument : marks.wrap(argument, use.origin, parameter.name);
+  });
+  if (use.node.derived) return derivedValue(use.node.derived, args, turbofish(method, use.typeArgs));
+  return `${calleeOf(method, use, plan)}(${(plan.takesContext ? ['cx', ...args] : args).join(', ')})`;
 }
 
 export function applyNode(method: Method, apply: Apply): string {

@@ -1,9 +1,10 @@
 import type { Convert, Part } from '../../../ir/program.ts';
 import { constant } from '../constants.ts';
+import { fieldOnWire } from '../data.ts';
 import { defaultValue } from '../locals.ts';
 import type { Method } from '../method.ts';
 import { hasRustDefault, isCopy } from '../types.ts';
-import { element, operand, ownedReceiver, receiver, value } from './operands.ts';
+import { element, fieldTypeOf, operand, ownedReceiver, receiver, value } from './operands.ts';
 import { PREFIX } from './operators.ts';
 
 export function convert(method: Method, expression: Convert): string {
@@ -28,6 +29,8 @@ export function convert(method: Method, expression: Convert): string {
 export function part(method: Method, expression: Part): string {
   const { index, type } = expression;
   const whole = expression.args[0];
+  const field = fieldTypeOf(method, expression);
+  if (field) return fieldOnWire(element(method, expression), field, method.owner.dataTypes);
   if (whole.type.kind === 'tuple') {
     if (isCopy(type, method.owner.dataTypes)) return element(method, expression);
     const isKept = (whole.kind === 'local' || whole.kind === 'variable') && !whole.last;

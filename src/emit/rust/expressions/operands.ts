@@ -1,9 +1,12 @@
+import type { Type } from '../../../graph/types.ts';
 import type { Expression, Part } from '../../../ir/program.ts';
 import { constant } from '../constants.ts';
+import { fieldName } from '../data.ts';
 import { localPlace } from '../locals.ts';
 import type { Method } from '../method.ts';
 import { stringLiteral } from '../text.ts';
-import { POSTFIX, PREFIX, precedenceOf } from './operators.ts';
+import { differsFromWire } from '../types.ts';
+import { ANY, POSTFIX, PREFIX, precedenceOf } from './operators.ts';
 
 /* The ways in which other code can ask for an expression: as a value to keep, or as something to look at. */
 
@@ -57,7 +60,7 @@ export function viewOf(method: Method, expression: Expression, explicit: boolean
       if (typeof expression.value === 'string') return stringLiteral(expression.value);
       return constant(expression.type, expression.value, method.owner.dataTypes, explicit ? 'explicit' : 'inferred');
     case 'part':
-      return expression.args[0].type.kind === 'tuple'
+      return isPlace(method, expression)
         ? element(method, expression)
         : method.owner.visitors.expression(method, expression);
     default:
@@ -67,9 +70,24 @@ export function viewOf(method: Method, expression: Expression, explicit: boolean
 
 /** The expression before the dot of a method that consumes it. */
 export function ownedReceiver(method: Method, expression: Expression): string {
-  return expression.kind === 'literal' ? receiver(method, expression) : value(method, expression);
+  return expression.kind === 'literal' || precedenceOf(expression) === ANY
+    ? receiver(method, expression)
+    : value(method, expression);
 }
 
-export function element(method: Method, expression: Part): string {
-  return `${receiver(method, expression.args[0])}.${expression.index}`;
+/** The declared type of the struct's field that a part reads. Parts of other values have none. */
+export function fieldTypeOf({ owner }: Method, { args: [whole], index }: Part): Type | undefined {
+  return whole.type.kind === 'data' ? owner.dataTypes(whole.type.name).variants[0]?.fields[index]?.type : undefined;
+}
+
+/** Whether the whole holds the part just as a wire carries it. */
+function isPlace(method: Method, part: Part): boolean {
+  const field = fieldTypeOf(method, part);
+  return field ? !differsFromWire(field) : part.args[0].type.kind === 'tuple';
+}
+
+/** A tuple's element or a struct's field, in place. */
+export function element(method: Method, { args: [whole], index }: Part): string {
+  const name = whole.type.kind === 'data' ? fieldName(method.owner.dataTypes(whole.type.name), index) : index;
+  return `${receiver(method, whole)}.${name}`;
 }

@@ -91,6 +91,8 @@ export function precedenceOf(expression: Expression): number {
       const syntax = OPERATORS[expression.operator];
       return syntax.wrapping !== null && expression.type.kind === 'int' ? POSTFIX : syntax.precedence;
     }
+    case 'apply':
+      return expression.node.derived && expression.type.kind === 'data' ? ANY : POSTFIX;
     case 'convert':
       return isCast(expression) ? CAST : POSTFIX;
     default:

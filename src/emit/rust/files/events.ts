@@ -25,7 +25,7 @@ export function classWaits({ program }: ClassState): boolean {
 
 /** `events/mod.rs`: what the world may call, and the state of calls under way. */
 export function emitEvents(owner: ClassState, structName: string, scopes: readonly ScopeState[]): string {
-  const { handlers, subscriptions, events } = owner.program;
+  const { handlers, subscriptions, events, traits, watches } = owner.program;
   const entries = handlers.map(({ name, eventName, params }) => {
     const event = eventName === null ? 'None' : `Some(${stringLiteral(eventName)})`;
     return `.handler(${stringLiteral(name)}, ${event}, ${params.length})`;
@@ -34,6 +34,9 @@ export function emitEvents(owner: ClassState, structName: string, scopes: readon
     entries.push(`.subscription(${stringLiteral(event.name)}, Scope::${SCOPE_VARIANTS[scope]}, ${handler.index})`);
   }
   for (const { name } of events) entries.push(`.event(${stringLiteral(name)})`);
+  for (const name of traits) entries.push(`.implements(${stringLiteral(name)})`);
+  for (const { className, variable } of watches)
+    entries.push(`.watches(${stringLiteral(className)}, ${stringLiteral(variable)})`);
   let text = `${GENERATED_NOTICE}\nmod logic;\n\nuse pulsar_runtime::prelude::*;\n`;
   if (handlers.length > 0) text += `\nuse super::${structName};\n`;
   if (owner.callsHost) text += 'use crate::GameHost;\n';

@@ -75,7 +75,7 @@ function writeClause(method: Method, statement: If, opening: string, depth: numb
   return hasElse(statement) ? statement.whenFalse : NOTHING;
 }
 
-function writeElse(method: Method, block: Block, depth: number, arms: Arms): void {
+export function writeElse(method: Method, block: Block, depth: number, arms: Arms): void {
   const pad = indent(depth);
   if (block.length > 0 || arms.idle !== null) {
     method.text += `${pad}} else {\n`;
@@ -88,7 +88,8 @@ function pattern(match: number | string): string {
   return typeof match === 'string' ? stringLiteral(match) : `${match}`;
 }
 
-export function writeSwitch(method: Method, statement: Switch, depth: number, arms: Arms): void {
+/** Writes a switch on an int or a string. */
+export function writeSwitchOnValue(method: Method, statement: Switch, depth: number, arms: Arms): void {
   const pad = indent(depth);
   const { otherwise, value: subject } = statement;
   const cases = otherwise.length > 0 ? statement.cases : statement.cases.filter(({ block }) => block.length > 0);

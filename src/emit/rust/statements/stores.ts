@@ -1,4 +1,6 @@
 import type { Assign, Expression, Store, Variable } from '../../../ir/program.ts';
+import { fieldName } from '../data.ts';
+import { ownedArgument, planOf } from '../expressions/calls.ts';
 import { value } from '../expressions/operands.ts';
 import { OPERATORS } from '../expressions/operators.ts';
 import { assignmentTarget, isBinding } from '../locals.ts';
@@ -26,6 +28,13 @@ export function store(method: Method, { variable, value: source }: Store, pad: s
   if (second !== undefined && isReadOf(variable, first)) {
     if (source.kind === 'operation' && variable.type.kind === 'float') {
       return `${pad}${place}${OPERATORS[source.operator].infix.trimEnd()}= ${value(method, second)};\n`;
+    }
+    if (source.kind === 'apply' && source.node.derived?.operation === 'set') {
+      const { data, field } = source.node.derived;
+      const [, parameter] = planOf(source.node).parameters;
+      const changed = parameter && ownedArgument(method, source, parameter, second);
+      const text = `${place}.${fieldName(data, field)} = ${changed}`;
+      return `${pad}${method.owner.marks?.wrap(text, source.origin, null) ?? text};\n`;
     }
     // Moving the list out and back would be right too, but rustc could then not keep it in registers.
     if (source.kind === 'apply' && source.node.name === 'array_push') {

@@ -3,10 +3,11 @@ import { value } from '../expressions/operands.ts';
 import { type Method, writtenRoutine } from '../method.ts';
 import { indent } from '../text.ts';
 import { writeBlock } from './block.ts';
-import { type Arms, writeIf, writeSwitch } from './branches.ts';
+import { type Arms, writeIf } from './branches.ts';
 import { enterDispatch, limit } from './budget.ts';
 import { writeCall, writeCallback } from './call-statements.ts';
 import { writeFor } from './loops.ts';
+import { writeSwitch } from './matches.ts';
 import { publish, trace } from './messages.ts';
 import { assign, store } from './stores.ts';
 

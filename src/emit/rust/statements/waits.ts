@@ -8,8 +8,9 @@ import { pascalCase, snakeCase } from '../names.ts';
 import { BODY_DEPTH, defineMethod } from '../signatures.ts';
 import { indent, stringLiteral } from '../text.ts';
 import { beginStatement, describeNode, endStatement, writeBlock } from './block.ts';
-import { type Arms, writeIf, writeSwitch } from './branches.ts';
+import { type Arms, writeIf } from './branches.ts';
 import { spend } from './budget.ts';
+import { writeSwitch } from './matches.ts';
 
 /*
  * Code that can reach a wait. A method ends at its first such statement. It pushes a frame for whatever follows that
