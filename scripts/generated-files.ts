@@ -4,7 +4,7 @@ import { catalogueMarkdown } from '../src/diagnostics/explain.ts';
 import { referenceMarkdown, shaderReferenceMarkdown } from '../src/nodes/library/reference.ts';
 import { standardNodes } from '../src/nodes/library/standard.ts';
 import { standardShaderNodes } from '../src/nodes/library/standard-shaders.ts';
-import { SCENARIO } from '../src/run/scenario-schema.ts';
+import { SCENARIO } from '../src/run/scenario/scenario-schema.ts';
 
 /** The committed files that are derived from the source: the text that each should have, by its path. */
 export function generatedFiles(): Record<string, string> {

@@ -2,9 +2,9 @@ import { resolve } from 'node:path';
 import { type Diagnostic, hasErrors } from '../diagnostics/diagnostic.ts';
 import { UsageError } from '../platform/errors.ts';
 import type { RunOptions } from '../run/headless-game.ts';
-import { describeError, Observations } from '../run/play-scenario.ts';
 import { runProject } from '../run/run.ts';
 import type { Report } from '../run/runner.ts';
+import { describeError, Observations } from '../run/scenario/play-scenario.ts';
 import { printDiagnostics, printJson } from './report.ts';
 import { openTraceCommand, printableLines, progressLine } from './runner-output.ts';
 

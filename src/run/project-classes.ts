@@ -7,7 +7,7 @@ import type { NodeMetadata } from '../nodes/library/metadata.ts';
 import { compileProgram } from '../passes/pipeline.ts';
 import type { Project } from '../project/project.ts';
 import { revisionOf } from './revision.ts';
-import type { Classes } from './scenario.ts';
+import type { Classes } from './scenario/scenario.ts';
 import type { FindDataType } from './values.ts';
 
 const SPAWNING_NODES = ['native::world::spawn', 'native::world::spawn_child'];

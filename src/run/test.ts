@@ -6,12 +6,12 @@ import { didYouMean, nearMatch } from '../diagnostics/near-match.ts';
 import { systemReason, UsageError } from '../platform/errors.ts';
 import { isWithin, projectPath } from '../platform/paths.ts';
 import { type Backend, type HeadlessOptions, loadAssets, loadClass, saveTrace } from './headless-project.ts';
-import { type Failure, Observations, playScenario } from './play-scenario.ts';
 import { type Plan, type Prepared, prepare } from './prepare.ts';
 import type { ProjectClasses } from './project-classes.ts';
-import { readScenario } from './read-scenario.ts';
 import { Refusal, Runner, RunnerEnded } from './runner.ts';
-import type { Scenario } from './scenario.ts';
+import { type Failure, Observations, playScenario } from './scenario/play-scenario.ts';
+import { readScenario } from './scenario/read-scenario.ts';
+import type { Scenario } from './scenario/scenario.ts';
 import { TRACE_LIMIT, TraceRecorder } from './trace-recorder.ts';
 
 export interface TestOptions extends HeadlessOptions {

@@ -1,9 +1,9 @@
 import { callsOf } from '../ir/origin.ts';
 import type { Origin, Trace as TraceStatement, Variable } from '../ir/program.ts';
 import { bodiesOf, forEachStatement } from '../ir/walk.ts';
-import type { Failure } from './play-scenario.ts';
 import type { Report } from './runner.ts';
-import type { Classes } from './scenario.ts';
+import type { Failure } from './scenario/play-scenario.ts';
+import type { Classes } from './scenario/scenario.ts';
 import {
   type JsonValue,
   TRACE_FORMAT,

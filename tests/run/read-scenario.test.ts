@@ -9,11 +9,11 @@ import type { DataType } from '../../src/nodes/library/metadata.ts';
 import { standardNodes } from '../../src/nodes/library/standard.ts';
 import { DEFAULT_COMPILE_OPTIONS } from '../../src/passes/environment.ts';
 import { compileProgram } from '../../src/passes/pipeline.ts';
-import { readScenario } from '../../src/run/read-scenario.ts';
-import { ValueReader } from '../../src/run/read-value.ts';
-import type { Classes } from '../../src/run/scenario.ts';
-import { ScenarioFile } from '../../src/run/scenario-file.ts';
-import { SCENARIO } from '../../src/run/scenario-schema.ts';
+import { readScenario } from '../../src/run/scenario/read-scenario.ts';
+import { ValueReader } from '../../src/run/scenario/read-value.ts';
+import type { Classes } from '../../src/run/scenario/scenario.ts';
+import { ScenarioFile } from '../../src/run/scenario/scenario-file.ts';
+import { SCENARIO } from '../../src/run/scenario/scenario-schema.ts';
 import { matches, showValue } from '../../src/run/values.ts';
 import { draw, holder } from './classes.ts';
 

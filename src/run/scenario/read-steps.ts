@@ -1,17 +1,17 @@
-import { instanceSpawnedTwice, scenarioUsesFailedClass, unclearStep } from '../diagnostics/catalogue/scenarios.ts';
-import { type At, isObject } from '../graph/json-file.ts';
-import { BOOL, componentType, makeType, type Type } from '../graph/types.ts';
-import type { Program } from '../ir/program.ts';
-import type { NodeMetadata } from '../nodes/library/metadata.ts';
-import { systemOf } from '../nodes/library/systems.ts';
-import { BUILT_IN_EVENTS, ENTRY_POINT_NAMES } from '../passes/resolve/built-in-events.ts';
+import { instanceSpawnedTwice, scenarioUsesFailedClass, unclearStep } from '../../diagnostics/catalogue/scenarios.ts';
+import { type At, isObject } from '../../graph/json-file.ts';
+import { BOOL, componentType, makeType, type Type } from '../../graph/types.ts';
+import type { Program } from '../../ir/program.ts';
+import type { NodeMetadata } from '../../nodes/library/metadata.ts';
+import { systemOf } from '../../nodes/library/systems.ts';
+import { BUILT_IN_EVENTS, ENTRY_POINT_NAMES } from '../../passes/resolve/built-in-events.ts';
+import type { Command } from '../runner.ts';
+import type { RunnerValue } from '../values.ts';
 import { SystemStepReader } from './read-system-steps.ts';
 import { ValueReader } from './read-value.ts';
-import type { Command } from './runner.ts';
 import type { Action, Classes, ExpectedCall, Subject } from './scenario.ts';
 import { child, type ScenarioFile } from './scenario-file.ts';
 import { INSTANCE, isStepKind, STEP_KINDS, type StepKind, stepEntries } from './scenario-schema.ts';
-import type { RunnerValue } from './values.ts';
 
 const POSE_PARTS = ['position', 'rotation_degrees', 'scale'];
 const VEC3 = makeType('value', 'Vec3');

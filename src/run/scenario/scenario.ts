@@ -1,9 +1,9 @@
-import type { Type } from '../graph/types.ts';
-import type { EventSignature, Program } from '../ir/program.ts';
-import type { NodeMetadata } from '../nodes/library/metadata.ts';
-import type { SystemInputs } from '../project/shared-inputs.ts';
-import type { Command } from './runner.ts';
-import type { FindDataType, RunnerValue } from './values.ts';
+import type { Type } from '../../graph/types.ts';
+import type { EventSignature, Program } from '../../ir/program.ts';
+import type { NodeMetadata } from '../../nodes/library/metadata.ts';
+import type { SystemInputs } from '../../project/shared-inputs.ts';
+import type { Command } from '../runner.ts';
+import type { FindDataType, RunnerValue } from '../values.ts';
 
 export const DEFAULT_DT = 0.016;
 

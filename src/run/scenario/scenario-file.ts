@@ -1,7 +1,7 @@
-import { unknownScenarioKey, unknownScenarioName } from '../diagnostics/catalogue/scenarios.ts';
-import type { JsonPath } from '../diagnostics/diagnostic.ts';
-import { nearMatch } from '../diagnostics/near-match.ts';
-import { type At, JsonFile } from '../graph/json-file.ts';
+import { unknownScenarioKey, unknownScenarioName } from '../../diagnostics/catalogue/scenarios.ts';
+import type { JsonPath } from '../../diagnostics/diagnostic.ts';
+import { nearMatch } from '../../diagnostics/near-match.ts';
+import { type At, JsonFile } from '../../graph/json-file.ts';
 
 export function child(parent: At, key: string): At<unknown> {
   return { value: Object.hasOwn(parent.value, key) ? parent.value[key] : undefined, path: [...parent.path, key] };

@@ -1,10 +1,10 @@
-import { type At, isObject } from '../graph/json-file.ts';
-import { FLOAT, makeType, type Type, VALUE_TYPE_LENGTHS } from '../graph/types.ts';
-import { defaultConstant } from '../ir/constants.ts';
-import type { Constant } from '../ir/program.ts';
-import type { DataType, DataVariant, Field } from '../nodes/library/metadata.ts';
+import { type At, isObject } from '../../graph/json-file.ts';
+import { FLOAT, makeType, type Type, VALUE_TYPE_LENGTHS } from '../../graph/types.ts';
+import { defaultConstant } from '../../ir/constants.ts';
+import type { Constant } from '../../ir/program.ts';
+import type { DataType, DataVariant, Field } from '../../nodes/library/metadata.ts';
+import { type EntityName, type FindDataType, floatValue, type RunnerValue, SPECIAL_FLOATS } from '../values.ts';
 import { child, type ScenarioFile } from './scenario-file.ts';
-import { type EntityName, type FindDataType, floatValue, type RunnerValue, SPECIAL_FLOATS } from './values.ts';
 
 const SINGLE_FLOAT = makeType('float', 'f32');
 

@@ -1,5 +1,5 @@
-import { type Diagnostic, hasErrors } from '../diagnostics/diagnostic.ts';
-import type { At } from '../graph/json-file.ts';
+import { type Diagnostic, hasErrors } from '../../diagnostics/diagnostic.ts';
+import type { At } from '../../graph/json-file.ts';
 import { StepReader } from './read-steps.ts';
 import { type Action, type Classes, DEFAULT_DT, type Scenario, type Step } from './scenario.ts';
 import { child, ScenarioFile } from './scenario-file.ts';

@@ -1,7 +1,7 @@
-import type { Type } from '../graph/types.ts';
-import { Refusal, type Report, type Runner, RunnerEnded } from './runner.ts';
+import type { Type } from '../../graph/types.ts';
+import { Refusal, type Report, type Runner, RunnerEnded } from '../runner.ts';
+import { matches, type RunnerValue, showValue } from '../values.ts';
 import type { Action, Classes, Scenario } from './scenario.ts';
-import { matches, type RunnerValue, showValue } from './values.ts';
 
 type Of<Kind> = Extract<Report, { kind: Kind }>;
 

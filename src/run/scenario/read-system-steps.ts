@@ -1,15 +1,15 @@
-import { type ComponentKind, componentsOf } from '../assets/components.ts';
-import { KEY_AXES } from '../assets/keys.ts';
-import { number, vector } from '../assets/properties.ts';
-import { stepNeedsSystem } from '../diagnostics/catalogue/systems.ts';
-import type { At } from '../graph/json-file.ts';
-import { FLOAT, listOf, makeType, STRING } from '../graph/types.ts';
-import { compareBytes } from '../ir/constants.ts';
-import type { SystemName } from '../nodes/library/systems.ts';
-import type { Command } from './runner.ts';
+import { type ComponentKind, componentsOf } from '../../assets/components.ts';
+import { KEY_AXES } from '../../assets/keys.ts';
+import { number, vector } from '../../assets/properties.ts';
+import { stepNeedsSystem } from '../../diagnostics/catalogue/systems.ts';
+import type { At } from '../../graph/json-file.ts';
+import { FLOAT, listOf, makeType, STRING } from '../../graph/types.ts';
+import { compareBytes } from '../../ir/constants.ts';
+import type { SystemName } from '../../nodes/library/systems.ts';
+import type { Command } from '../runner.ts';
+import { floatValue } from '../values.ts';
 import type { Action, Classes, Expectation, Subject } from './scenario.ts';
 import type { ScenarioFile } from './scenario-file.ts';
-import { floatValue } from './values.ts';
 
 const PAIR = vector(2);
 const FLOATS = listOf(FLOAT);
