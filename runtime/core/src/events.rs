@@ -82,7 +82,12 @@ impl Events {
 
     /// Fails for a name that is not the engine's, and that no class declares or listens to.
     pub fn check_name(&self, name: &str) -> Fallible<()> {
-        if self.by_name.contains_key(name) || self.declared.contains(name) || BUILT_IN_EVENTS.contains(&name) {
+        // The events of input, physics and assets have `::` in their names, and no class declares them.
+        if name.contains("::")
+            || self.by_name.contains_key(name)
+            || self.declared.contains(name)
+            || BUILT_IN_EVENTS.contains(&name)
+        {
             return Ok(());
         }
         let hint = self.near_name(name).map(|meant| format!("; did you mean `{meant}`?")).unwrap_or_default();

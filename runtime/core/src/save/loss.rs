@@ -6,7 +6,7 @@ use crate::Entity;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Loss {
-    /// The class's name in the save. Empty for an event, which belongs to none.
+    /// The class's name in the save. Empty for an event or a system, which belong to none.
     pub class: String,
     pub what: Lost,
     /// The instances that it concerns.
@@ -30,6 +30,8 @@ pub enum Lost {
     Scheduled(String),
     /// A queued event of this name.
     Event(String),
+    /// The state of this system, or a part of it.
+    System(String),
 }
 
 impl fmt::Display for Loss {
@@ -45,6 +47,7 @@ impl fmt::Display for Loss {
             Lost::Caller(node) => write!(f, "what follows the dispatch at node {node} was cancelled"),
             Lost::Scheduled(function) => write!(f, "a scheduled call of `{function}` was cancelled"),
             Lost::Event(name) => write!(f, "a queued `{name}` was dropped"),
+            Lost::System(name) => write!(f, "some of the state of `{name}` was dropped"),
         }?;
         if self.entities.len() > 1 {
             write!(f, " ({} instances)", self.entities.len())?;

@@ -23,7 +23,6 @@ use crate::events::{Channel, Events};
 use crate::{Component, Entity, Fallible, Fault, Host, Value};
 pub use components::ComponentData;
 pub(crate) use components::Properties;
-pub(crate) use saved::Saved;
 
 /// What `pulsar` has resolved from the project's prefabs and input maps.
 #[derive(Deserialize)]

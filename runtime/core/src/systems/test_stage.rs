@@ -6,7 +6,7 @@ use serde_json::{Value as Json, json};
 
 use super::{ComponentData, Stage};
 use crate::events::Channel;
-use crate::{ClassInfo, Context, Entity, Fallible, Fault, Host, Pose, Scope, Value};
+use crate::{ClassInfo, Context, Entity, Fallible, Fault, Host, Loss, Pose, Scope, Value};
 
 #[derive(Clone, Default)]
 pub struct Scene {
@@ -102,10 +102,10 @@ impl TestStage {
         (self.cx.host.clone(), serde_json::to_string(&self.cx.systems.save().unwrap()).unwrap())
     }
 
-    pub fn rewind(&mut self, (scene, text): &(Scene, String)) -> Fallible<()> {
-        self.cx.systems.restore(serde_json::from_str(text).unwrap(), &mut |entity| entity)?;
+    pub fn rewind(&mut self, (scene, text): &(Scene, String)) -> Fallible<Vec<Loss>> {
+        let losses = self.cx.systems.restore(serde_json::from_str(text).unwrap(), &mut |entity| entity)?;
         self.cx.host = scene.clone();
-        Ok(())
+        Ok(losses)
     }
 }
 

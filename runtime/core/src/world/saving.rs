@@ -70,16 +70,9 @@ impl<H: Host> World<H> {
 
     fn save_systems(&self) -> Fallible<Json> {
         cfg_select! {
-            feature = "systems" => serde_json::to_value(self.cx.systems.save()?).map_err(|error| Fault::new(error.to_string())),
+            feature = "systems" => self.cx.systems.save(),
             _ => Ok(Json::Null),
         }
-    }
-
-    /// Changes nothing if it fails.
-    #[cfg(feature = "systems")]
-    fn restore_systems(&mut self, saved: Json, map: &mut dyn FnMut(Entity) -> Entity) -> Fallible<()> {
-        let saved = if saved.is_null() { Json::Object(Default::default()) } else { saved };
-        self.cx.systems.restore(serde_json::from_value(saved).map_err(|error| Fault::new(error.to_string()))?, map)
     }
 
     /// Replaces all that the world holds with a save, and gives whatever the present classes could not take.
@@ -104,7 +97,7 @@ impl<H: Host> World<H> {
             plans.push(plan.map_err(|fault| damaged(fault.within(&saved.name)))?);
         }
         #[cfg(feature = "systems")]
-        self.restore_systems(save.systems.take(), &mut map).map_err(damaged)?;
+        losses.extend(self.cx.systems.restore(save.systems.take(), &mut map).map_err(damaged)?);
 
         // Nothing can fail from here on.
         let types_changed =

@@ -61,7 +61,11 @@ pub(crate) struct AudioState {
 
 impl AudioState {
     pub fn map_entities(&mut self, map: &mut dyn FnMut(Entity) -> Entity) {
-        self.voices.iter_mut().for_each(|voice| voice.owner = map(voice.owner));
+        self.voices.retain_mut(|voice| {
+            let had_owner = !voice.owner.is_none();
+            voice.owner = map(voice.owner);
+            !had_owner || !voice.owner.is_none()
+        });
         self.autoplays.iter_mut().for_each(|(_, entity, _)| *entity = map(*entity));
         self.emitters = self.emitters.drain(..).map(|(entity, emitters)| (map(entity), emitters)).collect();
         self.cameras = self.cameras.drain(..).map(|(entity, camera)| (map(entity), camera)).collect();

@@ -65,7 +65,11 @@ pub(crate) struct InputState {
 
 impl InputState {
     pub fn map_entities(&mut self, map: &mut dyn FnMut(Entity) -> Entity) {
-        self.layers.iter_mut().for_each(|layer| layer.entity = map(layer.entity));
+        self.layers.retain_mut(|layer| {
+            let was_global = layer.entity.is_none();
+            layer.entity = map(layer.entity);
+            was_global || !layer.entity.is_none()
+        });
     }
 }
 

@@ -54,13 +54,17 @@ impl SavedPhysics {
         let is_exact = self.is_exact();
         let mut solver = if is_exact { self.read_solver(map)? } else { Solver::default() };
         (solver.world.gravity, solver.layers) = (self.gravity.into(), self.layers);
-        let objects = self.objects.into_iter().map(|(entity, mut object)| {
+        let objects = self.objects.into_iter().filter_map(|(entity, mut object)| {
             let entity = map(entity);
             object.fields.iter_mut().flat_map(|field| &mut field.inside).for_each(|body| *body = map(*body));
             if !is_exact {
                 solver.rebuild(&mut object, entity);
             }
-            (entity, object)
+            if entity.is_none() {
+                solver.remove(&object);
+                return None;
+            }
+            Some((entity, object))
         });
         Ok(Physics { objects: objects.collect(), solver, unspent_time: self.unspent_time, is_paused: self.is_paused })
     }

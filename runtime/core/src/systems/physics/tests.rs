@@ -304,7 +304,8 @@ fn a_restored_pile_falls_as_it_would_have() {
     assert_eq!(stage.rewind(&damaged).unwrap_err().message(), "the state of the physics solver is damaged");
     stage.frames(1, STEP);
     let exact = position(&stage, Component::first(Entity::from_bits(26)));
-    stage.rewind(&(scene, text.replace(rapier3d::VERSION, "0.1.0"))).unwrap();
+    let losses = stage.rewind(&(scene, text.replace(rapier3d::VERSION, "0.1.0"))).unwrap();
+    assert_eq!(losses[0].what, crate::Lost::System("physics".to_owned()));
     stage.frames(1, STEP);
     assert_near(position(&stage, Component::first(Entity::from_bits(26))), exact.map(f64::from), 0.05);
 }
@@ -342,4 +343,26 @@ fn absurd_numbers_do_not_stop_the_world() {
             }
         }
     }
+}
+
+#[test]
+fn a_save_follows_its_entities_to_their_new_numbers() {
+    let mut stage = stage(&["ColliderComponent.collision_enter"]);
+    let gone = [0.5, 1.5].map(|height| floating(&mut stage, [0.0, height, 0.0]).entity);
+    let cube = stage.add("cube", [0.0, 3.0, 0.0], json!({ "RigidBody": {}, "Collider": {} }));
+    stage.frames(2, STEP);
+    let (_, text) = stage.checkpoint();
+    let renamed = stage.add("renamed", position(&stage, Component::first(cube)), json!({}));
+    let mut map = |entity| {
+        if entity == cube {
+            renamed
+        } else if gone.contains(&entity) {
+            Entity::NONE
+        } else {
+            entity
+        }
+    };
+    assert_eq!(stage.cx.systems.restore(serde_json::from_str(&text).unwrap(), &mut map), Ok(Vec::new()));
+    assert!(stage.frames(120, STEP).iter().any(|heard| heard.fields[0] == Value::Entity(renamed)));
+    assert_near(position(&stage, Component::first(renamed)), [0.0, 0.5, 0.0], 0.02);
 }
