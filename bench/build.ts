@@ -1,12 +1,32 @@
-import { rmSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import type { Shape } from './graphs.ts';
 import { BenchProject, PULSAR_BIN, ratioOf, timeBareNode, timeProcess } from './project.ts';
 import type { Row } from './row.ts';
 
-const CONFIG = `import { defineConfig } from 'pulsar-blueprints';
-export default defineConfig({ sources: ['assets/blueprints/**'] });
-`;
+/** What a studio's project has besides its classes. */
+const STUDIO_FILES = {
+  'pulsar.config.ts': `import { defineConfig } from 'pulsar-blueprints';
+export default defineConfig({ nodes: ['nodes'], plugins: ['./tools/naming.ts'] });
+`,
+  'tools/naming.ts': `import { definePlugin } from 'pulsar-blueprints';
+export default definePlugin({
+  name: 'naming',
+  checkGraph({ document }) {
+    if (document.variables.some(({ name }) => name.includes(' '))) throw new Error('a name has a space');
+  },
+});
+`,
+  'nodes/Cargo.toml': '[package]\nname = "game-nodes"\nversion = "0.1.0"\nedition = "2024"\n',
+  'nodes/src/lib.rs': '#[blueprint(type: NodeTypes::pure)]\npub fn doubled(value: i64) -> i64 {\n    value * 2\n}\n',
+};
+/** The most that each may cost, as a ratio. */
+const GOALS = {
+  cold: { bytecode: 2, rust: 2.3, engine: 2.3 },
+  1000: { nothingChanged: 1.5, oneChanged: 3 },
+  10000: { nothingChanged: 4, oneChanged: 7 },
+};
+const TARGETS = ['bytecode', 'rust', 'engine'] as const;
 const READ_AND_PARSE = `
 const fs = require('node:fs');
 for (const name of fs.readdirSync('assets/blueprints')) {
@@ -33,9 +53,17 @@ export function withProject(size: number, measure: (project: BenchProject) => Ro
 }
 
 function thousandClassRows(project: BenchProject): Row[] {
-  const rows = [coldRow(project, COLD_RUNS, 1.5), noChangeRow(project, '', 3), oneChangeRow(project, '', 4.5)];
-  writeFileSync(join(project.root, 'pulsar.config.ts'), CONFIG);
-  return [...rows, noChangeRow(project, ', with a config', 3), oneChangeRow(project, ', with a config', 4.5)];
+  const rowsOf = (target: (typeof TARGETS)[number], note: string) => {
+    const command = ['build', '--target', target];
+    const cold = coldRow(project, COLD_RUNS, GOALS.cold[target], command);
+    return [{ ...cold, work: cold.work + note }, ...warmRows(project, target, note, GOALS[1000])];
+  };
+  const rows = TARGETS.flatMap((target) => rowsOf(target, ''));
+  for (const [file, text] of Object.entries(STUDIO_FILES)) {
+    mkdirSync(dirname(join(project.root, file)), { recursive: true });
+    writeFileSync(join(project.root, file), text);
+  }
+  return [...rows, ...rowsOf('bytecode', ', with a config, a nodes crate and a plugin')];
 }
 
 function tenThousandClassRows(project: BenchProject): Row[] {
@@ -46,8 +74,7 @@ function tenThousandClassRows(project: BenchProject): Row[] {
   const memory = { work: 'Peak memory of a cold build, 10,000 classes', against: '', value: Number(stderr) / 1024 };
   return [
     coldRow(project, 3),
-    noChangeRow(project, '', 7),
-    oneChangeRow(project, ''),
+    ...TARGETS.flatMap((target) => warmRows(project, target, '', GOALS[10000])),
     { ...memory, unit: 'MB', target: 400 },
   ];
 }
@@ -76,17 +103,19 @@ export function coldRow(project: BenchProject, runs: number, target?: number, co
   };
 }
 
-function noChangeRow(project: BenchProject, note: string, target: number): Row {
-  timeBuild(project);
-  const measured = ratioOf(QUICK_RUNS, () => timeBuild(project, 0), timeBareNode);
-  return { work: `Nothing changed, ${sizeOf(project)}${note}`, against: 'node -e 0', target, ...measured };
-}
-
-function oneChangeRow(project: BenchProject, note: string, target?: number): Row {
-  const changed = () => {
-    project.edit();
-    return timeBuild(project, 1);
+function warmRows(project: BenchProject, target: string, note: string, goals: (typeof GOALS)[1000]): Row[] {
+  const command = ['build', '--target', target];
+  const row = (what: string, goal: number, time: () => number): Row => {
+    const work = `${what}, ${target}, ${sizeOf(project)}${note}`;
+    return { work, against: 'node -e 0', target: goal, ...ratioOf(QUICK_RUNS, time, timeBareNode) };
   };
-  const measured = ratioOf(QUICK_RUNS, changed, timeBareNode);
-  return { work: `One class changed, ${sizeOf(project)}${note}`, against: 'node -e 0', target, ...measured };
+  // The second build takes note of the folders and class ids that the first one made.
+  for (let run = 0; run < 2; run++) timeBuild(project, undefined, command);
+  return [
+    row('Nothing changed', goals.nothingChanged, () => timeBuild(project, 0, command)),
+    row('One class changed', goals.oneChanged, () => {
+      project.edit();
+      return timeBuild(project, 1, command);
+    }),
+  ];
 }

@@ -42,7 +42,7 @@ export class BenchProject {
   }
 
   removeOutputs() {
-    for (const folder of ['.pulsar-cache', 'generated'])
+    for (const folder of ['.pulsar-cache', 'generated', 'target'])
       rmSync(join(this.root, folder), { recursive: true, force: true });
     for (let index = 0; index < this.size; index++) {
       rmSync(join(this.folderOf(index), 'events'), { recursive: true, force: true });

@@ -40,7 +40,8 @@ function commandRows(project: BenchProject): Row[] {
   const again = (command: string[], time: () => number): Row => {
     time();
     const work = `${command.join(' ')} again, ${sizeOf(project)}`;
-    return { work, against: 'node -e 0', ...ratioOf(RUNS, time, timeBareNode) };
+    const target = project.size > 1 ? 10 : undefined;
+    return { work, against: 'node -e 0', target, ...ratioOf(RUNS, time, timeBareNode) };
   };
   const played = (command: string[]) =>
     again(command, () => timeProcess([process.execPath, PULSAR_BIN, ...command], project.root).ms);

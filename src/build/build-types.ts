@@ -25,6 +25,8 @@ export interface BuildOptions extends ConfigLocation {
   readonly denyWarnings?: boolean;
   /** Keep all outputs, and their cache, in `.pulsar-cache/variants/<variant>/`, and leave the project's alone. */
   readonly variant?: string;
+  /** The process exists for this build alone, so V8 may be tuned for it. */
+  readonly ownsProcess?: boolean;
   /** Aborting rejects the build, once its workers and cargo have stopped. */
   readonly signal?: AbortSignal;
   readonly onProgress?: (progress: Progress) => void;

@@ -3,22 +3,24 @@ import { UNSETTLED } from '../project/facts.ts';
 import { takeInventory } from '../project/inventory.ts';
 import { arrange, entriesOf, isAsset } from './arrange.ts';
 import type { JobResult } from './jobs/job.ts';
+import type { Spool } from './jobs/spool.ts';
 import type { Draft, Plan } from './plan.ts';
 import type { Setup } from './setup.ts';
 
-/** Runs a plan's jobs. Their files stay in memory, since linking may yet hold a class back. */
-export async function compile(setup: Setup, draft: Draft, { jobs, context }: Plan): Promise<Draft> {
-  const { jobs: threads, signal, onProgress } = setup.options;
+/** Runs a plan's jobs. Their files are not written yet, since linking may yet hold a class back. */
+export async function compile(setup: Setup, draft: Draft, { jobs, context }: Plan, spool: Spool): Promise<Draft> {
+  const { jobs: threads, signal, onProgress, ownsProcess } = setup.options;
   const results = new Map(draft.results);
   let done = 0;
   const { runJobs } = await import('./jobs/run-jobs.ts');
   await runJobs(jobs, context, {
     threads,
     signal,
+    ownsProcess,
     plugins: setup.plugins,
     onResult(result): void {
       const { file } = result.entry;
-      results.set(file, withEarlier(result, results.get(file)));
+      results.set(file, withEarlier({ ...result, texts: spool.keep(result.texts) }, results.get(file)));
       onProgress?.({ kind: 'compiling', done: ++done, total: jobs.length });
     },
   });

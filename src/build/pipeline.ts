@@ -8,6 +8,7 @@ import { type Inventory, takeInventory } from '../project/inventory.ts';
 import { arrange } from './arrange.ts';
 import { compile } from './compile.ts';
 import type { JobResult } from './jobs/job.ts';
+import { Spool } from './jobs/spool.ts';
 import { link } from './link.ts';
 import { type Written, write } from './outputs/write.ts';
 import { type Draft, type Look, plan } from './plan.ts';
@@ -42,10 +43,11 @@ export async function runPipeline(
   clock.lap('scan');
 
   // Compiling a class can change what other classes depend on, so planning repeats until no job is left.
+  using spool = new Spool();
   let next = plan(setup, draft, look);
   for (let round = 0; next.jobs.length > 0 && round < MAX_ROUNDS; round++) {
     clock.lap('plan');
-    draft = await compile(setup, draft, next);
+    draft = await compile(setup, draft, next, spool);
     clock.lap('compile');
     next = plan(setup, draft, { ...look, isTouched: null, force: false });
   }
@@ -59,5 +61,7 @@ export async function runPipeline(
 
   const written = await write(setup, linked, sink);
   clock.lap('write');
-  return { ...written, faults: [...written.faults, ...unsettled] };
+  // A watcher keeps what this gives, and has no more use for the files' text.
+  const results = new Map(written.results.entries().map(([file, result]) => [file, { ...result, texts: {} }]));
+  return { ...written, results, faults: [...written.faults, ...unsettled] };
 }

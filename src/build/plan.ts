@@ -85,7 +85,7 @@ function reasonInOutputs(
     if (output && output.folder !== placements[target]?.folder) return `its ${target} output moved`;
     if (
       !output ||
-      (needsContent && output.files.some(([path, stamp]) => stamp === MISSING && result?.texts[path] === undefined))
+      (needsContent && output.files.some(([path, stamp]) => stamp === MISSING && !(result && path in result.texts)))
     ) {
       return `its ${target} output was not up to date`;
     }

@@ -77,14 +77,18 @@ export class OutputComparer implements Sink {
  */
 export class OutputWriter extends OutputComparer {
   override readonly changesFiles = true;
+  /** The folder that was last made, where a class's next file usually goes too. */
+  private lastFolder: string | undefined;
   private patienceMs = PATIENCE_MS;
 
   protected override replace(path: string, content: string, exists: boolean): Stamp {
     const file = absolutePath(this.root, path);
+    const folder = parentOf(file);
     for (let attempt = 1; ; attempt++) {
       try {
         if (attempt > 1 && isInCache(path)) prepareCache(this.root);
-        if (!exists || attempt > 1) mkdirSync(parentOf(file), { recursive: true });
+        if (attempt > 1 || (!exists && folder !== this.lastFolder)) mkdirSync(folder, { recursive: true });
+        this.lastFolder = folder;
         // The cache's temporary folder may be gone, full, read-only or on another device, so only the first try uses it.
         replaceFile(file, content, attempt === 1 ? temporaryFolder(this.root) : undefined);
         return writtenStamp(statSync(file));

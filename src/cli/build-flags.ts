@@ -41,5 +41,5 @@ export function buildOptionsOf({
   if (jobs !== undefined && !(Number.isInteger(jobs) && jobs >= 1)) {
     throw new UsageError(`--jobs needs a whole number from 1 up, not \`${jobs}\`.`);
   }
-  return { root, config, targets: target, force, jobs, optimize, denyWarnings };
+  return { ownsProcess: true, root, config, targets: target, force, jobs, optimize, denyWarnings };
 }

@@ -6,6 +6,7 @@ import { packagePath } from '../../platform/package-files.ts';
 import { absolutePath } from '../../platform/paths.ts';
 import type { PluginSet } from '../../plugins/plugin-set.ts';
 import { failedJob, type Job, type JobContext, type JobResult } from './job.ts';
+import { pauseTopTier } from './optimiser.ts';
 
 /** A worker takes about as long to start and warm up as this much text takes to compile. */
 const BYTES_PER_THREAD = 8 * 1024 * 1024;
@@ -15,6 +16,8 @@ const BYTES_PER_CLASS = 32 * 1024;
 const SAMPLED_CLASSES = 64;
 /** Each thread holds its own copy of the compiler, and the disk becomes the limit. */
 const MAX_DEFAULT_THREADS = 8;
+/** Beyond this much text for each thread, V8's best code is worth what it costs to make. */
+const SHORT_BUILD_BYTES = 300 * 1024 * 1024;
 const MAX_BATCH = 24;
 /** A worker holds a second batch, so that it does not wait while the main thread compiles. */
 const BATCHES_PER_WORKER = 2;
@@ -27,12 +30,17 @@ export interface JobOptions {
   readonly signal: AbortSignal | undefined;
   /** The main thread's copy. Each worker loads its own. */
   readonly plugins: PluginSet | undefined;
+  /** Whether the process exists for this build alone, so that V8 may be tuned for it. */
+  readonly ownsProcess?: boolean | undefined;
   readonly onResult: (result: JobResult) => void;
 }
 
 /** Few jobs stay in process. Many are shared between a pool and the main thread, which takes from the same queue. */
 export async function runJobs(jobs: readonly Job[], context: JobContext, options: JobOptions): Promise<void> {
-  const threads = Math.min(jobs.length, options.threads ?? usefulThreads(jobs, context.settings.root));
+  const bytes = jobs.length > 1 ? estimateBytes(jobs, context.settings.root) : 0;
+  const threads = Math.min(jobs.length, options.threads ?? usefulThreads(bytes));
+  const isShort = bytes > BYTES_PER_THREAD && bytes / threads < SHORT_BUILD_BYTES;
+  let pause: Disposable | undefined;
   const queue = new JobQueue(jobs, threads);
   const pooled = threads > 1 ? await startPool(jobs, context, { ...options, threads }, queue) : undefined;
   try {
@@ -43,22 +51,27 @@ export async function runJobs(jobs: readonly Job[], context: JobContext, options
       if (queue.isEmpty() || Date.now() - turnStart < TURN_MS) continue;
       await new Promise(setImmediate);
       options.signal?.throwIfAborted();
+      if (options.ownsProcess && isShort && (pooled?.isWarm() ?? true)) pause ??= pauseTopTier();
       turnStart = Date.now();
     }
     await pooled?.finished;
     options.signal?.throwIfAborted();
   } finally {
+    pause?.[Symbol.dispose]();
     queue.take(jobs.length);
     await pooled?.stop();
   }
 }
 
-function usefulThreads(jobs: readonly Job[], root: string): number {
-  if (jobs.length === 1) return 1;
+function estimateBytes(jobs: readonly Job[], root: string): number {
   const step = Math.ceil(jobs.length / SAMPLED_CLASSES);
   const sample = jobs.filter((_, index) => index % step === 0);
   const sizes = sample.map(({ source }) => BYTES_PER_CLASS + (statOf(absolutePath(root, source.file))?.size ?? 0));
-  const bytes = step * sizes.reduce((sum, size) => sum + size);
+  return step * sizes.reduce((sum, size) => sum + size);
+}
+
+function usefulThreads(bytes: number): number {
+  if (bytes <= BYTES_PER_THREAD) return 1;
   return Math.min(
     Math.ceil(bytes / BYTES_PER_THREAD),
     process.getBuiltinModule('node:os').availableParallelism(),
@@ -92,12 +105,19 @@ class JobQueue {
   }
 }
 
+interface Pool {
+  readonly finished: Promise<unknown>;
+  /** Whether the workers have answered, and so have loaded all their code. */
+  isWarm(): boolean;
+  stop(): Promise<void>;
+}
+
 async function startPool(
   jobs: readonly Job[],
   context: JobContext,
   { threads, signal, onResult }: JobOptions & { threads: number },
   queue: JobQueue,
-): Promise<{ finished: Promise<unknown>; stop(): Promise<void> }> {
+): Promise<Pool> {
   const { Piscina } = await import('piscina');
   const open = (
     workers: number,
@@ -124,8 +144,10 @@ async function startPool(
   };
   signal?.addEventListener('abort', stop);
 
+  let answers = 0;
   const run = async (batch: Job[]): Promise<void> => {
     for (const result of await pool.run(batch)) onResult(result);
+    answers++;
   };
   const lost: Job[] = [];
   const feed = async (): Promise<void> => {
@@ -148,5 +170,6 @@ async function startPool(
   };
   // The main thread keeps at least one job for itself.
   const feeders = Math.min((threads - 1) * BATCHES_PER_WORKER, jobs.length - 1);
-  return { finished: Promise.all(Array.from({ length: feeders }, feed)).then(retryLost), stop };
+  const finished = Promise.all(Array.from({ length: feeders }, feed)).then(retryLost);
+  return { finished, isWarm: () => answers >= threads - 1, stop };
 }
