@@ -8,7 +8,7 @@ import { absolutePath } from '../platform/paths.ts';
 import { Stopwatch } from '../platform/stopwatch.ts';
 import { loadInventory, saveInventory } from '../project/inventory.ts';
 import { CLASS_KIND } from '../project/kinds/asset-source.ts';
-import { ASSET_KINDS } from '../project/kinds/kinds.ts';
+import { ASSET_KINDS, kindNamed } from '../project/kinds/kinds.ts';
 import { type Heading, Manifest } from '../project/manifest.ts';
 import { sharedStates } from '../project/shared-inputs.ts';
 import { type Asset, declarersOf, entriesOf, isAsset } from './arrange.ts';
@@ -103,7 +103,7 @@ export class Builder {
     const found = [...project.diagnostics, ...project.faults, ...assetDiagnostics(project.assets), ...ofSink];
     const assets = project.assets.filter(isAsset);
     const outcome: Outcome = {
-      counts: ASSET_KINDS.map(({ name, plural }) => {
+      counts: ASSET_KINDS.filter(({ isOnlyData }) => !isOnlyData).map(({ name, plural }) => {
         return { kind: name, plural, count: assets.reduce((sum, { source }) => sum + Number(source.kind === name), 0) };
       }),
       diagnostics: arrangeDiagnostics(found, { levels: this.config.diagnostics, denyWarnings: options.denyWarnings }),
@@ -150,7 +150,8 @@ export class Builder {
   private workOf({ assets, results }: Pick<Patch, 'assets' | 'results'>, sink: Sink): Work {
     const { written, removed } = this.setup.destination.report(sink);
     const compiled = assets.filter((asset) => results.get(asset.source.file)?.wasCompiled && isAsset(asset));
-    return { written, removed, compiled: compiled.map(({ source }) => source.name).sort() };
+    const graphs = compiled.filter(({ source }) => !kindNamed(source.kind).isOnlyData);
+    return { written, removed, compiled: graphs.map(({ source }) => source.name).sort() };
   }
 
   /** Every file and folder that the outcome rests on. */

@@ -96,14 +96,15 @@ export async function resolveConfig(root: string, files: string[], user: UserCon
   const glob = (text: string): string => (text.startsWith('!') ? `!${path(text.slice(1))}` : path(text));
   const strict = user.coercions?.strict ?? false;
   const isEngine = isEngineProject(root);
-  const settings = existsSync(`${root}/${ENGINE_SETTINGS_FILE}`)
+  const { settings, startup = {} } = existsSync(`${root}/${ENGINE_SETTINGS_FILE}`)
     ? (await import('./engine-settings.ts')).readEngineSettings(root)
-    : undefined;
+    : {};
   const listed = settings?.allowedCapabilities;
   return {
     root,
     files,
     engine: settings ?? (isEngine || existsSync(`${root}/${DECLARATIONS_FILE}`) ? DEFAULT_ENGINE_SETTINGS : null),
+    startup,
     sources:
       user.sources?.map(glob) ?? (isEngine ? ENGINE_SOURCES : DEFAULT_SOURCE_FOLDERS.map((folder) => `${folder}/**`)),
     libraries: user.libraries?.map(glob) ?? ['libraries/**'],

@@ -72,6 +72,7 @@ export interface Config {
   readonly files: readonly string[];
   /** Null unless today's engine made the project, or it has that engine's settings or declarations. */
   readonly engine: EngineSettings | null;
+  readonly startup: Startup;
   readonly sources: readonly string[];
   readonly libraries: readonly string[];
   readonly materials: readonly string[];
@@ -87,6 +88,14 @@ export interface Config {
   readonly plugins: readonly PluginEntry[];
   /** The copy of the plugins that was loaded with the config. It is a function so that JSON leaves it out. */
   readonly loadedPlugins?: () => PluginSet;
+}
+
+/** How `Pulsar/project.json` says that the game starts. */
+export interface Startup {
+  /** A path, or the empty text for no level. */
+  readonly level?: string | undefined;
+  /** The name of a class. */
+  readonly gameInstance?: string | undefined;
 }
 
 /** What a thread needs to load its own copy of a plugin, and what a fingerprint needs to cover it. */

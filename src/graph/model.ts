@@ -134,6 +134,8 @@ export interface ClassDeclarations {
   readonly variables?: readonly SavedField[] | undefined;
   /** The id in its `class.json`, by which graphs may name it too. */
   readonly classId?: string | undefined;
+  /** A hash of what a level can change in an instance: its variables and its prefab. */
+  readonly shape?: string | undefined;
   /** The order in which it saved the pins of each host function that has several. Only compiling it shows these. */
   readonly hostPins?: readonly (readonly [name: string, order: PinOrder])[] | undefined;
 }
@@ -147,8 +149,8 @@ export const NO_DECLARATIONS: ClassDeclarations = { events: [], traits: [], type
 
 /** Leaves behind whatever else the object holds. */
 export function declarationsOf(holder: ClassDeclarations): ClassDeclarations {
-  const { events, traits, typeUsage, variables, classId, hostPins } = holder;
-  return { events, traits, typeUsage, variables, classId, hostPins };
+  const { events, traits, typeUsage, variables, classId, shape, hostPins } = holder;
+  return { events, traits, typeUsage, variables, classId, shape, hostPins };
 }
 
 /** One class or material, from whichever form it was saved in, with its sidecars applied. */

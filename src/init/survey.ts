@@ -6,7 +6,10 @@ import { isEngineProject, needsEngineTarget } from '../config/engine-project.ts'
 import type { UserConfig } from '../config/types.ts';
 import { readLibrary } from '../graph/read-library.ts';
 import { absolutePath, childOf, isWithin, literalGlob, nameOf, parentOf } from '../platform/paths.ts';
+import { isLevel } from '../project/assets.ts';
 import { GRAPH_FILE, MATERIAL_FILE } from '../project/folder-names.ts';
+import { SIDECAR_FILES } from '../project/scan.ts';
+import { systemsUsedBy } from './find-systems.ts';
 
 /** A larger JSON file is a level or a table of data, and not worth parsing in case it is a library. */
 const MAX_LIBRARY_BYTES = 16 * 1024 * 1024;
@@ -32,19 +35,21 @@ export function surveyRepo(root: string): UserConfig {
         NODE_ATTRIBUTE.test(readFileSync(absolutePath(root, file), 'utf8')),
     );
   const nodes = named('Cargo.toml').map(parentOf).filter(hasNodes);
+  const systems = systemsUsedBy(root, [...named(SIDECAR_FILES.prefab), ...files.filter(isLevel)]);
   return {
     sources: isEngineProject(root) ? undefined : globsFor([...classFolders], DEFAULT_SOURCE_FOLDERS),
     libraries: globsFor(files.filter(isLibrary), ['libraries']),
     materials: globsFor([...materialFolders], ['assets']),
     targets: needsEngineTarget(root) ? ['engine'] : ['bytecode'],
     nodes: nodes.length > 0 ? nodes : undefined,
+    systems: systems.length > 0 ? systems : undefined,
     rust: isSomebodysFolder(`${root}/generated`) ? { outDir: 'generated-blueprints' } : undefined,
   };
 }
 
 /** Leaves out build products, and other projects inside this one. */
 function ownFiles(root: string): string[] {
-  const files = glob.sync(['**/*.{json,rs}', `**/{Cargo.toml,${LEDGER_FILE},${CONFIG_FILES.join()}}`], {
+  const files = glob.sync(['**/*.{json,rs,level}', `**/{Cargo.toml,${LEDGER_FILE},${CONFIG_FILES.join()}}`], {
     cwd: root,
     ignore: ['**/{node_modules,target,Content,dist}/**'],
     followSymbolicLinks: false,

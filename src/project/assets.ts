@@ -20,8 +20,13 @@ export function assetKindOf(path: string): AssetKind | undefined {
 export const isInputMap = (path: string): boolean => path.endsWith('.inputmap');
 export const isSound = (path: string): boolean => /\.(?:wav|ogg|mp3|flac)$/i.test(path);
 
+export const LEVEL_SUFFIX = '.level';
+/** What a level becomes in the generated crate. */
+export const RESOLVED_LEVEL_FILE = 'level.json';
+export const isLevel = (path: string): boolean => path.endsWith(LEVEL_SUFFIX);
+
 export function isListedAsset(path: string): boolean {
-  return assetKindOf(path) !== undefined || isInputMap(path) || isSound(path);
+  return assetKindOf(path) !== undefined || isInputMap(path) || isSound(path) || isLevel(path);
 }
 
 /** The editor saves a type as `Item.struct/struct.json`, or as `Item.struct.json`. */

@@ -2,7 +2,7 @@ import type { Dirent } from 'node:fs';
 import { ENGINE_CLASSES_FOLDER, ENGINE_SKIPS } from '../config/engine-project.ts';
 import { childOf, isWithin, nameOf, parentOf } from '../platform/paths.ts';
 import { isListedAsset } from './assets.ts';
-import { GRAPH_FILE } from './folder-names.ts';
+import { GRAPH_FILE, SCRIPT_FILE } from './folder-names.ts';
 
 export interface EngineSearch {
   /** The files of each class, and the scenarios. */
@@ -25,6 +25,7 @@ export function searchLikeEngine(read: (folder: string) => readonly Dirent[]): E
         if (!isSkipped(path)) pending.push({ folder: path, isInClass: isInClass || isClass });
       } else if (isListedAsset(path)) assets.push(path);
       else if (isClass || path.endsWith('.test.json')) sources.push(path);
+      else if (mayBeClass && entry.name === SCRIPT_FILE) assets.push(path);
     }
   }
   return { sources: sources.sort(), assets: assets.sort() };

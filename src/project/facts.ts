@@ -16,6 +16,7 @@ export type LookUpKind =
   | 'type'
   | 'usage'
   | 'class'
+  | 'placed'
   | 'system'
   | 'variables'
   | 'relays'
@@ -31,6 +32,9 @@ export type Use = readonly [key: string, hash: string];
 
 /** The hash of an answer that differed from the one that the build started with. It matches no fact. */
 export const UNSETTLED = '?';
+
+/** The engine's default character, which it shows in every project though it is not on disk. */
+const MOUNTED_CLASS = 'PlayerCharacter';
 
 /** Where the declarations of other classes come from. */
 export interface DeclarationSource {
@@ -57,6 +61,7 @@ export function describeUse(key: string): string {
   if (kind === 'relays') return `the classes that have the method \`${name}\``;
   if (kind === 'data') return `the type \`${name}\``;
   if (kind === 'usage') return `the project's use of the type \`${name}\``;
+  if (kind === 'placed') return `the variables or the prefab of \`${name}\``;
   if (kind === 'shader') return `the shader node \`${name}\``;
   return kind === 'node' ? `the node or type \`${name}\`` : `the ${kind} \`${name}\``;
 }
@@ -72,6 +77,7 @@ export class Facts {
   private usages: Map<string, HandleKind> | undefined;
   private systemNames: Set<string> | undefined;
   private knownClasses: Set<string> | undefined;
+  private classesByReference: Map<string, string> | undefined;
   private hostOrders: Map<string, (readonly [name: string, order: PinOrder])[]> | undefined;
   private readonly relays = new Map<string, string[]>();
   private readonly hashes = new Map<string, string>();
@@ -122,6 +128,17 @@ export class Facts {
     return this.knownClasses;
   }
 
+  /** The class that a level means by an id or a name. It is `foreign` if only the engine has its code. */
+  placedClass(reference: string): { name: string; shape: string | undefined } | 'foreign' | undefined {
+    this.classesByReference ??= new Map(
+      [...this.classes.allDeclarations()].flatMap(([name, { classId }]) => (classId ? [[classId, name] as const] : [])),
+    );
+    const name = this.classesByReference.get(reference) ?? reference;
+    const declarations = this.classes.declarationsOf(name);
+    if (declarations) return { name, shape: declarations.shape };
+    return name === MOUNTED_CLASS || this.shared.scriptClasses.includes(name) ? 'foreign' : undefined;
+  }
+
   /**
    * If classes saved a host function's pins in different orders, the first class's order holds for all. Otherwise
    * there is no answer, so that a class need not be compiled again once the others have been.
@@ -163,6 +180,7 @@ export class Facts {
   names(kind: string): string[] {
     const ofSystems = Object.entries(this.shared.systems?.names ?? {}).find(([other]) => other === kind);
     if (ofSystems) return [...ofSystems[1]];
+    if (kind === 'system') return [...(this.shared.systems?.enabled ?? [])];
     if (kind === 'class') return [...this.classNames()];
     if (kind === 'event') {
       const events = [...this.classes.allDeclarations()].flatMap(([name, it]) => this.eventsOf(name, it));
@@ -214,6 +232,8 @@ export class Facts {
         return this.classNames().has(name) || undefined;
       case 'system':
         return this.hasSystemName(name) || undefined;
+      case 'placed':
+        return this.placedClass(name);
       case 'host':
         return this.hostPins(name);
       case 'variables':

@@ -112,6 +112,10 @@ export class ProjectEnvironment implements Environment, DeclarationSource {
     return this.facts.names(kind);
   }
 
+  sourceOf(className: string): ClassSource | undefined {
+    return this.byName().get(className)?.[0];
+  }
+
   declarationsOf(className: string): ClassDeclarations | undefined {
     const declarer = this.byName().get(className);
     return declarer && (declarer[1] ?? this.readDeclarations(declarer[0]));

@@ -1,3 +1,4 @@
+import { type ReadLevel, readLevel } from '../assets/levels/read-level.ts';
 import { startHasher } from '../cache/file-hash.ts';
 import { currentStamp, type FileState } from '../cache/stamp.ts';
 import { pluginsOf } from '../config/config.ts';
@@ -16,16 +17,18 @@ import type { ShaderNodeProvider } from '../nodes/library/shader-library.ts';
 import { createShaderProvider } from '../nodes/library/standard-shaders.ts';
 import type { Environment } from '../passes/environment.ts';
 import { UsageError } from '../platform/errors.ts';
+import { isLevel } from './assets.ts';
 import type { Entry } from './entry.ts';
 import type { Facts } from './facts.ts';
 import { loadInventory, projectDiagnostics, takeInventory } from './inventory.ts';
 import { CLASS_KIND } from './kinds/asset-source.ts';
 import { ASSET_KINDS, kindNamed } from './kinds/kinds.ts';
+import { levelEnvironments } from './kinds/level-compiler.ts';
 import { materialKind } from './kinds/material.ts';
 import { layoutOf } from './layout.ts';
 import { loadEntries } from './manifest.ts';
 import { type Declarer, ProjectEnvironment } from './project-environment.ts';
-import { parseClass, readClassFiles } from './read-source.ts';
+import { parseClass, readClassFiles, readSource } from './read-source.ts';
 import { type ClassSource, findScenarios } from './scan.ts';
 import type { GameNodes, SystemInputs } from './shared-inputs.ts';
 
@@ -34,6 +37,8 @@ export interface Project {
   readonly config: Config;
   readonly classes: readonly ClassSource[];
   readonly materials: readonly ClassSource[];
+  /** Their paths. */
+  readonly levels: readonly string[];
   readonly scenarioFiles: readonly string[];
   readonly environment: Environment;
   readonly facts: Facts;
@@ -54,6 +59,8 @@ export interface Project {
   findClass(name: string): ClassSource;
   /** Reads the class's files now. */
   loadClass(name: string): { document: BlueprintDocument | null; diagnostics: readonly Diagnostic[] };
+  /** Reads and resolves a level now. The file need not be among `levels`. */
+  loadLevel(path: string): ReadLevel;
   /** The same by source, since two classes may clash in name. */
   loadSource(source: ClassSource): ReturnType<Project['loadClass']>;
 }
@@ -77,7 +84,7 @@ export async function openProject(config: Config, variant?: string): Promise<Pro
       ? { document: null, isGraph: true, ...NO_DECLARATIONS, diagnostics: [files] }
       : parseClass(source, files);
   };
-  const sources = ASSET_KINDS.flatMap((kind) => kind.find(listing)).filter(
+  const sources = ASSET_KINDS.flatMap((kind) => (kind.isOnlyData ? [] : kind.find(listing))).filter(
     (source) => !source.isLone || read(source).isGraph,
   );
   const classes = sources.filter(({ kind }) => kind === CLASS_KIND);
@@ -85,6 +92,7 @@ export async function openProject(config: Config, variant?: string): Promise<Pro
   const declarers = classes.map((source): Declarer => [source, null]);
   const environment = new WholeProjectEnvironment(root, shared, declarers, await pluginsOf(config));
   environment.entries = entriesByFile;
+  const levelEnvironment = levelEnvironments(environment);
   const byName = new Map(sources.toReversed().map((source) => [source.name, source]));
   for (const source of sources.slice(classes.length).reverse())
     byName.set(source.name + kindNamed(source.kind).suffix, source);
@@ -97,6 +105,7 @@ export async function openProject(config: Config, variant?: string): Promise<Pro
     config,
     classes,
     materials,
+    levels: listing.assets.filter(isLevel),
     scenarioFiles: findScenarios(listing),
     environment,
     facts: environment.facts,
@@ -115,6 +124,11 @@ export async function openProject(config: Config, variant?: string): Promise<Pro
     traits: environment.facts.assets.traits,
     diagnostics: projectDiagnostics(inventory, true),
     findClass,
+    loadLevel(path): ReadLevel {
+      const file = readSource(root, path);
+      if ('code' in file) return { level: null, diagnostics: [file], omissions: [] };
+      return readLevel(file.text, path, levelEnvironment(new Set()));
+    },
     loadSource: read,
     loadClass: (name) => read(findClass(name)),
   };

@@ -1,4 +1,5 @@
 import { type FileText, FileTooLarge, readAndHash, startHasher } from '../cache/file-hash.ts';
+import { hashValue } from '../cache/value-hash.ts';
 import { fileTooLarge } from '../diagnostics/catalogue/files.ts';
 import { unreadableFile } from '../diagnostics/catalogue/project.ts';
 import { type Diagnostic, diagnose } from '../diagnostics/diagnostic.ts';
@@ -46,7 +47,9 @@ export function parseClass({ name, file, isLone }: ClassSource, files: readonly 
     const traits = [...new Set([...ours.traits, ...theirs.traits])];
     return { ...result, typeUsage: ours.typeUsage, variables: ours.variables, events: [...events.values()], traits };
   }
-  if (result.isGraph) return result;
+  const { variables = [], slots } = result.document ?? {};
+  const shape = hashValue([variables.map(({ id, name, typeText }) => [id, name, typeText]), slots, prefab?.text]);
+  if (result.isGraph) return { ...result, shape };
   // Any JSON may lie among lone files, but a `graph_save.json` that holds something else is a broken class.
   return isLone ? { ...result, diagnostics: [] } : { ...result, isGraph: true };
 }

@@ -1,7 +1,8 @@
 import { currentStamp, type FileState } from '../cache/stamp.ts';
 import type { Config } from '../config/types.ts';
+import { classNameIn } from '../graph/engine/class-paths.ts';
 import { assetKindOf, isTypeFile } from './assets.ts';
-import { SHADER_NODES_SUFFIX } from './folder-names.ts';
+import { SCRIPT_FILE, SHADER_NODES_SUFFIX } from './folder-names.ts';
 import type { Listing } from './listing.ts';
 import type { SharedInputs } from './shared-inputs.ts';
 import { refreshSystemInputs } from './systems/refresh-systems.ts';
@@ -48,6 +49,8 @@ export async function refreshSharedInputs(
   }
   const isForEngine = config.engine !== null;
   const knownAssets = previous.assets[0]?.isForEngine === !isForEngine ? [] : previous.assets;
+  const scripts = [...listing.sources, ...listing.assets].filter((file) => file.endsWith(`/${SCRIPT_FILE}`));
+  const scriptClasses = scripts.map(classNameIn);
   return {
     libraries: await refresh(listing.libraries, previous.libraries, async (file) =>
       (await readers()).readLibraryEntry(root, file),
@@ -55,6 +58,7 @@ export async function refreshSharedInputs(
     assets: await refresh(listing.assets.filter(assetKindOf), knownAssets, async (file) =>
       (await readers()).readAssetEntry(root, file, isForEngine),
     ),
+    scriptClasses: String(scriptClasses) === String(previous.scriptClasses) ? previous.scriptClasses : scriptClasses,
     gameNodes,
     shaderNodes,
     systems: await refreshSystemInputs(config, listing, previous.systems),

@@ -11,6 +11,8 @@ import type { SystemName } from '../nodes/library/systems.ts';
 export interface SharedInputs {
   readonly libraries: readonly LibraryEntry[];
   readonly assets: readonly AssetEntry[];
+  /** The names of the classes that are written in TypeScript, which only the engine can run. */
+  readonly scriptClasses: readonly string[];
   readonly gameNodes: GameNodes | null;
   readonly shaderNodes: ShaderNodesEntry | null;
   /** Null if no system is on. */
@@ -58,6 +60,7 @@ export interface AssetEntry extends AssetContent {
 export const NO_SHARED_INPUTS: SharedInputs = {
   libraries: [],
   assets: [],
+  scriptClasses: [],
   gameNodes: null,
   shaderNodes: null,
   systems: null,

@@ -7,7 +7,7 @@ import { symlinkLoop, unreadableFile } from '../diagnostics/catalogue/project.ts
 import { type Diagnostic, diagnose } from '../diagnostics/diagnostic.ts';
 import { systemReason } from '../platform/errors.ts';
 import { childOf, nameOf, parentOf, projectPath } from '../platform/paths.ts';
-import { isListedAsset } from './assets.ts';
+import { isLevel, isListedAsset } from './assets.ts';
 import { searchLikeEngine } from './engine-search.ts';
 import {
   BUILD_FOLDER,
@@ -23,6 +23,9 @@ export interface Searches extends Record<'sources' | 'libraries' | 'materials', 
   /** Whether to look for assets in the whole project, or only among the sources. */
   readonly assetsAnywhere: boolean;
 }
+
+/** Where levels are looked for, when nothing calls for a search of the whole project. */
+const LEVEL_FOLDERS = ['levels', 'scene', 'scenes'];
 
 /** Searches the project with fast-glob, and records every folder that it reads. */
 export function walk(root: string, searches: Searches, crateFolder: string): Listing {
@@ -45,6 +48,7 @@ export function walk(root: string, searches: Searches, crateFolder: string): Lis
       ? searchLikeEngine((folder) => reader.read(folder === '.' ? root : `${root}/${folder}`))
       : undefined;
   const sources = whole && findsLikeEngine ? whole.sources : search(searches.sources);
+  const levels = whole ? [] : search(LEVEL_FOLDERS).filter(isLevel);
   return {
     key: JSON.stringify([searches, crateFolder]),
     sources,
@@ -53,7 +57,7 @@ export function walk(root: string, searches: Searches, crateFolder: string): Lis
       (file) => file.endsWith(MATERIAL_FILE) || file.endsWith(SHADER_NODES_SUFFIX),
     ),
     // Those among the sources come first, so that a wider search never changes the answer to a look-up.
-    assets: [...new Set([...sources.filter(isListedAsset), ...(whole?.assets ?? [])])],
+    assets: [...new Set([...sources.filter(isListedAsset), ...(whole?.assets ?? levels)])],
     folders: reader.folders,
     links: reader.links.sort(),
     built: reader.built.sort(),

@@ -5,6 +5,7 @@ import type { AssetKind, KindOutput } from '../project/kinds/asset-kind.ts';
 import { ASSET_KINDS } from '../project/kinds/kinds.ts';
 import { bytecodeTarget } from './bytecode.ts';
 import { engineTarget } from './engine/engine.ts';
+import { levelsTarget } from './levels.ts';
 import { pluginTargets } from './plugin.ts';
 import { rustTarget } from './rust.ts';
 import type { Target } from './target.ts';
@@ -22,12 +23,13 @@ export function allTargets(entries: readonly PluginEntry[], plugins: PluginSet |
   const added = plugins ? pluginTargets(entries, plugins) : [];
   const taken = added.find(({ name }) => OF_ASSET_KINDS.some((target) => target.name === name));
   if (taken) throw new UsageError(`A plugin cannot add the target \`${taken.name}\`: there is already one.`);
-  return [...Object.values(BUILT_IN), ...added, ...OF_ASSET_KINDS];
+  return [...Object.values(BUILT_IN), ...added, ...OF_ASSET_KINDS, levelsTarget];
 }
 
 /** Those with these names, and those that are always built. */
 export function chooseTargets(targets: readonly Target[], names: readonly string[]): Target[] {
-  return targets.filter((target) => names.includes(target.name) || OF_ASSET_KINDS.includes(target));
+  const isChosen = (target: Target): boolean => names.includes((target === levelsTarget ? rustTarget : target).name);
+  return targets.filter((target) => isChosen(target) || OF_ASSET_KINDS.includes(target));
 }
 
 function targetOfKind(kind: AssetKind, output: KindOutput): Target {

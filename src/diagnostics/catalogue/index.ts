@@ -3,6 +3,7 @@ import * as engine from './engine.ts';
 import * as engineProjects from './engine-projects.ts';
 import * as files from './files.ts';
 import * as gameTypes from './game-types.ts';
+import * as levels from './levels.ts';
 import * as nodes from './nodes.ts';
 import * as passes from './passes.ts';
 import * as plugins from './plugins.ts';
@@ -19,6 +20,7 @@ const AREAS: readonly Record<string, Fault>[] = [
   engineProjects,
   files,
   gameTypes,
+  levels,
   nodes,
   passes,
   plugins,

@@ -17,6 +17,8 @@ export interface AssetKind {
   readonly plural: string;
   /** Added to a name on the command line, it picks this kind's asset where several kinds have that name. */
   readonly suffix: string;
+  /** It holds no graph, so a build's result does not count it among what was compiled or cached. */
+  readonly isOnlyData?: true;
   find(listing: Listing): AssetSource[];
   /** It is called in each thread that has such an asset to compile, so it should import the compiler lazily. */
   loadCompiler(tools: CompilerTools): Promise<AssetCompiler>;

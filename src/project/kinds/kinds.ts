@@ -1,6 +1,7 @@
 import { findClasses } from '../scan.ts';
 import type { AssetKind } from './asset-kind.ts';
 import { CLASS_KIND } from './asset-source.ts';
+import { levelKind } from './level.ts';
 import { materialKind } from './material.ts';
 
 const classKind: AssetKind = {
@@ -12,7 +13,7 @@ const classKind: AssetKind = {
 };
 
 /** Where assets of several kinds have one name, commands take the first. */
-export const ASSET_KINDS: readonly AssetKind[] = [classKind, materialKind];
+export const ASSET_KINDS: readonly AssetKind[] = [classKind, materialKind, levelKind];
 
 export function kindNamed(name: string): AssetKind {
   const kind = ASSET_KINDS.find((candidate) => candidate.name === name);
