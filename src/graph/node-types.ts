@@ -59,3 +59,24 @@ export function ownGraphs({
 }): GraphDescription[] {
   return [...(main ? [main] : []), ...macros.map(({ graph }) => graph)];
 }
+
+const CLASS_NODE = /^class::(get|spawn|spawn_child)::(.+?)(?:::(.+))?$/s;
+
+export type ClassNode =
+  | { readonly action: 'get'; readonly className: string; readonly variable: string }
+  | { readonly action: 'spawn' | 'spawn_child'; readonly className: string };
+
+/** Reads `class::get::Door::open`, `class::spawn::Door` or `class::spawn_child::Door`. */
+export function readClassNode(nodeName: string): ClassNode | undefined {
+  const [, action, className = '', variable] = CLASS_NODE.exec(nodeName) ?? [];
+  if (action === 'get') return variable === undefined ? undefined : { action, className, variable };
+  return (action === 'spawn' || action === 'spawn_child') && variable === undefined ? { action, className } : undefined;
+}
+
+/** The inverse of `readClassNode`. */
+export function classNodeType(node: ClassNode): string {
+  return `class::${node.action}::${node.className}${node.action === 'get' ? `::${node.variable}` : ''}`;
+}
+
+/** What a variable's pin on a spawn node starts with, so that it cannot clash with `x` or `parent`. */
+export const PRESET_PREFIX = 'set_';

@@ -1,5 +1,15 @@
 import type { BlueprintDocument, GraphDescription, GraphNode, Macro } from './model.ts';
-import { boundaryOf, calledMacroId, EVENT_NODE, ownGraphs, reachedLibraryMacros, settingOf } from './node-types.ts';
+import {
+  boundaryOf,
+  type ClassNode,
+  calledMacroId,
+  EVENT_NODE,
+  ownGraphs,
+  PRESET_PREFIX,
+  reachedLibraryMacros,
+  readClassNode,
+  settingOf,
+} from './node-types.ts';
 
 /**
  * Something that a graph can use. A class's variables, events and own macros are named `Class.name`. A library's macro
@@ -40,7 +50,7 @@ export interface User extends Pick<BlueprintDocument, 'name' | 'macros' | 'varia
 /** An input whose literal names something. */
 export interface NamingPin {
   readonly name: string;
-  /** What it names. Only a class, an event, a function or an input action is a use. */
+  /** What it names. Only a class, a trait, an event, a function or an input action is a use. */
   readonly names?: string;
 }
 
@@ -49,7 +59,7 @@ type Origin = { readonly node: GraphNode; readonly pin: string } | { readonly in
 
 /** The compiler refuses macros that nest deeper. */
 const MAX_MACRO_DEPTH = 256;
-const NAMED_KINDS = ['class', 'event', 'function', 'action'];
+const NAMED_KINDS = ['class', 'event', 'trait', 'function', 'action'];
 const HANDLER_NODE = /^(?:on_|custom_event(?::|$))(.*)$/s;
 const DISPATCH_NODE = /^(?:custom_event_dispatch(?::|$)|emit_custom_event$)(.*)$/s;
 
@@ -133,6 +143,18 @@ function followerOf(graph: GraphDescription): (node: GraphNode, input: string) =
   };
 }
 
+function usesOfClassNode(wanted: ClassNode, { inputs }: GraphNode): Use[] {
+  const { className } = wanted;
+  const variable = (name: string, role: Role): Use => ({ kind: 'variable', name: `${className}.${name}`, role });
+  if (wanted.action === 'get')
+    return [{ kind: 'class', name: className, role: 'addresses' }, variable(wanted.variable, 'reads')];
+  const presets = inputs.filter(({ id }) => id.startsWith(PRESET_PREFIX));
+  return [
+    { kind: 'class', name: className, role: 'spawns' },
+    ...presets.map(({ id }) => variable(id.slice(PRESET_PREFIX.length), 'writes')),
+  ];
+}
+
 /** Resolves the names in one document's nodes as the compiler does. */
 class Scope {
   private readonly prefix: string;
@@ -158,6 +180,8 @@ class Scope {
     if (/^[gs]et_/.test(type) && this.variables.has(type.slice(4))) {
       return [{ kind: 'variable', name: this.prefix + type.slice(4), role: type[0] === 'g' ? 'reads' : 'writes' }];
     }
+    const classNode = readClassNode(type);
+    if (classNode) return usesOfClassNode(classNode, node);
     const [, action, event] = EVENT_NODE.exec(type) ?? [];
     if (event !== undefined) return [{ kind: 'event', name: event, role: action === 'on' ? 'hears' : 'publishes' }];
 
@@ -178,8 +202,9 @@ class Scope {
   namedBy(text: string, names: NamingPin['names'], by: GraphNode): Use {
     if (names === 'action') return { kind: 'event', name: `input::${text}`, role: 'reads' };
     if (names === 'event') return { kind: 'event', name: text, role: 'awaits' };
+    if (names === 'trait') return { kind: 'trait', name: text, role: 'addresses' };
     if (names === 'class')
-      return { kind: 'class', name: text, role: by.node_type.startsWith('event::') ? 'addresses' : 'spawns' };
+      return { kind: 'class', name: text, role: /^(?:event|class)::/.test(by.node_type) ? 'addresses' : 'spawns' };
     const isDeclared = this.events.values().some((name) => name === text);
     return isDeclared
       ? { kind: 'event', name: this.prefix + text, role: 'schedules' }

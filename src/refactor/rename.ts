@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { type ConfigLocation, loadConfig } from '../config/config.ts';
-import { renameLiteral, renameVariableNodes, typeOf, variablesIn } from '../graph/edit/saved-file.ts';
+import { renameLiteral, renamePin, renameVariableNodes, typeOf, variablesIn } from '../graph/edit/saved-file.ts';
 import { membersAt, only, renameKeys, renameText } from '../graph/edit/value.ts';
-import { ownGraphs, reachedLibraryMacros } from '../graph/node-types.ts';
+import { classNodeType, ownGraphs, PRESET_PREFIX, reachedLibraryMacros, readClassNode } from '../graph/node-types.ts';
 import { UsageError } from '../platform/errors.ts';
 import { absolutePath, childOf, nameOf, parentOf } from '../platform/paths.ts';
 import { openProject } from '../project/project.ts';
@@ -81,7 +81,9 @@ function renameClass(draft: Draft, asset: ClassSource, to: string): void {
   const { nodes, mentions } = draft.find(query);
   const withClass = (event: string): string => to + event.slice(from.length);
   for (const found of nodes) {
-    if (found.use.kind === 'class') renameLiteral(found.node, found.use.pin ?? '', only(from, to));
+    const classNode = readClassNode(typeOf(found.node));
+    if (classNode) found.node.set('node_type', classNodeType({ ...classNode, className: to }));
+    else if (found.use.kind === 'class') renameLiteral(found.node, found.use.pin ?? '', only(from, to));
     else renameEventNodes([found], found.use.name, withClass(found.use.name));
   }
   for (const { rename, ...mention } of mentions.filter((it) => query.matches({ ...it, file: '' }))) {
@@ -122,7 +124,13 @@ function renameVariable(draft: Draft, subject: Subject & { kind: 'variable' }, t
     .find(({ node_type }) => [`get_${to}`, `set_${to}`].includes(node_type));
   refuseIfTaken(to, rival !== undefined, `the node \`${rival?.id}\` (${rival?.node_type})`);
 
-  const { nodes, mentions } = draft.find(queryFor(draft.sources, subject));
+  const { nodes: all, mentions } = draft.find(queryFor(draft.sources, subject));
+  const nodes = all.filter(({ node }) => !readClassNode(typeOf(node)));
+  for (const { graph, node } of all) {
+    const classNode = readClassNode(typeOf(node));
+    if (classNode?.action === 'get') node.set('node_type', classNodeType({ ...classNode, variable: to }));
+    else if (classNode) renamePin(graph, [node], 'inputs', PRESET_PREFIX + from, PRESET_PREFIX + to);
+  }
   const borrowed = nodes.find(({ use }) => use.file !== asset.file)?.use;
   if (borrowed) {
     throw new UsageError(

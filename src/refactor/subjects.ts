@@ -88,7 +88,7 @@ export function queryFor(sources: Sources, subject: Subject): Query {
     case 'variable': {
       const { name } = subject.variable;
       const { asset } = subject.owner;
-      return { words: [name], owner: asset.file, matches: named('variable', `${asset.name}.${name}`) };
+      return { words: [name], matches: named('variable', `${asset.name}.${name}`) };
     }
     case 'event': {
       const { name, uid } = subject.event;

@@ -1,9 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import { build, loadLibrary } from '../../src/index.ts';
 import { GraphBuilder } from '../../src/nodes/builder/graph-builder.ts';
+import { rename } from '../../src/refactor/rename.ts';
 import { loadModules } from '../engine/checker/link.ts';
 import { play } from '../engine/compile.ts';
-import { TestProject } from '../support/project.ts';
+import { classFile, TestProject } from '../support/project.ts';
 import { PORTABLE_CASES, TYPE_CASES, TYPE_FILES } from './type-cases.ts';
 
 const SPELL_FILE = 'types/Spell.enum/enum.json';
@@ -77,12 +78,25 @@ describe('when a type changes', () => {
 test("a class is held to another's variables as they are now", async () => {
   const { run, edit } = await projectOf('Goblin', 'Flag', 'Hunter');
   expect((await run()).codes).toEqual([]);
-  edit('assets/blueprints/Goblin.class/graph_save.json', 'health', 'healt');
+  edit(classFile('Goblin'), 'health', 'healt');
   const { compiled, diagnostics } = await run();
   expect(compiled).not.toContain('Flag');
   expect(diagnostics).toContainEqual(
     expect.objectContaining({ code: 'E0032', class: 'Hunter', message: expect.stringContaining('`healt`') }),
   );
+});
+
+test('a rename follows a class and its variables into the nodes of other classes', async () => {
+  const { project, run } = await projectOf('Goblin', 'Flag', 'Hunter');
+  const before = project.read(classFile('Hunter'));
+  const renameTo = (subject: string, name: string) => rename({ root: project.root, subject, name, dryRun: false });
+  await renameTo('Goblin.health', 'vigour');
+  await renameTo('Goblin', 'Orc');
+  expect((await run()).codes).toEqual([]);
+  expect(project.read(classFile('Hunter'))).not.toMatch(/Goblin|health/);
+  await renameTo('Orc.vigour', 'health');
+  await renameTo('Orc', 'Goblin');
+  expect(project.read(classFile('Hunter'))).toBe(before);
 });
 
 test('a payload cannot be read where its variant did not fire', async () => {

@@ -1,31 +1,16 @@
+import { classNodeType, PRESET_PREFIX } from '../../graph/node-types.ts';
 import { ENTITY, makeType, type Type } from '../../graph/types.ts';
 import { type Field, type NodeMetadata, PLAIN_NODE } from './metadata.ts';
 
 /* The nodes that follow from a class's variables. */
 
-const CLASS_NODE = /^class::(get|spawn|spawn_child)::(.+?)(?:::(.+))?$/s;
-
-export type ClassNode =
-  | { readonly action: 'get'; readonly className: string; readonly variable: string }
-  | { readonly action: 'spawn' | 'spawn_child'; readonly className: string };
-
-/** Reads `class::get::Door::open`, `class::spawn::Door` or `class::spawn_child::Door`. */
-export function readClassNode(nodeName: string): ClassNode | undefined {
-  const [, action, className = '', variable] = CLASS_NODE.exec(nodeName) ?? [];
-  if (action === 'get') return variable === undefined ? undefined : { action, className, variable };
-  return (action === 'spawn' || action === 'spawn_child') && variable === undefined ? { action, className } : undefined;
-}
-
 const CATEGORY = 'Classes';
 const POSITION = ['x', 'y', 'z'].map((name) => ({ name, type: makeType('float', 'f32') }));
-
-/** What a variable's pin on a spawn node starts with, so that it cannot clash with `x` or `parent`. */
-export const PRESET_PREFIX = 'set_';
 
 export function getterNode(className: string, { name, type }: Field): NodeMetadata {
   return {
     ...PLAIN_NODE,
-    name: `class::get::${className}::${name}`,
+    name: classNodeType({ action: 'get', className, variable: name }),
     category: CATEGORY,
     doc: `The variable \`${name}\` of an instance of ${className}. Fails if the entity is not one.`,
     params: [{ name: 'entity', type: ENTITY }],
@@ -43,7 +28,7 @@ export function spawnNode(
   const presets = variables.map(({ name, type }) => ({ name: PRESET_PREFIX + name, type }));
   return {
     ...PLAIN_NODE,
-    name: `class::${action}::${className}`,
+    name: classNodeType({ action, className }),
     kind: 'fn',
     category: CATEGORY,
     doc: `\`native::world::${action}\` for ${className}. Each variable whose pin has a wire or a value is set before \`begin_play\`.`,

@@ -1,6 +1,7 @@
 import type { SavedField } from '../../graph/model.ts';
+import { readClassNode } from '../../graph/node-types.ts';
 import { parseType } from '../../graph/type-parser.ts';
-import { getterNode, nodesOfClass, readClassNode, spawnNode } from './class-nodes.ts';
+import { getterNode, nodesOfClass, spawnNode } from './class-nodes.ts';
 import { BUILT_IN_ENUMS, nodesDerivedFrom, sourceTypeOf } from './derived.ts';
 import type { Field, NodeMetadata, NodeMetadataProvider } from './metadata.ts';
 

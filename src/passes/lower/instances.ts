@@ -1,8 +1,9 @@
 import { snakeCase, traitClosure } from '../../graph/engine/traits.ts';
+import { PRESET_PREFIX } from '../../graph/node-types.ts';
 import { ENTITY, STRING } from '../../graph/types.ts';
 import { assign, branch, literal, makeLocal, operation, readLocal, readVariable } from '../../ir/construct.ts';
 import type { Block, Call, Expression, Local, Program, Subscription } from '../../ir/program.ts';
-import { PRESET_PREFIX, PRESET_VARIABLE, READ_VARIABLE } from '../../nodes/library/class-nodes.ts';
+import { PRESET_VARIABLE, READ_VARIABLE } from '../../nodes/library/class-nodes.ts';
 import type { NodeMetadata } from '../../nodes/library/metadata.ts';
 import type { ClassContext } from '../class-context.ts';
 import type { FlatNode } from '../flat-graph.ts';

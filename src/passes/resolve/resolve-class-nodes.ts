@@ -1,6 +1,7 @@
 import { unknownClassMember } from '../../diagnostics/catalogue/game-types.ts';
 import type { SavedField } from '../../graph/model.ts';
-import { type ClassNode, getterNode, spawnNode } from '../../nodes/library/class-nodes.ts';
+import type { ClassNode } from '../../graph/node-types.ts';
+import { getterNode, spawnNode } from '../../nodes/library/class-nodes.ts';
 import { type ClassContext, whyUnusable } from '../class-context.ts';
 import type { FlatNode } from '../flat-graph.ts';
 import { declaredPins, makeSignature, type Signature } from '../signature.ts';

@@ -7,7 +7,7 @@ import {
   unknownVariable,
 } from '../../diagnostics/catalogue/passes.ts';
 import { ANY_CAPABILITY } from '../../graph/engine/settings.ts';
-import { readClassNode } from '../../nodes/library/class-nodes.ts';
+import { readClassNode } from '../../graph/node-types.ts';
 import type { NodeMetadata } from '../../nodes/library/metadata.ts';
 import type { ClassContext } from '../class-context.ts';
 import type { FlatGraph, FlatNode } from '../flat-graph.ts';

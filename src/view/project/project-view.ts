@@ -7,6 +7,7 @@ import { locateDiagnostics } from '../../graph/locate.ts';
 import type { BlueprintDocument, Macro } from '../../graph/model.ts';
 import { reachedLibraryMacros } from '../../graph/node-types.ts';
 import { findUses, type Use } from '../../graph/uses.ts';
+import { withDerivedNodes } from '../../nodes/library/whole-library.ts';
 import { compileMaterial } from '../../passes/material/pipeline.ts';
 import { type Compilation, compileProgram } from '../../passes/pipeline.ts';
 import { openProject, type Project } from '../../project/project.ts';
@@ -121,7 +122,11 @@ export class ProjectView {
     const own = new Map(content.macros.map((macro) => [macro.id, macro]));
     return {
       ...content,
-      nodes: nodesFor(kind, nodes, shaderNodes),
+      nodes: nodesFor(
+        kind,
+        withDerivedNodes(nodes, { variablesOf: (name) => environment.variablesOf?.(name) }),
+        shaderNodes,
+      ),
       macro: (id): Macro | undefined => own.get(id) ?? environment.macro(id),
     };
   }
