@@ -70,17 +70,17 @@ function expectSound(diagnostics: readonly Diagnostic[], text: string) {
   expect(renderPretty(diagnostics, { readFile: () => text })).not.toMatch(/[^\P{Cc}\n]/u);
 }
 
-test('a mutated class compiles, or gets located errors', () => {
+test('a mutated class compiles, or gets located errors', async () => {
   const property = fc.property(choice, edits, fc.constantFrom('bytecode', 'rust'), (index, changes, target) => {
     const text = mutate(classes[index % classes.length]!, changes);
     const { files, diagnostics } = compileSource(text, { name: 'Sample', target });
     expectSound(diagnostics, text);
     expect(hasErrors(diagnostics) || Object.keys(files).length > 0).toBe(true);
   });
-  fc.assert(property, runs);
+  await fc.assert(property, runs);
 });
 
-test('mutated libraries, traits and sidecars are read, or get located errors', () => {
+test('mutated libraries, traits and sidecars are read, or get located errors', async () => {
   const g = new GraphBuilder('tools');
   const macro = g.macro('twice', { inputs: { x: 'i64' }, outputs: { y: 'i64' }, defaults: { x: 1 } });
   macro.exit.with({ y: macro.node('multiply', { a: macro.entry, b: 2 }) });
@@ -108,10 +108,10 @@ test('mutated libraries, traits and sidecars are read, or get located errors', (
     const text = mutate(original, changes);
     expectSound(read(text).diagnostics, text);
   });
-  fc.assert(property, runs);
+  await fc.assert(property, runs);
 });
 
-test('a mutated type is refused with a reason, or has a spelling that reads back', () => {
+test('a mutated type is refused with a reason, or has a spelling that reads back', async () => {
   const types = fc.constantFrom(
     'HashMap<String, Vec<(i64, f32)>>',
     "Result<&'a mut [u8; 4], String>",
@@ -133,5 +133,5 @@ test('a mutated type is refused with a reason, or has a spelling that reads back
     // An opaque type keeps only its path's last segment, which alone may be a keyword, as in `a::dyn`.
     else if (!findInType(type, ({ kind }) => kind === 'opaque')) expect(parseType(type.text), text).toBe(type);
   });
-  fc.assert(property, { ...runs, numRuns: runs.numRuns * 10 });
+  await fc.assert(property, { ...runs, numRuns: runs.numRuns * 10 });
 });

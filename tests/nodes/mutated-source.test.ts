@@ -12,7 +12,7 @@ const tokens = new Map(paths.map((path) => [path, readFileSync(`${root}/${path}`
 
 const mutation = fc.record({ at: fc.nat(), drop: fc.nat(3), copyFrom: fc.nat(), copy: fc.nat(3) });
 
-test('a half-written crate gives diagnostics or usable nodes, and never a crash', () => {
+test('a half-written crate gives diagnostics or usable nodes, and never a crash', async () => {
   const property = fc.property(
     fc.constantFrom(...paths),
     fc.array(mutation, { minLength: 1, maxLength: 3 }),
@@ -38,5 +38,5 @@ test('a half-written crate gives diagnostics or usable nodes, and never a crash'
       expect(types.filter(({ type }) => typeof type === 'string')).toEqual([]);
     },
   );
-  fc.assert(property, { seed: 1, numRuns: Number(process.env.PULSAR_MUTATIONS ?? 150) });
+  await fc.assert(property, { seed: 1, numRuns: Number(process.env.PULSAR_MUTATIONS ?? 150) });
 });

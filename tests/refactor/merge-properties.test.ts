@@ -67,7 +67,7 @@ function meaningOf(text: string) {
 
 const ALL = Array.from({ length: CHAINS }, (_, chain) => chain);
 
-test('merging with an unchanged side gives the other side', () => {
+test('merging with an unchanged side gives the other side', async () => {
   const property = fc.property(editsOn(ALL), (edits) => {
     const changed = apply(edits, 'ours');
     expect(mergeSaves({ base: BASE, ours: changed, theirs: BASE })).toMatchObject({ text: changed, conflicts: [] });
@@ -75,10 +75,10 @@ test('merging with an unchanged side gives the other side', () => {
     const { text, conflicts } = mergeSaves({ base: BASE, ours: BASE, theirs: changed });
     expect([meaningOf(text), conflicts]).toEqual([meaningOf(changed), []]);
   });
-  fc.assert(property, RUNS);
+  await fc.assert(property, RUNS);
 });
 
-test('edits that do not overlap all apply, in either order', () => {
+test('edits that do not overlap all apply, in either order', async () => {
   const property = fc.property(editsOn([0, 1]), editsOn([2, 3]), (left, right) => {
     const [ours, theirs] = [apply(left, 'ours'), apply(right, 'theirs')];
     const [base, ...sides] = [BASE, ours, theirs].map(meaningOf);
@@ -95,10 +95,10 @@ test('edits that do not overlap all apply, in either order', () => {
       expect([meaningOf(merged.text), merged.conflicts]).toEqual([expected, []]);
     }
   });
-  fc.assert(property, RUNS);
+  await fc.assert(property, RUNS);
 });
 
-test('whatever overlaps, the result is sound, and no edit vanishes without a conflict', () => {
+test('whatever overlaps, the result is sound, and no edit vanishes without a conflict', async () => {
   const property = fc.property(editsOn([0, 1]), editsOn([0, 1]), (left, right) => {
     const [ours, theirs] = [apply(left, 'ours'), apply(right, 'theirs')];
     const { text, conflicts } = mergeSaves({ base: BASE, ours, theirs });
@@ -118,5 +118,5 @@ test('whatever overlaps, the result is sound, and no edit vanishes without a con
     const swapped = mergeSaves({ base: BASE, ours: theirs, theirs: ours });
     expect(swapped.conflicts.length > 0).toBe(conflicts.length > 0);
   });
-  fc.assert(property, RUNS);
+  await fc.assert(property, RUNS);
 });

@@ -145,7 +145,7 @@ describe('mutated scenarios', () => {
     expect(safeParse(SCENARIO, original).issues).toBeUndefined();
   });
 
-  it('are read, or refused with a place', () => {
+  it('are read, or refused with a place', async () => {
     const edits = fc.array(fc.tuple(fc.constantFrom(...places), replacement), { minLength: 1, maxLength: 3 });
     const property = fc.property(edits, (changes) => {
       const mutated = [...tokens];
@@ -154,6 +154,6 @@ describe('mutated scenarios', () => {
       expect(scenario === null).toBe(diagnostics.length > 0);
       for (const { line, message } of diagnostics) expect([line! > 0, message.length > 0]).toEqual([true, true]);
     });
-    fc.assert(property, { seed: 1, numRuns: Number(process.env.PULSAR_SEEDS ?? 2000) });
+    await fc.assert(property, { seed: 1, numRuns: Number(process.env.PULSAR_SEEDS ?? 2000) });
   });
 });

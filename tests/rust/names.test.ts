@@ -24,9 +24,9 @@ test("no host function takes the name of one of the host's own methods", () => {
   expect(methods.filter((name) => hostMethodName({ name: `native::${name}` } as NodeMetadata) === name)).toEqual([]);
 });
 
-test('any class names get folders of their own, each a snake-case identifier', () => {
+test('any class names get folders of their own, each a snake-case identifier', async () => {
   const name = fc.oneof(fc.string({ unit: 'binary' }), fc.string({ unit: fc.constantFrom(...'aA_ 2'), maxLength: 4 }));
-  fc.assert(
+  await fc.assert(
     fc.property(fc.uniqueArray(name, { size: 'medium' }), (names) => {
       const folders = [...classFolders(names).values()];
       expect(new Set(folders).size).toBe(names.length);

@@ -21,7 +21,7 @@ function project(hears: readonly (readonly number[])[]): Relations {
   return { boxes, links };
 }
 
-test('no arrow passes under a box, no boxes overlap, and each arrow joins its own two', () => {
+test('no arrow passes under a box, no boxes overlap, and each arrow joins its own two', async () => {
   const dozen = fc.array(fc.array(fc.nat(11), { maxLength: 3 }), { minLength: 12, maxLength: 12 });
   const property = fc.property(dozen, (hears) => {
     const { nodes, nodesById, wires } = buildScene(layOutMap(project(hears), 'main', ''));
@@ -41,7 +41,7 @@ test('no arrow passes under a box, no boxes overlap, and each arrow joins its ow
       ).toEqual([]);
     }
   });
-  fc.assert(property, { numRuns: 15 });
+  await fc.assert(property, { numRuns: 15 });
 });
 
 test('a project of 1,000 classes is shown one neighbourhood at a time, which says what it leaves out', () => {

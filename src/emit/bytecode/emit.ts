@@ -38,7 +38,13 @@ export function emitBytecode(program: Program): string {
   }
   text += '},\n"routines":[';
   for (const [index, { pieces }] of routines.entries()) text += `${index === 0 ? '' : ','}\n${instructions(pieces)}`;
-  return `${text}]}\n`;
+  return withWholeCharacters(`${text}]}\n`);
+}
+
+/** `JSON.stringify` writes half of a surrogate pair as an escape, which no Rust string can hold. */
+function withWholeCharacters(json: string): string {
+  if (!json.includes('\\ud')) return json;
+  return json.replace(/\\\\|\\ud[89a-f]\w\w/g, (escaped) => (escaped === '\\\\' ? escaped : '\ufffd'));
 }
 
 /** `mapped` also records where each instruction came from. */
