@@ -2,6 +2,7 @@ import { cpus, totalmem } from 'node:os';
 import { buildRows } from './build.ts';
 import { compileRows } from './compile.ts';
 import { nativeRows, releaseRows } from './native.ts';
+import { physicsRows } from './physics.ts';
 import type { Row } from './row.ts';
 import { taskRunnerRows } from './task-runners.ts';
 import { vmRows } from './vm.ts';
@@ -14,6 +15,7 @@ const GROUPS: Record<string, () => Row[] | Promise<Row[]>> = {
   watch: watchRows,
   native: nativeRows,
   vm: vmRows,
+  physics: physicsRows,
   wide: wideRows,
   others: () => taskRunnerRows(),
   release: () => releaseRows(),

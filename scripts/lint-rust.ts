@@ -1,8 +1,9 @@
 import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { execaSync } from 'execa';
 import glob from 'fast-glob';
+import { physicsProject } from '../bench/physics.ts';
 import { workloads } from '../bench/workloads.ts';
 import { hostCalls } from '../tests/bytecode/extended-classes.ts';
 import { CASES } from '../tests/rust/cases.ts';
@@ -12,12 +13,15 @@ interface Game {
   folder: string;
   classes?: readonly { name: string; text: string }[];
   nodes?: string[];
+  /** More of the project, as text by path. */
+  files?: Record<string, string>;
 }
 
 const GAMES: Game[] = [
   { folder: 'examples/siege' },
   { folder: 'bench/native', classes: workloads() },
   { folder: 'bench/vm', classes: workloads() },
+  { folder: 'bench/physics', files: physicsProject() },
   {
     folder: 'tests/bytecode/probe',
     classes: [{ name: 'HostCalls', text: hostCalls(false).graph.save() }],
@@ -35,11 +39,15 @@ function clippy(cwd: string, ...args: string[]) {
   run(cwd, 'cargo', 'clippy', '--quiet', ...args, '--', '-D', 'warnings');
 }
 
-function lintGame({ folder, classes = [], nodes }: Game) {
+function lintGame({ folder, classes = [], nodes, files = {} }: Game) {
   const root = mkdtempSync(join(tmpdir(), 'pulsar-lint-'));
   try {
     cpSync(folder, root, { recursive: true, filter: (path) => !/[\\/](target|generated|\.pulsar-cache)$/.test(path) });
     if (nodes) writeFileSync(join(root, 'pulsar.config.ts'), `export default ${JSON.stringify({ nodes })};`);
+    for (const [path, text] of Object.entries(files)) {
+      mkdirSync(dirname(join(root, path)), { recursive: true });
+      writeFileSync(join(root, path), text);
+    }
     for (const { name, text } of classes) {
       mkdirSync(join(root, `assets/blueprints/${name}.class`), { recursive: true });
       writeFileSync(join(root, `assets/blueprints/${name}.class/graph_save.json`), text);

@@ -1,6 +1,7 @@
 import type { NodeMetadata, NodeMetadataProvider } from './metadata.ts';
 import { AS_DECLARED, KIND_NAMES, notesOf, pinsText, searchNodes } from './search.ts';
 import type { ShaderNodeProvider } from './shader-library.ts';
+import { systemOf } from './systems.ts';
 
 const INTRODUCTION = `# Node reference
 
@@ -22,10 +23,27 @@ These are the standard nodes and the engine's natives. \`pulsar nodes <word>\` s
 | Differs in the engine | The engine's node of this name is a placeholder, or gives other results. |
 | Unavailable | Always a compile error. |`;
 
+const SYSTEMS_INTRODUCTION = `# The systems' nodes
+
+<!-- Written by npm run generate from runtime/core/src/nodes. -->
+
+These exist in a project that has [their system](../guide/systems.md) on. The notation is that of the
+[node reference](nodes.md). An unwired \`self\` is the object's own component, and a node fails if that is missing. The
+editor's nodes for a component's properties and methods are these too.`;
+
 /** The text of docs/reference/nodes.md. */
 export function referenceMarkdown(provider: NodeMetadataProvider): string {
+  return pageOf(INTRODUCTION, searchNodes(provider, []));
+}
+
+/** The text of docs/reference/system-nodes.md. */
+export function systemReferenceMarkdown(provider: NodeMetadataProvider): string {
+  return pageOf(SYSTEMS_INTRODUCTION, searchNodes(provider, []).filter(systemOf));
+}
+
+function pageOf(introduction: string, nodes: readonly NodeMetadata[]): string {
   const categories = new Map<string, string[]>();
-  for (const node of searchNodes(provider, [])) {
+  for (const node of nodes) {
     categories.set(node.category, [...(categories.get(node.category) ?? []), row(node)]);
   }
   const anchor = (title: string): string =>
@@ -37,7 +55,7 @@ export function referenceMarkdown(provider: NodeMetadataProvider): string {
   const sections = [...categories].map(([category, rows]) =>
     [`## ${category}`, '', '| Node | Kind | Pins | Does |', '|---|---|---|---|', ...rows].join('\n'),
   );
-  return `${[INTRODUCTION, contents, ...sections].join('\n\n')}\n`;
+  return `${[introduction, contents, ...sections].join('\n\n')}\n`;
 }
 
 /** The list of nodes at the end of docs/reference/shaders.md. */

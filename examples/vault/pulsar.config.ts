@@ -1,0 +1,5 @@
+import { defineConfig } from 'pulsar-blueprints';
+
+export default defineConfig({
+  systems: ['input', 'physics', 'audio'],
+});
