@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { ENGINE_SETTINGS_FILE } from '../config/engine-project.ts';
 import type { Config } from '../config/types.ts';
 import { DECLARATIONS_FILE } from '../graph/engine/native-declarations.ts';
+import { BUILT_IN_EVENTS } from '../passes/resolve/built-in-events.ts';
 import { UserError } from '../platform/errors.ts';
 import { absolutePath } from '../platform/paths.ts';
 import { outputsOnDisk } from '../project/entry.ts';
@@ -47,6 +48,8 @@ export async function explainClass(config: Config, name: string): Promise<ClassE
     const [kind, name] = splitKey(key);
     // Every node is looked for among the game's first.
     if (kind === 'node' && hash === '' && project.nodes.node(name)) return [];
+    // Likewise every event among the classes'.
+    if (kind === 'event' && hash === '' && BUILT_IN_EVENTS.has(name)) return [];
     if ((kind === 'native' || kind === 'type') && !hasDeclarations) return [];
     const files: Partial<Record<LookUpKind, () => string | undefined>> = {
       event: () => assets.inputEvent(name)?.file ?? (fileOf(facts.classEvent(name)?.className) || undefined),

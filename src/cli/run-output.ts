@@ -12,7 +12,7 @@ const DEFAULT_FRAMES = 60;
 
 const progress = progressLine();
 
-type Shared = 'root' | 'config' | 'classes' | 'backend' | 'dt' | 'seed' | 'optimize' | 'trace';
+type Shared = 'root' | 'config' | 'classes' | 'backend' | 'dt' | 'seed' | 'scenario' | 'optimize' | 'trace';
 
 interface RunArguments extends Pick<RunOptions, Shared> {
   readonly frames: number | undefined;
@@ -26,7 +26,8 @@ export function runCommand(args: RunArguments, signal: AbortSignal): Promise<num
     if (!Number.isSafeInteger(value) || value < 0)
       throw new UsageError(`\`--${flag}\` must be a whole number, 0 or more.`);
   }
-  if (!Number.isFinite(args.dt) || args.dt < 0) throw new UsageError('`--dt` must be a number of seconds, 0 or more.');
+  if (args.dt !== undefined && !(Number.isFinite(args.dt) && args.dt >= 0))
+    throw new UsageError('`--dt` must be a number of seconds, 0 or more.');
   const options = {
     ...args,
     frames: args.frames ?? (args.watch ? Number.POSITIVE_INFINITY : DEFAULT_FRAMES),

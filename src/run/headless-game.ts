@@ -1,34 +1,54 @@
+import { readFileSync, statSync } from 'node:fs';
+import { resolve } from 'node:path';
 import type { BuildResult, BuiltClass } from '../build/build-types.ts';
 import { didYouMean, nearMatch } from '../diagnostics/near-match.ts';
-import { UsageError } from '../platform/errors.ts';
+import { UsageError, UserError } from '../platform/errors.ts';
+import { projectPath } from '../platform/paths.ts';
 import { type Backend, type HeadlessOptions, loadAssets, loadClass, saveTrace } from './headless-project.ts';
 import type { ProjectClasses } from './project-classes.ts';
 import { type Report, Runner } from './runner.ts';
+import { type FileRoot, openFileRoot } from './scenario/file-root.ts';
+import { readScenario } from './scenario/read-scenario.ts';
+import { DEFAULT_DT, type Scenario } from './scenario/scenario.ts';
 import type { JsonValue } from './trace-format.ts';
 import { TRACE_LIMIT, TraceRecorder } from './trace-recorder.ts';
 import { showValue } from './values.ts';
 
 export interface RunOptions extends HeadlessOptions {
-  /** One instance of each, in this order. None means every class. */
+  /** One instance of each, in this order. None means every class, unless there is a scenario. */
   readonly classes: readonly string[];
   readonly backend: Backend;
   readonly frames: number;
-  readonly dt: number;
-  readonly seed: number;
+  /** Default: the scenario's, if there is one. */
+  readonly dt?: number;
+  readonly seed?: number;
+  /** A scenario's file. All but its steps apply, and its instances come before the `classes`. */
+  readonly scenario?: string;
   readonly onReport: (report: Report) => void;
   /** What a game's node writes to stderr. */
   readonly onErrorText: (text: string) => void;
 }
 
 /** The classes to run. Fails for a name that the project lacks. */
-export function chooseClasses(wanted: readonly string[], build: BuildResult): readonly BuiltClass[] {
+export function chooseClasses({ classes: wanted, scenario }: RunOptions, build: BuildResult): readonly BuiltClass[] {
   const byName = new Map(build.classes.map((built) => [built.name, built]));
   const find = (name: string): BuiltClass => {
     const built = byName.get(name);
     if (!built) throw new UsageError(`There is no class \`${name}\`.${didYouMean(nearMatch(name, byName.keys()))}`);
     return built;
   };
-  return wanted.length > 0 ? wanted.map(find) : build.classes;
+  return wanted.length > 0 || scenario !== undefined ? wanted.map(find) : build.classes;
+}
+
+/** The scenario whose set-up a run takes, if it names one. */
+export function readSetUp({ scenario: path }: RunOptions, classes: ProjectClasses): Scenario | undefined {
+  if (path === undefined) return undefined;
+  const { root } = classes.project.config;
+  const found = [resolve(path), resolve(root, path)].find((it) => statSync(it, { throwIfNoEntry: false })?.isFile());
+  if (!found) throw new UsageError(`There is no scenario at \`${path}\`.`);
+  const { scenario, diagnostics } = readScenario(readFileSync(found, 'utf8'), projectPath(root, found), classes);
+  if (!scenario) throw new UserError(`The scenario ${path} has errors.`, 1, { root, diagnostics });
+  return scenario;
 }
 
 /** The world of a `pulsar run`: one instance of each chosen class. */
@@ -41,9 +61,15 @@ export class HeadlessGame {
   private readonly instances = new Map<string, string>();
   private readonly classes: ProjectClasses;
   private readonly options: RunOptions;
+  private readonly setUp: Scenario | undefined;
+  private readonly files: FileRoot | undefined;
+  readonly dt: number;
 
-  constructor(executable: string, classes: ProjectClasses, options: RunOptions) {
+  constructor(executable: string, classes: ProjectClasses, options: RunOptions, setUp?: Scenario) {
     this.classes = classes;
+    this.setUp = setUp;
+    this.files = setUp && openFileRoot(setUp, this.root);
+    this.dt = options.dt ?? setUp?.dt ?? DEFAULT_DT;
     this.options = options;
     this.recorder = options.trace ? new TraceRecorder(classes) : undefined;
     const onReport = (report: Report): void => {
@@ -62,13 +88,19 @@ export class HeadlessGame {
     const { seed, trace } = this.options;
     await this.runner.send({
       do: 'configure',
-      seed: String(seed),
-      root: this.root,
+      seed: String(seed ?? this.setUp?.seed ?? 0),
+      budget: this.setUp?.budget,
+      ...(this.files?.folders ?? { root: this.root }),
       traceLimit: trace ? TRACE_LIMIT : 0,
     });
     await loadAssets(this.runner, this.classes.project);
     await Promise.all(known.map((built) => this.load(built)));
-    for (const { name } of chosen) await this.spawn(name);
+    for (const step of this.setUp?.steps.slice(0, this.setUp.setUpSteps) ?? []) {
+      if (step.kind === 'command') await this.runner.send(step.command);
+      if (step.kind === 'spawn') await this.spawn(step.class, step.name);
+    }
+    const present = new Set(this.instances.values());
+    for (const { name } of chosen) if (!present.has(name)) await this.spawn(name);
   }
 
   /** New prefabs hold for what is spawned from now on. `current` is called only in a project that has systems. */
@@ -88,7 +120,7 @@ export class HeadlessGame {
   }
 
   async advance(count: number): Promise<void> {
-    const reply = await this.runner.send({ do: 'frames', count, dt: this.options.dt, heedQuit: true });
+    const reply = await this.runner.send({ do: 'frames', count, dt: this.dt, heedQuit: true });
     this.hasQuit = reply === true;
     this.frames = this.runner.frame;
   }
@@ -118,13 +150,14 @@ export class HeadlessGame {
   /** Ends the process. Gives the trace's file, if there is one. */
   async close(): Promise<string | undefined> {
     await this.interrupt();
+    this.files?.[Symbol.dispose]();
     const title = [...this.instances.keys()].join(', ');
     return this.recorder && saveTrace(this.root, 'run', this.options.backend, this.recorder.finish(title));
   }
 
-  private async spawn(className: string): Promise<void> {
-    let name = className;
-    for (let copy = 2; this.instances.has(name); copy++) name = `${className}_${copy}`;
+  private async spawn(className: string, wanted = className): Promise<void> {
+    let name = wanted;
+    for (let copy = 2; this.instances.has(name); copy++) name = `${wanted}_${copy}`;
     this.instances.set(name, className);
     await this.runner.spawn(name, className);
   }

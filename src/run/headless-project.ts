@@ -31,6 +31,13 @@ export function buildOptionsOf({ root, config, optimize, trace, signal, onProgre
   return { root, config, optimize, trace, signal, onProgress, variant: VARIANT, targets: ['bytecode', 'rust'] };
 }
 
+/** For a watcher. Keeping the crate up to date would slow every save, and it is needed only to build a runner. */
+export function liveBuildOptionsOf(options: HeadlessOptions): BuildOptions {
+  // Two watchers share their bytecode only if they compile it alike.
+  const variant = `live${options.trace ? '-traced' : ''}${options.optimize ? '' : '-unoptimised'}`;
+  return { ...buildOptionsOf(options), targets: ['bytecode'], variant };
+}
+
 export async function classesOf(
   config: Config,
   build: BuildResult,

@@ -24,6 +24,8 @@ export interface Plan {
 /** A command's own copy of the code that it runs. Disposing of it deletes the copy. */
 export interface Prepared<P extends Plan> extends Disposable {
   readonly plan: P;
+  /** The copy's folder. */
+  readonly folder: string;
   readonly classes: ProjectClasses;
   /** A back end is missing if cargo failed. */
   readonly executables: ReadonlyMap<Backend, string>;
@@ -68,6 +70,7 @@ export async function prepare<P extends Plan>(
     const kept = cleanup.move();
     return {
       plan,
+      folder,
       classes,
       executables,
       diagnostics,

@@ -1,21 +1,19 @@
 import { hash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import glob from 'fast-glob';
 import type { BuildResult, BuiltClass } from '../build/build-types.ts';
 import { currentStamp, type Stamp } from '../cache/stamp.ts';
-import { Game } from '../cargo/game.ts';
 import { loadConfig } from '../config/config.ts';
 import type { Diagnostic } from '../diagnostics/diagnostic.ts';
 import { messageOf, UsageError } from '../platform/errors.ts';
-import type { Project } from '../project/project.ts';
 import { watch } from '../watch/watch.ts';
-import { chooseClasses, HeadlessGame, type RunOptions } from './headless-game.ts';
-import { buildOptionsOf, classesOf } from './headless-project.ts';
+import { chooseClasses, HeadlessGame, type RunOptions, readSetUp } from './headless-game.ts';
+import { classesOf, liveBuildOptionsOf } from './headless-project.ts';
 import { prepare } from './prepare.ts';
 import type { ProjectClasses } from './project-classes.ts';
 import { Refusal, RunnerEnded } from './runner.ts';
+import { rustFilesOf } from './rust-files.ts';
+import { DEFAULT_DT } from './scenario/scenario.ts';
 
 /** With no world running there is only the next build to wait for. */
 const IDLE_MS = 60_000;
@@ -38,11 +36,7 @@ export async function runWatching(options: RunOptions, listener: WatchListener):
   const signal = AbortSignal.any([options.signal, over.signal]);
   const live = new LiveGame({ ...options, signal }, listener);
   const watching = watch({
-    ...buildOptionsOf({ ...options, signal }),
-    // Keeping the crate up to date would slow every reload, and it is needed only to build a runner.
-    targets: ['bytecode'],
-    // Two watchers share their bytecode only if they compile it alike.
-    variant: `live${options.trace ? '-traced' : ''}${options.optimize ? '' : '-unoptimised'}`,
+    ...liveBuildOptionsOf({ ...options, signal }),
     signal,
     onBuild: (build) => live.offer(build),
     onError: (error) => listener.onNotice(messageOf(error)),
@@ -104,13 +98,13 @@ class LiveGame {
   }
 
   async play(): Promise<void> {
-    const { signal, dt, frames } = this.options;
+    const { signal, frames } = this.options;
     let nextFrame = performance.now();
     while (!signal.aborted && !this.game?.hasQuit && (this.game?.frames ?? -1) < frames) {
       this.alarm = new AbortController();
       await this.surviving(() => this.takeOffer());
       if (performance.now() >= nextFrame) {
-        nextFrame = Math.max(nextFrame + dt * 1000, performance.now());
+        nextFrame = Math.max(nextFrame + (this.game?.dt ?? DEFAULT_DT) * 1000, performance.now());
         await this.surviving(async () => this.game?.advance(1));
       }
       const pause = this.game ? nextFrame - performance.now() : IDLE_MS;
@@ -144,7 +138,7 @@ class LiveGame {
     const { latest: build, options } = this;
     if (!build || !this.isLatestNew) return;
     this.isLatestNew = false;
-    const chosen = chooseClasses(options.classes, build).filter(({ ok }) => ok);
+    const chosen = chooseClasses(options, build).filter(({ ok }) => ok);
     this.hasSeenBuild = true;
     const changed = this.changedClasses(build);
     const game = options.backend === 'vm' ? this.game : undefined;
@@ -154,7 +148,7 @@ class LiveGame {
     const refusals = game ? await swap(game, changed) : new Map<string, string>();
     let { diagnostics } = build;
     const mayNeedCargo = game ? this.isRunnerInDoubt || refusals.size > 0 : build.ok || !this.game;
-    if (mayNeedCargo && chosen.length > 0) {
+    if (mayNeedCargo && (chosen.length > 0 || options.scenario !== undefined)) {
       diagnostics = await this.startIfRunnerIsNew();
     }
     let reloaded: string[] = [];
@@ -186,11 +180,12 @@ class LiveGame {
     const executable = prepared.executables.get(options.backend);
     const digest = executable && hash('sha1', readFileSync(executable));
     if (executable && digest && digest !== this.runner?.digest) {
-      const chosen = chooseClasses(options.classes, classes.build).filter(({ ok }) => ok);
+      const chosen = chooseClasses(options, classes.build).filter(({ ok }) => ok);
+      const setUp = readSetUp(options, classes);
       if (this.game) this.listener.onNotice('The runner was compiled again, so the world starts again.');
       await this.close();
       this.runner = { digest, copy: cleanup.move() };
-      this.game = new HeadlessGame(executable, classes, options);
+      this.game = new HeadlessGame(executable, classes, options, setUp);
       await this.game.start(plan.needed.map(prepared.own), chosen);
     }
     return [...classes.build.diagnostics, ...prepared.diagnostics];
@@ -221,14 +216,4 @@ async function swap(game: HeadlessGame, changed: readonly BuiltClass[]): Promise
     }
   }
   return refusals;
-}
-
-/** The files of the game's node crates, and of the crates that they depend on by path. */
-function rustFilesOf({ config, gameNodes }: Project): string[] {
-  const options = { absolute: true, ignore: ['target/**'], suppressErrors: true };
-  const linked = new Game(config).linkedCrates();
-  return [
-    ...(gameNodes?.inputs ?? []).map(([path]) => join(config.root, path)),
-    ...linked.flatMap((cwd) => glob.sync(['Cargo.toml', '**/*.rs'], { ...options, cwd })),
-  ];
 }

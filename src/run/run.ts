@@ -1,6 +1,6 @@
 import type { Diagnostic } from '../diagnostics/diagnostic.ts';
 import { UserError } from '../platform/errors.ts';
-import { chooseClasses, HeadlessGame, type RunOptions } from './headless-game.ts';
+import { chooseClasses, HeadlessGame, type RunOptions, readSetUp } from './headless-game.ts';
 import { prepare } from './prepare.ts';
 import { Refusal, RunnerEnded } from './runner.ts';
 import type { JsonValue } from './trace-format.ts';
@@ -22,20 +22,23 @@ export async function runProject(
 ): Promise<RunResult> {
   using prepared = await prepare(options, async (classes) => {
     const { root, sources } = classes.project.config;
-    const chosen = chooseClasses(options.classes, classes.build);
-    if (chosen.length === 0) throw new UserError(`There is no class to run under ${sources.join(' or ')}.`);
+    const chosen = chooseClasses(options, classes.build);
+    if (chosen.length === 0 && options.scenario === undefined)
+      throw new UserError(`There is no class to run under ${sources.join(' or ')}.`);
     await onDiagnostics(classes.build.diagnostics, root);
     const runnable = chosen.filter(({ ok }) => ok);
-    const backends = runnable.length > 0 ? [options.backend] : [];
-    return { runnable, backends, needed: classes.neededBy(runnable.map(({ name }) => name)) };
+    const setUp = readSetUp(options, classes);
+    const backends = runnable.length > 0 || setUp ? [options.backend] : [];
+    const needed = classes.neededBy([...(setUp?.classes ?? []), ...runnable.map(({ name }) => name)]);
+    return { runnable, setUp, backends, needed };
   });
   const { classes, plan } = prepared;
-  if (plan.runnable.length === 0) return { frames: 0, variables: {} };
+  if (plan.backends.length === 0) return { frames: 0, variables: {} };
   await onDiagnostics(prepared.diagnostics, classes.build.root);
   const executable = prepared.executables.get(options.backend);
   if (!executable) return { frames: 0, variables: {}, crash: 'Cargo could not build the runner.' };
 
-  const game = new HeadlessGame(executable, classes, options);
+  const game = new HeadlessGame(executable, classes, options, plan.setUp);
   options.signal.addEventListener('abort', () => game.interrupt());
   try {
     await game.start(plan.needed.map(prepared.own), plan.runnable);

@@ -3,7 +3,15 @@ import type { EntityName, RunnerValue } from './values.ts';
 
 /** What runtime/core/src/headless/mod.rs obeys. */
 export type Command =
-  | { do: 'configure'; seed: string; root: string; scratch?: string; traceLimit: number; budget?: number }
+  | {
+      do: 'configure';
+      seed: string;
+      root: string;
+      scratch?: string;
+      traceLimit: number;
+      coverage?: boolean;
+      budget?: number;
+    }
   | { do: 'load'; class: string; file: string }
   | { do: 'alias'; name: string; class: string }
   | { do: 'spawn'; name: string; class: string }
@@ -36,6 +44,8 @@ export type Report = { readonly frame: number } & (
   | { kind: 'called'; name: string; args: RunnerValue[] }
   | { kind: 'enter' | 'exit'; entity: string; class: string; node: string; values: Values }
   | { kind: 'variables'; entity: string; class: string; values: Values }
+  /** Under coverage, once for each node that runs, and once more for each output that it takes. */
+  | { kind: 'ran'; class: string; node: string; branch: string }
   | { kind: 'truncated' }
 );
 

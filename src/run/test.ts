@@ -1,6 +1,6 @@
-import { mkdirSync, mkdtempDisposableSync, readFileSync, statSync, writeFileSync } from 'node:fs';
-import { availableParallelism, tmpdir } from 'node:os';
-import { dirname, join, resolve } from 'node:path';
+import { readFileSync, statSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
+import { resolve } from 'node:path';
 import { type Diagnostic, hasErrors } from '../diagnostics/diagnostic.ts';
 import { didYouMean, nearMatch } from '../diagnostics/near-match.ts';
 import { systemReason, UsageError } from '../platform/errors.ts';
@@ -9,9 +9,12 @@ import { type Backend, type HeadlessOptions, loadAssets, loadClass, saveTrace } 
 import { type Plan, type Prepared, prepare } from './prepare.ts';
 import type { ProjectClasses } from './project-classes.ts';
 import { Refusal, Runner, RunnerEnded } from './runner.ts';
+import { openFileRoot } from './scenario/file-root.ts';
 import { type Failure, Observations, playScenario } from './scenario/play-scenario.ts';
 import { readScenario } from './scenario/read-scenario.ts';
 import type { Scenario } from './scenario/scenario.ts';
+import { type ClassCoverage, CoverageRecorder, percentOf } from './testing/coverage.ts';
+import { saveCoverage } from './testing/coverage-files.ts';
 import { TRACE_LIMIT, TraceRecorder } from './trace-recorder.ts';
 
 export interface TestOptions extends HeadlessOptions {
@@ -20,6 +23,9 @@ export interface TestOptions extends HeadlessOptions {
   readonly backends: readonly Backend[];
   /** For each scenario. */
   readonly timeoutSeconds: number;
+  readonly coverage: boolean;
+  /** The percentage of exec nodes that must run. */
+  readonly minCoverage?: number;
 }
 
 export interface TestOutcome {
@@ -29,6 +35,7 @@ export interface TestOutcome {
   readonly failures: readonly string[];
   /** False if it has errors, or there is no runner. */
   readonly ran: boolean;
+  readonly ms: number;
   /** The trace's file, if one was recorded. */
   readonly trace?: string;
 }
@@ -37,39 +44,73 @@ export interface TestResult {
   readonly ok: boolean;
   readonly tests: readonly TestOutcome[];
   readonly diagnostics: readonly Diagnostic[];
+  readonly coverage?: readonly ClassCoverage[];
+  /** Says so if there is less coverage than there must be. */
+  readonly shortfall?: string;
+  readonly root: string;
 }
 
-/** Builds the project, and runs each scenario on each back end. Whatever goes wrong with one leaves the others alone. */
-export async function testProject(options: TestOptions): Promise<TestResult & { root: string }> {
-  using prepared = await prepare(options, (classes) => {
+/** With only these, all that a scenario does stays in its own process and its own scratch folder. */
+const CONFINED_CAPABILITIES = ['fs', 'env'];
+
+/**
+ * Builds the project, and runs each scenario on each back end. Whatever goes wrong with one leaves the others alone.
+ * `choose` may leave some of the scenarios out.
+ */
+export async function testProject(
+  options: TestOptions,
+  choose = (entries: readonly Entry[], _classes: ProjectClasses): readonly Entry[] => entries,
+): Promise<TestResult> {
+  // Coverage is read from the records of tracing.
+  using prepared = await prepare({ ...options, trace: options.trace || options.coverage }, (classes) => {
     const { scenarioFiles, config } = classes.project;
-    const entries = selectFiles(options.files, scenarioFiles, config.root).map((file) => readEntry(file, classes));
+    const all = selectFiles(options.files, scenarioFiles, config.root).map((file) => readEntry(file, classes));
+    const entries = choose(all, classes);
     const scenarios = entries.flatMap(({ scenario }) => scenario ?? []);
     const backends = scenarios.length > 0 ? options.backends : [];
     return { entries, backends, needed: classes.neededBy(scenarios.flatMap((scenario) => scenario.classes)) };
   });
-  const { executables, classes } = prepared;
-  const { entries } = prepared.plan;
-  const { config } = classes.project;
-  const diagnostics = [classes.build, ...entries, prepared].flatMap((part) => part.diagnostics);
+  const { executables, classes, plan } = prepared;
+  const { root, capabilities } = classes.project.config;
+  const diagnostics = [classes.build, ...plan.entries, prepared].flatMap((part) => part.diagnostics);
 
-  const jobs = entries.flatMap(({ file, scenario, failures }) =>
+  // Scenarios that run commands or reach the network could get in each other's way, and must not be played twice.
+  const areConfined = capabilities.every((capability) => CONFINED_CAPABILITIES.includes(capability));
+  const recorder = options.coverage ? new CoverageRecorder() : undefined;
+  let traced: Promise<Code> | undefined;
+  const jobs = plan.entries.flatMap(({ file, scenario, failures }) =>
     options.backends.map((backend) => async (): Promise<TestOutcome> => {
       const executable = executables.get(backend);
-      if (scenario && executable) return runScenario(scenario, backend, executable, prepared, options);
-      return {
-        file,
-        backend,
-        ok: false,
-        ran: false,
-        failures: scenario ? ['Cargo could not build the runner.'] : failures,
-      };
+      if (!scenario || !executable) {
+        const reasons = scenario ? ['Cargo could not build the runner.'] : failures;
+        return { file, backend, ok: false, ran: false, ms: 0, failures: reasons };
+      }
+      const outcome = await runScenario(scenario, backend, executable, prepared, options, recorder);
+      const vm = executables.get('vm');
+      const wasStopped = outcome.ms >= options.timeoutSeconds * 1000;
+      if (outcome.ok || outcome.trace || !vm || !areConfined || wasStopped) return outcome;
+      // A world is deterministic, so playing a failed scenario again gives the trace that it would have had.
+      traced ??= import('./testing/traced-copy.ts').then(({ tracedCopyOf }) => tracedCopyOf(prepared));
+      const again = await runScenario(scenario, 'vm', vm, await traced, { ...options, trace: true });
+      return again.ok ? outcome : { ...outcome, trace: again.trace };
     }),
   );
-  // Scenarios that may reach files or the network could get in each other's way.
-  const tests = await runAtMost(config.capabilities.length > 0 ? 1 : availableParallelism(), jobs);
-  return { ok: !hasErrors(diagnostics) && tests.every(({ ok }) => ok), tests, diagnostics, root: config.root };
+  const tests = await runAtMost(areConfined ? availableParallelism() : 1, jobs);
+
+  const coverage = recorder?.finish(
+    classes,
+    options.files.length > 0 ? plan.needed.map(({ name }) => name) : classes.names,
+  );
+  if (coverage) saveCoverage(root, coverage);
+  const [percent, least] = [percentOf(coverage ?? []), options.minCoverage ?? 0];
+  const shortfall =
+    percent < least ? `The coverage is ${Math.floor(percent * 10) / 10}%, but must be ${least}%.` : undefined;
+  const ok = !hasErrors(diagnostics) && tests.every((test) => test.ok) && !shortfall;
+  return { ok, tests, diagnostics, coverage, shortfall, root };
 }
+
+/** The classes that a scenario is played with. */
+type Code = Pick<Prepared<Plan>, 'classes' | 'own'>;
 
 /** A path counts from the current folder, or else from the root. */
 function selectFiles(paths: readonly string[], all: readonly string[], root: string): readonly string[] {
@@ -85,7 +126,7 @@ function selectFiles(paths: readonly string[], all: readonly string[], root: str
   return [...new Set(selected)];
 }
 
-interface Entry {
+export interface Entry {
   readonly file: string;
   readonly scenario: Scenario | null;
   readonly diagnostics: readonly Diagnostic[];
@@ -93,7 +134,7 @@ interface Entry {
   readonly failures: readonly string[];
 }
 
-function readEntry(file: string, classes: ProjectClasses): Entry {
+export function readEntry(file: string, classes: ProjectClasses): Entry {
   let text: string;
   try {
     text = readFileSync(resolve(classes.project.config.root, file), 'utf8');
@@ -113,18 +154,20 @@ async function runScenario(
   scenario: Scenario,
   backend: Backend,
   executable: string,
-  { classes, own }: Prepared<Plan>,
+  { classes, own }: Code,
   { trace, signal, timeoutSeconds }: TestOptions,
+  coverage?: CoverageRecorder,
 ): Promise<TestOutcome> {
   signal.throwIfAborted();
   const { file, seed, budget } = scenario;
   const { root } = classes.project.config;
-  using folder = mkdtempDisposableSync(join(tmpdir(), 'pulsar-scenario-'));
-  const fileRoot = scenario.files ? { root: createFiles(folder.path, scenario.files) } : { root, scratch: folder.path };
+  const startedAt = performance.now();
+  using files = openFileRoot(scenario, root);
   const seen = new Observations();
   const recorder = trace ? new TraceRecorder(classes) : undefined;
   const runner = new Runner(executable, root, (report) => {
     seen.record(report);
+    coverage?.record(report);
     recorder?.record(report);
   });
   const interrupt = (): unknown => runner.stop('Interrupted.');
@@ -137,7 +180,14 @@ async function runScenario(
     recorder?.fail(failure, runner.frame);
   };
   try {
-    await runner.send({ do: 'configure', seed, budget, ...fileRoot, traceLimit: trace ? TRACE_LIMIT : 0 });
+    await runner.send({
+      do: 'configure',
+      seed,
+      budget,
+      ...files.folders,
+      traceLimit: trace ? TRACE_LIMIT : 0,
+      coverage: coverage !== undefined,
+    });
     await loadAssets(runner, classes.project);
     await Promise.all(classes.neededBy(scenario.classes).map((built) => loadClass(runner, root, own(built))));
     await playScenario(scenario, runner, seen, classes, fail);
@@ -149,18 +199,17 @@ async function runScenario(
     signal.removeEventListener('abort', interrupt);
     await runner.stop('The scenario is over.');
   }
-  const outcome = { file, backend, ok: failures.length === 0, ran: true, failures };
+  const outcome = {
+    file,
+    backend,
+    ok: failures.length === 0,
+    ran: true,
+    ms: Math.ceil(performance.now() - startedAt),
+    failures,
+  };
   if (!recorder) return outcome;
   const name = file.replace(/(\.test)?\.json$/, '').replaceAll('../', '');
   return { ...outcome, trace: saveTrace(root, name, backend, recorder.finish(file)) };
-}
-
-function createFiles(folder: string, files: ReadonlyMap<string, string>): string {
-  for (const [path, text] of files) {
-    mkdirSync(dirname(join(folder, path)), { recursive: true });
-    writeFileSync(join(folder, path), text);
-  }
-  return folder;
 }
 
 /** Gives the results in the jobs' order. */

@@ -1,3 +1,4 @@
+import { BRANCH_MARK } from '../ir/branch-mark.ts';
 import { callsOf } from '../ir/origin.ts';
 import type { Origin, Trace as TraceStatement, Variable } from '../ir/program.ts';
 import { bodiesOf, forEachStatement } from '../ir/walk.ts';
@@ -87,6 +88,7 @@ export class TraceRecorder {
         this.truncated = true;
         break;
       case 'called':
+      case 'ran':
         break;
     }
   }
@@ -173,7 +175,8 @@ export class TraceRecorder {
       forEachStatement(body.block, (statement) => {
         const facts = byId.get(statement.origin.id) ?? { origin: statement.origin };
         byId.set(statement.origin.id, facts);
-        if (statement.kind === 'trace') facts[statement.phase] = statement;
+        if (statement.kind === 'trace' && !statement.pins[0]?.startsWith(BRANCH_MARK))
+          facts[statement.phase] = statement;
         if (statement.kind === 'store' && statement.variable.purpose === null) facts.sets = statement.variable;
       });
     }

@@ -37,6 +37,8 @@ export interface WatchOptions extends BuildOptions {
   readonly signal: AbortSignal;
   /** Called after each build that had something to do, once its files are in place, and after each run of cargo. */
   readonly onBuild: (result: BuildResult) => void | Promise<void>;
+  /** Called at once for each watched path at which something happens, whether or not a build needs it. */
+  readonly onSave?: (path: string) => void;
   /** Called for what stops a build but not the watch, such as a config that no longer loads. */
   readonly onError?: (error: unknown) => void | Promise<void>;
   /** Called when the watcher has to fall back to polling. */
@@ -171,7 +173,10 @@ class Watcher {
       holdsOnlyOutputs: (path) =>
         CLASS_OUTPUT_FOLDERS.includes(nameOf(path)) && this.known.files.has(`${parentOf(path)}/${GRAPH_FILE}`),
       isScannedFolder: (path) => this.known.folders.has(path),
-      onChange: (path) => this.changes.add(path),
+      onChange: (path): void => {
+        this.changes.add(path);
+        this.options.onSave?.(path);
+      },
       onDoubt: () => this.changes.add(ANYWHERE),
       onError: (error) => this.fallBackToPolling(error),
     };

@@ -8,8 +8,9 @@ export default defineCommand({
   flags: {
     backend: { type: 'string', describe: 'What runs the classes', choices: ['vm', 'native'], default: 'vm' },
     frames: { type: 'number', describe: 'How many frames to run (default: 60, or no limit with --watch)' },
-    dt: { type: 'number', describe: 'Seconds of game time in a frame', default: 0.016 },
-    seed: { type: 'number', describe: 'The seed of random nodes', default: 0 },
+    dt: { type: 'number', describe: 'Seconds of game time in a frame (default: 0.016)' },
+    seed: { type: 'number', describe: 'The seed of random nodes (default: 0)' },
+    scenario: { type: 'string', describe: "Take this scenario's instances, stubs and other set-up, but not its steps" },
     trace: { type: 'boolean', describe: 'Record the run for `pulsar graph --trace`' },
     watch: { type: 'boolean', describe: 'Run in real time, and reload a class when it is saved' },
     optimize: { type: 'boolean', describe: 'Run the optimiser', default: true },
@@ -17,6 +18,7 @@ export default defineCommand({
   examples: [
     ['pulsar run Door', 'Run one Door for 60 frames'],
     ['pulsar run Player Enemy Enemy --frames 600 --backend native', 'Run three instances as compiled Rust'],
+    ['pulsar run --scenario Door.test.json', 'Run with stubs for the host functions'],
     ['pulsar run Door --watch', 'Keep it running while you edit its graph'],
   ],
   async run(args, signal) {

@@ -1,4 +1,5 @@
-import { INT } from '../../graph/types.ts';
+import { BOOL, INT } from '../../graph/types.ts';
+import { BRANCH_MARK } from '../../ir/branch-mark.ts';
 import { assign, gosub, literal, makeLocal, readLocal, store } from '../../ir/construct.ts';
 import type { Block, Expression, Local, Variable } from '../../ir/program.ts';
 import { halvesOf } from '../../nodes/library/async-nodes.ts';
@@ -39,6 +40,16 @@ export class ChainLowering implements ChainContext {
   arm(node: FlatNode, output: number, block: Block = [], prepare?: (block: Block) => void): Block {
     const { builder } = this;
     builder.openBlocks.push(block);
+    const pin = builder.traces ? node.signature.execOutputs?.[output] : undefined;
+    if (pin !== undefined) {
+      block.push({
+        kind: 'trace',
+        origin: node,
+        phase: 'exit',
+        pins: [BRANCH_MARK + pin],
+        args: [literal(node, BOOL, true)],
+      });
+    }
     prepare?.(block);
     if (builder.openBlocks.length <= DEEPEST_CHAIN) {
       this.lowerExits(node, output, block);

@@ -37,12 +37,22 @@ export function readScenario(text: string, fileName: string, classes: Classes): 
   };
   add('`spawn`', reader.spawn(child(root, 'spawn')));
   if (stubs.value !== undefined) add('`stubs`', reader.stubs(stubs));
+  const setUpSteps = steps.length;
   file.list(child(root, 'steps'))?.forEach((step, index) => {
     add(`Step ${index + 1} (line ${file.source.position(step.path).line})`, reader.step(step));
   });
-  if (hasErrors(diagnostics)) return { scenario: null, diagnostics };
+  if (hasErrors(diagnostics) || seed === undefined) return { scenario: null, diagnostics };
   return {
-    scenario: { file: fileName, seed: seed!, budget, files, classes: reader.spawnedClasses(), steps },
+    scenario: {
+      file: fileName,
+      seed,
+      budget,
+      files,
+      classes: reader.spawnedClasses(),
+      steps,
+      setUpSteps,
+      dt: defaults.dt,
+    },
     diagnostics,
   };
 }

@@ -1,6 +1,6 @@
 import { instanceSpawnedTwice, scenarioUsesFailedClass, unclearStep } from '../../diagnostics/catalogue/scenarios.ts';
 import { type At, isObject } from '../../graph/json-file.ts';
-import { BOOL, componentType, makeType, type Type } from '../../graph/types.ts';
+import { BOOL, componentType, makeType } from '../../graph/types.ts';
 import type { Program } from '../../ir/program.ts';
 import type { NodeMetadata } from '../../nodes/library/metadata.ts';
 import { systemOf } from '../../nodes/library/systems.ts';

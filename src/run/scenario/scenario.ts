@@ -33,6 +33,9 @@ export interface Scenario {
   readonly classes: readonly string[];
   /** The top-level `spawn` and `stubs` come first. */
   readonly steps: readonly Step[];
+  /** How many of the steps stand for those top-level keys. */
+  readonly setUpSteps: number;
+  readonly dt: number;
 }
 
 export type Step = Action & {

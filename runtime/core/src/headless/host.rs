@@ -1,6 +1,6 @@
 //! A scene with nothing but entities and Transforms, which tells `pulsar` of all that happens in it.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::{HashMap, HashSet, VecDeque};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -13,6 +13,9 @@ const EPOCH: Duration = Duration::from_secs(1_767_225_600);
 
 /// Starts each message, to tell it from what a game's node prints by itself.
 const MESSAGE_MARK: char = '\u{1e}';
+
+/// Starts the pin of a trace record that only says which exec output a node took.
+const BRANCH_MARK: &str = "->";
 
 macro_rules! members {
     ($($key:ident: $value:expr),*) => {
@@ -36,6 +39,8 @@ pub struct HeadlessHost {
     pub(super) has_quit: bool,
     /// How many more trace records may be sent.
     pub(super) trace_room: usize,
+    /// Under coverage: each class, node and output that `pulsar` has been told of.
+    pub(super) covered: Option<HashSet<String>>,
     traced_variables: HashMap<Entity, String>,
     pub(super) snapshots: HashMap<String, Snapshot>,
 }
@@ -244,7 +249,14 @@ impl Host for HeadlessHost {
     }
 
     fn trace(&mut self, record: &TraceRecord<'_>) {
-        if self.trace_room > 0 {
+        let branch = record.pins.first().map(|(pin, _)| *pin).filter(|pin| pin.starts_with(BRANCH_MARK));
+        if let Some(covered) = &mut self.covered {
+            let (class, node, branch) = (&record.class.name, record.node, branch.unwrap_or_default());
+            if covered.insert([class, node, branch].join("\0")) {
+                self.tell("ran", members!(class: class, node: node, branch: branch));
+            }
+        }
+        if self.trace_room > 0 && branch.is_none() {
             let kind = if record.phase == Phase::Enter { "enter" } else { "exit" };
             let TraceRecord { entity, class, node, pins, .. } = *record;
             self.tell_trace(kind, members!(entity: entity, class: class.name, node: node, values: EncodedByName(pins)));

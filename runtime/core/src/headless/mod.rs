@@ -117,6 +117,7 @@ fn configure(world: &mut World<HeadlessHost>, command: &Json) -> Fallible<()> {
     let host = world.host_mut();
     host.root = Some(command.field("root")?.text()?.into());
     host.scratch = command.get("scratch").map(Json::text).transpose()?.map(Into::into);
+    host.covered = command.get("coverage").is_some_and(|wanted| wanted == true).then(Default::default);
     host.trace_room = command.field("traceLimit")?.natural()?;
     if host.trace_room > 0 {
         world.trace_variables();
