@@ -124,10 +124,10 @@ describe('diagnostics', () => {
     expect(diagnostics).toMatchObject([{ code: 'E0501', node: 'it', message: expect.stringContaining(reason) }]);
   });
 
-  it("refuses a game's own type", () => {
-    const nodes = providerOf(standardNodes.node('println')!);
-    const emitted = emit('Bag', new GraphBuilder().variable('held', 'Vec<Loot>').save(), { nodes });
-    expect(emitted).toMatchObject({ text: null, diagnostics: [{ code: 'E0502', message: /`Loot`.*`held`/ }] });
+  it('refuses a map whose keys the engine cannot have', () => {
+    const emitted = emit('Bag', new GraphBuilder().variable('held', 'Vec<HashMap<Entity, i64>>').save());
+    const message = expect.stringMatching(/Entity.*`held`/);
+    expect(emitted).toMatchObject({ text: null, diagnostics: [{ code: 'E0502', message }] });
   });
 
   it('warns on each use of a placeholder, with the macro calls that lead to it', () => {
