@@ -17,6 +17,7 @@ import type {
   Store,
   Variable,
 } from './program.ts';
+import { argumentsOf } from './walk.ts';
 
 /* Each kind of operation is made in one place, so that it has one hidden class and the walks over it stay fast. */
 
@@ -43,7 +44,7 @@ export function readVariable(origin: Origin, variable: Variable): Expression {
   return { kind: 'variable', type: variable.type, origin, variable, last: false };
 }
 
-const ARITHMETIC: ReadonlySet<Operator> = new Set(['add', 'subtract', 'multiply', 'divide', 'modulo']);
+const ARITHMETIC: ReadonlySet<Operator> = new Set(['add', 'subtract', 'multiply', 'divide', 'modulo', 'negate']);
 
 export function operation(origin: Origin, operator: Operator, args: Operation['args'], type?: Type): Expression {
   return { kind: 'operation', type: type ?? (ARITHMETIC.has(operator) ? args[0].type : BOOL), origin, args, operator };
@@ -67,4 +68,10 @@ export function branch(origin: Origin, condition: Expression, whenTrue: Block, w
 
 export function gosub(origin: Origin, routine: Routine): Gosub {
   return { kind: 'gosub', origin, routine };
+}
+
+/** Passes write to expressions, so none may be in two places. */
+export function copyOf(expression: Expression): Expression {
+  const args = argumentsOf(expression);
+  return Object.assign({ ...expression }, args && { args: args.map(copyOf) });
 }

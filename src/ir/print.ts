@@ -1,5 +1,5 @@
 import type { Block, Body, Constant, Expression, Local, Program, Routine, Statement } from './program.ts';
-import { bodiesOf } from './walk.ts';
+import { allBindingsOf, bodiesOf } from './walk.ts';
 
 /** The IR as text, for `pulsar inspect` and for tests. It can be printed after any pass. */
 export function printProgram(program: Program): string {
@@ -76,7 +76,9 @@ class Printer {
         return { head: `${this.declared(statement.local)} = ${value}` };
       }
       case 'store':
-        return { head: `$${statement.variable.name} = ${this.expression(statement.value)}` };
+        return {
+          head: `$${statement.variable.name} = ${this.expression(statement.value)}${statement.limitsPush ? ' within the limit' : ''}`,
+        };
       case 'call':
       case 'callback': {
         const call = `call ${statement.node.name}(${this.all(statement.args)})`;
@@ -110,6 +112,12 @@ class Printer {
           head: `for ${this.local(statement.index)} below ${this.expression(statement.count)}`,
           arms: [['', statement.block]],
         };
+      case 'each': {
+        const names = allBindingsOf(statement).map((local) => this.local(local));
+        const until = statement.stop ? ` until ${this.expression(statement.stop)}` : '';
+        const head = `for ${names.join(', ')} in ${this.expression(statement.collection)}${until}`;
+        return { head, arms: [['', statement.block]] };
+      }
       case 'while': {
         const test = `while ${this.expression(statement.condition)}`;
         if (statement.head.length === 0) return { head: test, arms: [['', statement.block]] };
@@ -155,7 +163,7 @@ class Printer {
       case 'convert':
         return `(${this.all(expression.args)} as ${expression.type.text})`;
       case 'part':
-        return `${this.all(expression.args)}.${expression.index}`;
+        return `${expression.last ? 'move ' : ''}${this.all(expression.args)}.${expression.index}`;
       case 'slot':
         return `slot ${expression.id}`;
       case 'self':

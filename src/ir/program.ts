@@ -189,7 +189,21 @@ export interface Subscription {
 export type Block = Statement[];
 
 export type Statement =
-  Assign | Store | Call | If | Switch | For | While | Wait | Dispatch | Gosub | Publish | Callback | Limit | Trace;
+  | Assign
+  | Store
+  | Call
+  | If
+  | Switch
+  | For
+  | Each
+  | While
+  | Wait
+  | Dispatch
+  | Gosub
+  | Publish
+  | Callback
+  | Limit
+  | Trace;
 
 export interface Assign {
   readonly kind: 'assign';
@@ -203,6 +217,8 @@ export interface Store {
   readonly origin: Origin;
   readonly variable: Variable;
   value: Expression;
+  /** It pushes an item onto a list in place, and fails first if that list is at the limit. */
+  limitsPush?: boolean;
 }
 
 /** Calls a node or host function that has effects or can fail, as can an argument too wide for its parameter. */
@@ -251,6 +267,25 @@ export interface For {
   /** Always has `block` storage, or `shared`; it is set before each pass, and only then. */
   readonly index: Local;
   block: Block;
+}
+
+/**
+ * Runs the block for each element of a list or a set, or each entry of a map, as the collection was when the loop
+ * began. Each pass costs one unit of the budget. Its locals are set as the `index` of a `for` is. Once
+ * `markWaits` has run, its block cannot reach a wait.
+ */
+export interface Each {
+  readonly kind: 'each';
+  readonly origin: Origin;
+  collection: Expression;
+  readonly index: Local;
+  /** Null unless the collection is a map. */
+  readonly key: Local | null;
+  /** The element, or the entry's value. */
+  readonly element: Local;
+  block: Block;
+  /** Reads a local that the block sets. The loop ends after a pass that has left it true. */
+  stop: Expression | null;
 }
 
 /** Runs `head`, leaves unless `condition` holds, runs `block`, and repeats. Every pass waits, so none is budgeted. */
@@ -321,7 +356,7 @@ export interface Limit {
   readonly origin: Origin;
   /** Text is measured in bytes, and a collection in elements. */
   readonly of: 'text' | 'items';
-  /** Reads of the locals and variables that it is built from. */
+  /** Reads of the locals and variables that it is built from, or of places inside them. */
   readonly args: Expression[];
   /** What literals and single elements add to their sizes. */
   added: number;
@@ -364,8 +399,9 @@ export interface ReadVariable extends Typed {
 }
 
 /**
- * Named after the standard nodes that they stand for. Both operands have one type. Int arithmetic wraps, and an int
- * divisor is always a literal other than 0 and -1. Flow nodes also use them on floats.
+ * Named after the standard nodes that they stand for. Both operands have one type, except that a vector may be
+ * multiplied or divided by a float, which stands second. Int arithmetic wraps, and an int divisor is always a literal
+ * other than 0 and -1. Any type can be compared for equality, and ints, floats and strings can be ordered.
  */
 export type Operator =
   | 'add'
@@ -373,6 +409,7 @@ export type Operator =
   | 'multiply'
   | 'divide'
   | 'modulo'
+  | 'negate'
   | 'equals'
   | 'not_equals'
   | 'less_than'
@@ -387,7 +424,7 @@ export type Operator =
 export interface Operation extends Typed {
   readonly kind: 'operation';
   readonly operator: Operator;
-  /** Two, or one for `not`. */
+  /** Two, or one for `not` and `negate`. */
   readonly args: [Expression] | [Expression, Expression];
 }
 
@@ -401,7 +438,7 @@ export interface Apply extends Typed {
 
 /**
  * Converts its one argument to `type`: int to float, anything to a string, a set to its sorted list, an entity to its
- * first component of that type, or a component to its entity.
+ * first component of that type, a component to its entity, or a vector to a tuple of floats and back.
  */
 export interface Convert extends Typed {
   readonly kind: 'convert';
@@ -415,6 +452,8 @@ export interface Convert extends Typed {
 export interface Part extends Typed {
   readonly kind: 'part';
   readonly index: number;
+  /** The argument reads a local tuple, and this part may be moved out of it: only other parts are read afterwards. */
+  last?: boolean;
   readonly args: [Expression];
 }
 

@@ -7,6 +7,7 @@ import {
   type Local,
   MAX_BLOCK_DEPTH,
   MAX_EXPRESSION_DEPTH,
+  type Operation,
   type Origin,
   type Program,
   type Statement,
@@ -84,6 +85,8 @@ function operandTypes(statement: Statement): readonly Type[] {
       return [typeof statement.cases[0]?.match === 'string' ? STRING : INT];
     case 'for':
       return [INT];
+    case 'each':
+      return statement.stop ? [statement.collection.type, BOOL] : [statement.collection.type];
     case 'wait':
       return [WAIT_TYPES[statement.until]];
     case 'dispatch':
@@ -97,6 +100,13 @@ function operandTypes(statement: Statement): readonly Type[] {
   }
 }
 
+function operationTypes({ operator, args: [left, right] }: Operation): readonly Type[] {
+  if (operator === 'not') return [BOOL];
+  if (operator === 'negate') return [left.type];
+  const scales = left.type.kind === 'value' && right?.type === FLOAT && operator !== 'add' && operator !== 'subtract';
+  return [left.type, scales ? FLOAT : left.type];
+}
+
 function ensureTypes(operands: readonly Expression[], types: readonly Type[], origin: Origin): void {
   const fit = operands.length === types.length && operands.every(({ type }, index) => type === types[index]);
   ensure(fit, origin, `got (${operands.map(({ type }) => type.text)}), needs (${types.map(({ text }) => text)})`);
@@ -107,6 +117,7 @@ class BodyVerifier {
   private readonly body: Body;
   /** The locals that have been set in the blocks around the present statement, and not moved out of. */
   private readonly visible: Set<Local>;
+  private readonly moved: Local[] = [];
   /** The temporaries that the body has set so far. */
   private readonly temporaries = new Set<Local>();
 
@@ -148,12 +159,22 @@ class BodyVerifier {
       return;
     }
     operands();
-    for (const [at, inner] of blocksOf(statement).entries()) {
+    // Each arm may move a local for itself. Afterwards the local is gone if any arm has moved it.
+    const start = this.moved.length;
+    const movedInArms = blocksOf(statement).flatMap((inner, at) => {
       for (const local of bindingsOf(statement, at)) this.visible.add(local);
       this.block(inner, depth + 1);
+      const moved = this.moved.splice(start);
+      for (const local of moved) this.visible.add(local);
       for (const local of bindingsOf(statement, at)) this.visible.delete(local);
-    }
+      return moved;
+    });
+    for (const local of movedInArms) this.move(local);
     if (this.verification.stage === 'finished') this.links(statement);
+  }
+
+  private move(local: Local): void {
+    if (this.visible.delete(local)) this.moved.push(local);
   }
 
   private links(statement: Statement): void {
@@ -189,10 +210,9 @@ class BodyVerifier {
       const isAtHand = local.storage !== 'block' || stage === 'split' || this.visible.has(local);
       ensure(isAtHand, origin, 'a temporary is read where it is not set');
       reads.set(local, (reads.get(local) ?? 0) + 1);
-      if (expression.last) this.visible.delete(local);
+      if (expression.last) this.move(local);
     } else if (expression.kind === 'operation') {
-      const operandType = expression.args[0].type;
-      ensureTypes(args, expression.operator === 'not' ? [BOOL] : [operandType, operandType], origin);
+      ensureTypes(args, operationTypes(expression), origin);
     } else if (expression.kind === 'apply') {
       const { node, typeArgs } = expression;
       ensureTypes(args, paramTypes(node, typeArgs), origin);

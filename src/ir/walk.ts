@@ -6,7 +6,7 @@ export function bodiesOf(program: Program): Body[] {
   return [...program.handlers, ...program.routines];
 }
 
-/** The expressions that a statement evaluates itself, in order. */
+/** The expressions that a statement evaluates itself, in order. The `stop` of an `each` follows every pass. */
 export function operandsOf(statement: Statement): readonly Expression[] {
   switch (statement.kind) {
     case 'assign':
@@ -19,6 +19,8 @@ export function operandsOf(statement: Statement): readonly Expression[] {
       return [statement.condition];
     case 'for':
       return [statement.count];
+    case 'each':
+      return statement.stop ? [statement.collection, statement.stop] : [statement.collection];
     case 'gosub':
       return NONE;
     default:
@@ -41,6 +43,10 @@ export function replaceOperand(statement: Statement, index: number, operand: Exp
     case 'for':
       statement.count = operand;
       break;
+    case 'each':
+      if (index === 0) statement.collection = operand;
+      else statement.stop = operand;
+      break;
     case 'gosub':
       break;
     default:
@@ -56,6 +62,7 @@ export function blocksOf(statement: Statement): readonly Block[] {
     case 'switch':
       return [...statement.cases.map(({ block }) => block), statement.otherwise];
     case 'for':
+    case 'each':
       return [statement.block];
     case 'while':
       return [statement.head, statement.block];
@@ -69,7 +76,7 @@ export function blocksOf(statement: Statement): readonly Block[] {
 /** Whether a statement may run its blocks more than once. */
 export function repeats(statement: Statement): boolean {
   const { kind } = statement;
-  return kind === 'for' || kind === 'while' || kind === 'callback';
+  return kind === 'for' || kind === 'each' || kind === 'while' || kind === 'callback';
 }
 
 /** The locals that a statement has set once it has finished. */
@@ -90,7 +97,9 @@ export function resultsOf(statement: Statement): readonly Local[] {
 /** The locals that a statement sets before it runs one of its blocks, which goes by its position in `blocksOf`. */
 export function bindingsOf(statement: Statement, block: number): readonly Local[] {
   if (statement.kind === 'switch') return statement.cases[block]?.bindings ?? NONE;
-  return statement.kind === 'for' ? [statement.index] : NONE;
+  if (statement.kind !== 'each') return statement.kind === 'for' ? [statement.index] : NONE;
+  const { index, key, element } = statement;
+  return key ? [index, key, element] : [index, element];
 }
 
 /** The same for all its blocks. */

@@ -1,5 +1,6 @@
 import { noEntryPoint } from '../diagnostics/catalogue/passes.ts';
 import type { PinOrder } from '../graph/model.ts';
+import { noteNodesBeyondEditor } from './checks/check-beyond-editor.ts';
 import { checkHandlers } from './checks/check-handlers.ts';
 import { checkNames } from './checks/check-names.ts';
 import { checkStaleLiterals } from './checks/check-stale-literals.ts';
@@ -53,6 +54,8 @@ export function analyzeGraph(context: ClassContext): Analysis {
   dataFlow.resolve(routing.order, graph.nodes);
   new TypeChecker(context, projectCoercions(context)).check(graph);
   const hostPins = declareHostFunctions(context, graph);
+
+  noteNodesBeyondEditor(context, graph.nodes);
 
   if (!graph.refused) {
     const place = { file: document.main.source.file, graph: document.main.id };

@@ -14,9 +14,11 @@ import { limitGrowth } from './lower/limit-growth.ts';
 import { linkBodies } from './lower/link-bodies.ts';
 import { lower } from './lower/lower.ts';
 import { markWaits, shareKeptLocals } from './lower/mark-waits.ts';
+import { changeInPlace } from './optimise/change-in-place.ts';
 import { foldConstants } from './optimise/fold-constants.ts';
 import { markMoves } from './optimise/mark-moves.ts';
 import { placeLocals } from './optimise/place-locals.ts';
+import { readInPlace } from './optimise/read-in-place.ts';
 import { removeDeadCode } from './optimise/remove-dead-code.ts';
 import { shareValues } from './optimise/share-values.ts';
 import { splitLongBodies } from './optimise/split-long-bodies.ts';
@@ -50,8 +52,10 @@ interface IrPass {
 const IR_PASSES: readonly IrPass[] = [
   { name: 'mark-waits', run: markWaits, optimises: false, stage: 'lowered' },
   { name: 'fold-constants', run: foldConstants, optimises: true, stage: 'lowered' },
+  { name: 'read-in-place', run: readInPlace, optimises: true, stage: 'lowered' },
   { name: 'share-values', run: shareValues, optimises: true, stage: 'lowered' },
   { name: 'remove-dead-code', run: removeDeadCode, optimises: true, stage: 'lowered' },
+  { name: 'change-in-place', run: changeInPlace, optimises: true, stage: 'lowered' },
   // A check between a temporary and its reader would keep them apart, so the checks are added after inlining.
   { name: 'limit-growth', run: limitGrowth, optimises: false, stage: 'lowered' },
   // Splitting makes some locals shared, so it comes after the passes that rely on them being plain temporaries.

@@ -148,8 +148,8 @@ export function resultOf({ outputs }: Pins): Field {
 }
 
 /** Whether each output is a value of its own, rather than a part of output 0. */
-export function hasSeparateOutputs({ role }: Signature): boolean {
-  return role === 'entry' || role === 'match';
+export function hasSeparateOutputs({ role, outputs }: Signature): boolean {
+  return role === 'entry' || role === 'match' || (role === 'flow' && outputs.length > 1);
 }
 
 /** The pins that a library declares for a node. */

@@ -145,6 +145,11 @@ function checked(value: Value) {
   return value;
 }
 
+function present(value: Value | undefined) {
+  if (value === undefined) throw new RunTimeError('no such element');
+  return value;
+}
+
 function divisor(value: number | bigint) {
   if (value === 0n) throw new RunTimeError('division by zero');
   return value as number;
@@ -152,6 +157,11 @@ function divisor(value: number | bigint) {
 
 const UNARY: Record<string, (value: never, type: ScriptType) => Value> = {
   Not: (value) => !value,
+  Neg: (value) => checked(-value),
+  FloatToInt(value: number) {
+    if (!(value >= -(2 ** 63) && value < 2 ** 63)) throw new RunTimeError('not an int');
+    return BigInt(Math.trunc(value));
+  },
   IntToFloat: (value) => Number(value),
   ToStr: textOf,
 };
@@ -183,6 +193,14 @@ const COLLECTION: Record<string, (...args: never[]) => Value> = {
     items.reduce<Value[][]>((map, item, at) => (at % 2 ? withEntry(map, items[at - 1], item) : map), []),
   ListLen: (list: Value[]) => BigInt(list.length),
   ListPush: (list: Value[], item: Value) => [...list, item],
+  ListGet: (list: Value[], index: bigint) => present(list[Number(index)]),
+  ListRemove(list: Value[], index: bigint) {
+    present(list[Number(index)]);
+    return list.toSpliced(Number(index), 1);
+  },
+  MapGet: (map: Value[][], key: Value) => present(map.find(([other]) => other === key)?.[1]),
+  MapRemove: (map: Value[][], key: Value) => map.filter(([other]) => other !== key),
+  MapKeys: (map: Value[][]) => map.map(([key]) => key),
   MapLen: (map: Value[]) => BigInt(map.length),
   MapHas: (map: Value[][], key: Value) => map.some(([other]) => other === key),
   MapSet: withEntry,

@@ -57,10 +57,10 @@ test('moves a list through a push and back into its variable', () => {
     const push = g.node('array_push', { array: g.get('list'), item: g.get('text') });
     return [push, g.set('list', push.out('result'))];
   };
-  expect(optimised(chain)).toEqual(['limit items($list) + 1', '$list = array_push(move $list, $text)']);
+  expect(optimised(chain)).toEqual(['$list = array_push(move $list, $text) within the limit']);
 });
 
-test('moves a text through a chain too long for one line', () => {
+test('moves a text through a long chain', () => {
   const chain = (g: GraphBuilder) => [
     g.set(
       'text',
@@ -68,16 +68,22 @@ test('moves a text through a chain too long for one line', () => {
     ),
   ];
   const lines = optimised(chain);
-  expect(lines.length).toBeGreaterThan(1);
   expect(lines.filter((line) => line.startsWith('limit'))).toEqual([lines[0]]);
   expect(lines[1]).toContain('move $text');
 });
 
-test('moves nothing that is read twice at once, or again by a loop', () => {
+test('copies what is read twice at once, or again by a loop', () => {
   const chain = (g: GraphBuilder) => {
     const push = g.node('array_push', { array: g.get('list'), item: 'x' });
     const doubled = g.set('text', g.node('string_concat', { a: g.get('text'), b: g.get('text') }));
     return [doubled, push, g.node('for_loop', { count: 2 }).on('Body', g.set('list', push.out('result')))];
   };
-  expect(optimised(chain).join('\n')).not.toContain('move');
+  expect(optimised(chain).filter((line) => !line.startsWith('limit'))).toEqual([
+    '%0: String = $text',
+    '$text = string_concat(move $text, move %0)',
+    '%1: Vec<String> = array_push($list, "x")',
+    'for %2 below 2 {',
+    '$list = %1',
+    '}',
+  ]);
 });

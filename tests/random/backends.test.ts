@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { TestProject } from '../support/project.ts';
-import { caseOfSeed, KINDS, seeds } from './cases.ts';
+import { caseOfSeed, KINDS, seeds, withRestore } from './cases.ts';
 
 /** The VM is built once, and then takes milliseconds for a seed. Native code takes rustc a second or so for each. */
 const BACKENDS = { vm: { usual: 60, batch: 250 }, native: { usual: 5, batch: 30 } };
@@ -23,7 +23,7 @@ it.each(batches)('$backend does what the graph interpreter does: $count seeds fr
     for (const seed of batch.group) {
       const { name, classes, scenario } = caseOfSeed(kind, seed);
       for (const [className, text] of Object.entries(classes)) project.writeClass(className, text);
-      project.write(`assets/blueprints/${name}.test.json`, JSON.stringify(scenario));
+      project.write(`assets/blueprints/${name}.test.json`, JSON.stringify(withRestore(scenario)));
     }
   }
   for (const flags of [[], ['--no-optimize']]) {

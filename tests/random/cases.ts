@@ -75,3 +75,12 @@ export function shrink(failing: RandomCase, fails: (smaller: RandomCase) => bool
   }
   return smallest;
 }
+
+/** The scenario, and then once more all that follows its `save`. */
+export function withRestore(scenario: Scenario): Scenario {
+  const at = scenario.steps.findIndex(({ save }) => save);
+  return {
+    ...scenario,
+    steps: [...scenario.steps, { restore: scenario.steps[at].save }, ...scenario.steps.slice(at + 1)],
+  };
+}

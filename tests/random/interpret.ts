@@ -1,21 +1,29 @@
-import { NODES } from '../reference/nodes.ts';
+import { GRAPH_NODES } from '../reference/language.ts';
 import {
   BOOL,
   defaultOf,
   FLOAT,
   type Handle,
   INT,
-  parseFloatText,
   RunTimeError,
   type ScriptType,
   STR,
   scriptType,
   textOf,
-  UNIT,
   type Value,
 } from '../reference/values.ts';
 import type { Instance, Pause, Script, Task, World } from '../reference/world.ts';
-import { type End, nodesAfter, type PlacedNode, placeNodes, type SavedClass, savedType } from './saved-graph.ts';
+import {
+  type End,
+  feeder,
+  nodesAfter,
+  type PlacedNode,
+  placeNodes,
+  type SavedClass,
+  savedType,
+  unquote,
+} from './saved-graph.ts';
+import { literal, outputType, PARTS, typed, wiredType } from './typing.ts';
 
 /* Runs a saved class by walking its wires, as the language's description reads. It shares no code with the compiler. */
 
@@ -35,7 +43,6 @@ const ENTRY_POINTS: Record<string, string> = {
   on_end_play: 'end_play',
 };
 const THENS = ['Then0', 'Then1', 'Then2', 'Then3'];
-const PARTS: Record<string, number> = { present: 0, ok: 0, array: 0, value: 1, error: 2 };
 
 /** One call of a handler. */
 interface Call {
@@ -57,48 +64,6 @@ interface FlowState {
 }
 
 const dataPins = (pins: PlacedNode['inputs']) => pins.filter((pin) => pin.data_type !== 'Execution');
-
-function literal(saved: unknown, type: ScriptType): Value {
-  if (saved === undefined || saved === null) return defaultOf(type);
-  if (type.kind === 'list') {
-    const items: unknown[] = typeof saved === 'string' ? JSON.parse(saved) : saved;
-    return items.map((item) => literal(item, type.name));
-  }
-  if (type.kind === 'int') return BigInt(saved as string);
-  if (type.kind === 'float') return parseFloatText(`${saved}`);
-  return type.kind === 'bool' ? `${saved}` === 'true' : `${saved}`;
-}
-
-/** A default is saved as text, and a text may have quotes around it. */
-const unquote = (saved?: string | null) => (saved?.startsWith('"') ? JSON.parse(saved) : (saved ?? undefined));
-
-/** What feeds an input, seen through macro boundaries: an output of a real node, a literal, or nothing. */
-function feeder({ node, pin }: End): End | { literal: unknown } | undefined {
-  const wire = node.wireInto.get(pin);
-  const boundary = wire?.node.boundary;
-  if (wire && !boundary) return wire;
-  const beyond =
-    boundary && feeder({ node: wire.node === boundary.entry ? boundary.call : boundary.exit, pin: wire.pin });
-  if (beyond) return beyond;
-  const fallback = node.boundary?.call === node ? node.boundary.inputs.find(({ id }) => id === pin) : undefined;
-  const value = node.properties[pin] ?? unquote(fallback?.default_value);
-  return value === undefined ? undefined : { literal: value };
-}
-
-/** A generic node's `T`, from its first input. */
-function elementOf(node: PlacedNode): ScriptType {
-  const [first] = NODES.get(node.node_type)!.params;
-  return first?.type === 'Vec<T>'
-    ? (outputType(feeder({ node, pin: first.name }) as End) as { name: ScriptType }).name
-    : UNIT;
-}
-
-function outputType({ node, pin }: End): ScriptType {
-  const known = NODES.get(node.node_type);
-  if (!known) return savedType(node.outputs.find(({ id }) => id === pin)!.data_type);
-  const whole = scriptType(known.returns, elementOf(node));
-  return pin === 'result' ? whole : (whole as { name: ScriptType[] }).name[PARTS[pin]];
-}
 
 export class GraphInterpreter implements Script {
   readonly events;
@@ -231,6 +196,18 @@ export class GraphInterpreter implements Script {
           yield fire('Body', false);
         }
         return yield fire('completed');
+      case 'for_each': {
+        const collection = wiredType(node, 'array')!;
+        for (const [at, item] of (input('array', collection) as Value[]).entries()) {
+          const [key, element] = collection.kind === 'map' ? (item as Value[]) : [null, item];
+          call.results.set(node, { index: BigInt(at), key, element, value: element });
+          yield fire('Body', false);
+          if (!input('stop', BOOL, new Map())) continue;
+          this.seen.add('loop left early');
+          break;
+        }
+        return yield fire('Completed');
+      }
       case 'while_loop':
         if (state.on) return;
         state.on = true;
@@ -284,7 +261,7 @@ export class GraphInterpreter implements Script {
         return yield fire('exec_out');
     }
 
-    if (NODES.has(type)) call.results.set(node, { result: this.apply(node, call, shared) });
+    if (GRAPH_NODES.has(type)) call.results.set(node, { result: this.apply(node, call, shared) });
     else {
       const args = dataPins(node.inputs).map(({ id, data_type }) => input(id, savedType(data_type)));
       if (type.startsWith('set_')) {
@@ -321,19 +298,16 @@ export class GraphInterpreter implements Script {
       if (!latest) return defaultOf(outputType(source));
       return latest[pin] ?? (latest.result as Value[])[PARTS[pin]];
     }
-    if (!NODES.has(node.node_type)) return call.self.variables.get(node.node_type.slice('get_'.length))!.value;
+    if (!GRAPH_NODES.has(node.node_type)) return call.self.variables.get(node.node_type.slice('get_'.length))!.value;
     if (!shared.has(node)) shared.set(node, this.apply(node, call, shared));
     return pin === 'result' ? shared.get(node)! : (shared.get(node) as Value[])[PARTS[pin]];
   }
 
   private apply(node: PlacedNode, call: Call, shared: Map<PlacedNode, Value>) {
     this.step(node.node_type, PURE_STEP);
-    const { params, run } = NODES.get(node.node_type)!;
-    const element = elementOf(node);
-    const args = params.map(({ name, type }) =>
-      this.input({ node, pin: name }, scriptType(type, element), call, shared),
-    );
-    const result = run({ world: call.world, self: call.self, element }, args);
+    const { params, run } = typed(node);
+    const args = params.map(({ name, type }) => this.input({ node, pin: name }, type, call, shared));
+    const result = run(call, args);
     for (const value of [...args, result]) if ((value as string)?.length > MAX_LENGTH) throw new TooMuchWork();
     return result;
   }

@@ -38,6 +38,9 @@ export function newClass(name: string, dice: Dice) {
   return new GraphBuilder(name, dice.chance(75) ? { nodeId: uuid } : {});
 }
 
+/** Marks the place from which the real back ends play the rest of a scenario a second time. */
+export const SAVE: Step[] = [{ printed: [] }, { errors: 0 }, { save: 'here' }];
+
 /** The steps that compare all that has happened, and these variables of these instances. */
 export function lookAt(instances: string[], variables: string[]): Step[] {
   const paths = instances.flatMap((instance) => variables.map((variable) => [`${instance}.${variable}`, null]));

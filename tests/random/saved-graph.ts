@@ -84,3 +84,19 @@ export function nodesAfter({ node, pin }: End): PlacedNode[] {
       : next;
   });
 }
+
+/** A default is saved as text, and a text may have quotes around it. */
+export const unquote = (saved?: string | null) => (saved?.startsWith('"') ? JSON.parse(saved) : (saved ?? undefined));
+
+/** What feeds an input, seen through macro boundaries: an output of a real node, a literal, or nothing. */
+export function feeder({ node, pin }: End): End | { literal: unknown } | undefined {
+  const wire = node.wireInto.get(pin);
+  const boundary = wire?.node.boundary;
+  if (wire && !boundary) return wire;
+  const beyond =
+    boundary && feeder({ node: wire.node === boundary.entry ? boundary.call : boundary.exit, pin: wire.pin });
+  if (beyond) return beyond;
+  const fallback = node.boundary?.call === node ? node.boundary.inputs.find(({ id }) => id === pin) : undefined;
+  const value = node.properties[pin] ?? unquote(fallback?.default_value);
+  return value === undefined ? undefined : { literal: value };
+}

@@ -16,7 +16,7 @@ import type { Instance, World } from './world.ts';
 export interface CallSite {
   world: World;
   self: Instance;
-  /** What `T` stands for. */
+  /** What `T` stands for, or `V` in a node on maps. */
   element: ScriptType;
 }
 
@@ -27,15 +27,15 @@ export interface ReferenceNode {
   run(site: CallSite, args: Value[]): Value;
 }
 
-/** By node type. Only those that the sample classes and the random graphs use. */
+/** The engine's nodes, by type. Only those that the sample classes and the random graphs use. */
 export const NODES = new Map<string, ReferenceNode>();
 
 type Body = (this: CallSite, ...args: never[]) => unknown;
 
-function define(pure: boolean, bodies: Record<string, Body>) {
+export function define(pure: boolean, bodies: Record<string, Body>, nodes = NODES) {
   for (const [signature, body] of Object.entries(bodies)) {
     const [, name, params, returns = '()'] = /^([\w:]+)\((.*?)\)(?: -> (.*))?$/.exec(signature)!;
-    NODES.set(name, {
+    nodes.set(name, {
       pure,
       params: splitAtCommas(params).map((param) => ({ name: param.split(': ')[0], type: param.split(': ')[1] })),
       returns,
@@ -51,7 +51,10 @@ function fail(message: string): never {
 const demand = (condition: boolean) => (condition ? null : fail('assertion failed'));
 const fits = (value: bigint, bits = 64) => BigInt.asIntN(bits, value) === value;
 const parseInteger = (text: string) => (/^[+-]?\d+$/.test(text) && fits(BigInt(text)) ? BigInt(text) : null);
-const optional = (site: CallSite, item: Value | undefined) => [item !== undefined, item ?? defaultOf(site.element)];
+export const optional = (site: CallSite, item: Value | undefined) => [
+  item !== undefined,
+  item ?? defaultOf(site.element),
+];
 const f32 = Math.fround;
 const dot = (a: number[], b: number[]) => a.reduce((sum, x, at) => f32(sum + f32(f32(x) * f32(b[at]))), 0);
 const NOW = 1_800_000_000n;
@@ -179,6 +182,10 @@ define(true, {
     text.trim() === '' || Number.isNaN(Number(text)) ? fail('not a float') : Number(text),
   'native::Vec3::new(x: f64, y: f64, z: f64) -> Vec3': (...parts: number[]) => parts.map(f32),
   'native::Vec3::x(v: Vec3) -> f64': (v: number[]) => v[0],
+  'native::Vec3::y(v: Vec3) -> f64': (v: number[]) => v[1],
+  'native::Vec3::z(v: Vec3) -> f64': (v: number[]) => v[2],
+  'native::Vec3::add(a: Vec3, b: Vec3) -> Vec3': (a: number[], b: number[]) => a.map((x, at) => f32(x + b[at])),
+  'native::Vec3::sub(a: Vec3, b: Vec3) -> Vec3': (a: number[], b: number[]) => a.map((x, at) => f32(x - b[at])),
   'native::Vec3::scale(v: Vec3, k: f64) -> Vec3': (v: number[], k: number) => v.map((x) => f32(x * f32(k))),
   'native::Transform::of(entity: Entity) -> Transform&': (entity: Handle) => entity,
   'native::Transform::entity(self: Transform&) -> Entity': (transform: Handle) => transform,

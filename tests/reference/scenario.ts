@@ -7,6 +7,9 @@ export interface Step {
   frames?: number;
   spawn?: Record<string, string>;
   despawn?: string;
+  /** The reference world cannot be saved. It goes on, and so shows what must happen after a restore. */
+  save?: string;
+  restore?: string;
   alive?: Record<string, boolean>;
   publish?: string;
   to?: string;

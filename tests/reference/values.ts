@@ -10,6 +10,8 @@ export type ScriptType =
   | { kind: 'list'; name: ScriptType }
   | { kind: 'map' | 'tuple'; name: ScriptType[] };
 
+export type Generics = { T?: ScriptType; K?: ScriptType; V?: ScriptType };
+
 /** An entity, or a component of one; 0 is none. */
 export interface Handle {
   entity: number;
@@ -41,17 +43,18 @@ export function splitAtCommas(text: string) {
   return parts.map((part) => part.trim()).filter((part) => part !== '');
 }
 
-/** The script type of a Rust type, with `generic` for `T`. Throws for one that the engine cannot bind. */
-export function scriptType(rust: string, generic: ScriptType = UNIT): ScriptType {
+/** The script type of a Rust type, with `generics` for `T`, `K` and `V`. Throws for one that the engine cannot bind. */
+export function scriptType(rust: string, generics: ScriptType | Generics = UNIT): ScriptType {
+  const named: Generics = 'kind' in generics ? { T: generics } : generics;
   const text = rust.replace(/^&/, '');
   if (/^[iu](\d+|size)$/.test(text)) return INT;
   if (/^f(32|64)$/.test(text)) return FLOAT;
   if (text in OBJECT_LENGTHS) return { kind: 'object', name: text };
   if (text.endsWith('&')) return { kind: 'component', name: text.slice(0, -1) };
-  const simple = { '()': UNIT, bool: BOOL, String: STR, str: STR, Entity: ENTITY, T: generic }[text];
+  const simple = { '()': UNIT, bool: BOOL, String: STR, str: STR, Entity: ENTITY, ...named }[text];
   if (simple) return simple;
   const [, head, inner] = /^(\w*)[<(](.*)[>)]$/.exec(text) ?? [];
-  const args = splitAtCommas(inner ?? '').map((part) => scriptType(part, generic));
+  const args = splitAtCommas(inner ?? '').map((part) => scriptType(part, named));
   if (head === 'Vec' || head === 'HashSet') return { kind: 'list', name: args[0] };
   if (head === 'HashMap') return { kind: 'map', name: args };
   if (head === 'Option' || head === 'Result') return { kind: 'tuple', name: [BOOL, ...args] };
@@ -128,13 +131,15 @@ export function equal(a: Value, b: Value): boolean {
 }
 
 /** NaN if the values have no order. */
-export function compare(a: Value, b: Value) {
+export function compare(a: Value, b: Value): number {
+  if (Array.isArray(a)) return a.map((part, at) => compare(part, (b as Value[])[at])).find((order) => order !== 0) ?? 0;
+  if (typeof a === 'object' && a !== null) return a.entity - (b as Handle).entity;
   if (typeof a === 'string') return Buffer.compare(Buffer.from(a), Buffer.from(b as string));
   return a === b ? 0 : a! < b! ? -1 : a! > b! ? 1 : Number.NaN;
 }
 
 export function withEntry(map: Value[][], key: Value, value: Value) {
-  return [...map.filter(([other]) => other !== key), [key, value]].sort(([a], [b]) => compare(a, b));
+  return [...map.filter(([other]) => !equal(other, key)), [key, value]].sort(([a], [b]) => compare(a, b));
 }
 
 /** As a scenario writes it. */

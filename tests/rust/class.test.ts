@@ -34,9 +34,9 @@ test('code without waits reads as plain Rust', () => {
         pub(crate) fn begin_play(&mut self, cx: &mut Context) -> Fallible<()> {
             // for_loop (fill)
             for index_0 in 0..cx.grant(self.vars.size) {
-                limit_items(self.vars.items.len() + 1).at("push")?;
                 // array_push (push)
                 // set_items (keep)
+                limit_items(self.vars.items.len() + 1).at("push")?;
                 self.vars.items.push(index_0);
             }
             cx.check_budget().at("fill")?;
@@ -67,7 +67,7 @@ describe('the source map', () => {
   const g = new GraphBuilder().variable('n', 'i64');
   const shout = g.macro('shout', { inputs: { exec: 'exec', amount: 'i64' } });
   const twice = shout.node('multiply', { a: shout.entry.out('amount'), b: 2 }).named('twice');
-  const words = shout.node('string_concat', { a: '😀', b: twice }).named('words');
+  const words = shout.node('string_format', { template: '😀', value: twice }).named('words');
   shout.entry.next(shout.node('println', { message: words }).named('say'));
   const ladder = g.node('branch', { condition: g.node('equals', { a: g.get('n'), b: 2 }) }).named('second');
   ladder.on('True', g.node('native::wait::next_tick'), g.call(shout, { amount: g.get('n') }).named('call'));
@@ -97,7 +97,7 @@ describe('the source map', () => {
   });
 
   test('gives the pin of an argument', () => {
-    const span = spans.find(({ origin, pin }) => origin.node === 'words' && pin === 'a')!;
-    expect(textOf(span)).toBe('String::from("😀")');
+    const span = spans.find(({ origin, pin }) => origin.node === 'words' && pin === 'template')!;
+    expect(textOf(span)).toBe('"😀"');
   });
 });

@@ -3,6 +3,7 @@ import { parse } from 'smol-toml';
 import { describe, expect, it } from 'vitest';
 import { parseType } from '../../src/graph/type-parser.ts';
 import type { Type } from '../../src/graph/types.ts';
+import { ADDED_NODES } from '../../src/nodes/library/added-nodes.ts';
 import { standardNodes } from '../../src/nodes/library/standard.ts';
 import { hasShared, readShared } from '../support/shared.ts';
 
@@ -70,6 +71,8 @@ interface CatalogNode {
 
 /** Widths matter to the engine. Borrowing, and the kind of a map or a set, do not. */
 function shape(type: Type): string {
+  // The engine's maps and sets hold only Strings, and its lists any `T`.
+  if (type.kind === 'generic') return 'string<>';
   if (type.kind === 'pointer') return shape(type.args[0]!);
   const isNamed = ['int', 'float', 'generic', 'opaque'].includes(type.kind);
   return `${isNamed ? type.name : type.kind}<${type.args.map(shape)}>`;
@@ -80,7 +83,7 @@ describe.skipIf(!hasShared)("the engine's catalogue", () => {
 
   it('is what the library holds, besides the natives and the waiting nodes', () => {
     const ours = names(nodes).filter((name) => !/^(native::|wait_)/.test(name));
-    expect(ours.sort()).toEqual([...names(catalog), 'random_exec_switch'].sort());
+    expect(ours.sort()).toEqual([...names(catalog), 'random_exec_switch', ...ADDED_NODES].sort());
   });
 
   it('has the same pins, with the same widths', () => {

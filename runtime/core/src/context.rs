@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::time::Duration;
 
 use crate::events::{Channel, Events};
+use crate::hashing::QuickMap;
 use crate::instances::{Preset, Watched};
 use crate::task::Task;
 use crate::timers::{Schedule, Timers};
@@ -34,7 +35,7 @@ pub struct Context<H: ?Sized = dyn Host> {
     pub(crate) frame: u64,
     pub(crate) random_state: u64,
     pub(crate) classes: Vec<ClassInfo>,
-    pub(crate) class_by_name: HashMap<String, usize>,
+    pub(crate) class_by_name: QuickMap<String, usize>,
     pub(crate) events: Events,
     pub(crate) timers: Timers,
     pub(crate) schedule: Schedule,
@@ -72,7 +73,7 @@ impl<H: Host> Context<H> {
             frame: 0,
             random_state: 0,
             classes: Vec::new(),
-            class_by_name: HashMap::new(),
+            class_by_name: QuickMap::default(),
             events: Events::default(),
             timers: Timers::default(),
             schedule: Schedule::default(),
@@ -137,6 +138,17 @@ impl<H: Host + ?Sized> Context<H> {
         self.budget_left -= granted;
         self.fell_short = granted < wanted;
         granted as i64
+    }
+
+    /// `grant`, for a loop over a collection. It gives the items whose passes may run.
+    #[inline]
+    pub fn granted<Items: IntoIterator<IntoIter: ExactSizeIterator>>(
+        &mut self,
+        items: Items,
+    ) -> std::iter::Take<Items::IntoIter> {
+        let items = items.into_iter();
+        let passes = self.grant(items.len() as i64);
+        items.take(passes as usize)
     }
 
     /// Fails if the last `grant` fell short.

@@ -10,6 +10,7 @@ mod entity;
 mod events;
 mod fault;
 mod frames;
+mod hashing;
 #[cfg(feature = "headless")]
 pub mod headless;
 mod host;

@@ -2,7 +2,7 @@
 //! `glam` feature, each converts to and from glam's type of the same name.
 
 use std::fmt;
-use std::ops::{Add, Mul, Sub};
+use std::ops::{Add, AddAssign, Div, DivAssign, Mul, MulAssign, Neg, Rem, RemAssign, Sub, SubAssign};
 
 use crate::{Boundary, Dynamic, Fallible, Value};
 
@@ -65,6 +65,47 @@ macro_rules! value {
     };
 }
 
+/// An operator that works component by component, with another vector or with one number for every component.
+macro_rules! operator {
+    ($name:ident, $number:ty, $trait:ident $method:ident, $assign_trait:ident $assign:ident) => {
+        impl $trait for $name {
+            type Output = Self;
+
+            #[inline]
+            fn $method(self, other: Self) -> Self {
+                let (left, right) = (self.to_array(), other.to_array());
+                Self::from_array(std::array::from_fn(|axis| left[axis].$method(right[axis])))
+            }
+        }
+
+        impl $trait<$number> for $name {
+            type Output = Self;
+
+            #[inline]
+            fn $method(self, number: $number) -> Self {
+                self.$method(Self::from_array(std::array::from_fn(|_| number)))
+            }
+        }
+
+        impl<Other> $assign_trait<Other> for $name
+        where
+            Self: $trait<Other, Output = Self>,
+        {
+            #[inline]
+            fn $assign(&mut self, other: Other) {
+                *self = (*self).$method(other);
+            }
+        }
+    };
+}
+
+/// `f64`, once for each field of a vector.
+macro_rules! wide {
+    ($field:ident) => {
+        f64
+    };
+}
+
 macro_rules! vector {
     ($(#[$attribute:meta])* $name:ident: [$number:ty; $length:literal] { $($field:ident),* }) => {
         value! {
@@ -80,32 +121,35 @@ macro_rules! vector {
             pub const ONE: Self = Self::from_array([1.0; $length]);
         }
 
-        impl Add for $name {
+        impl Neg for $name {
             type Output = Self;
 
             #[inline]
-            fn add(self, other: Self) -> Self {
-                Self::new($(self.$field + other.$field),*)
+            fn neg(self) -> Self {
+                Self::new($(-self.$field),*)
             }
         }
 
-        impl Sub for $name {
-            type Output = Self;
-
+        /// Graphs hold a tuple's numbers in 64 bits.
+        impl From<($(wide!($field),)*)> for $name {
             #[inline]
-            fn sub(self, other: Self) -> Self {
-                Self::new($(self.$field - other.$field),*)
+            fn from(($($field,)*): ($(wide!($field),)*)) -> Self {
+                Self::new($($field as $number),*)
             }
         }
 
-        impl Mul<$number> for $name {
-            type Output = Self;
-
+        impl From<$name> for ($(wide!($field),)*) {
             #[inline]
-            fn mul(self, factor: $number) -> Self {
-                Self::new($(self.$field * factor),*)
+            fn from(vector: $name) -> Self {
+                ($(vector.$field.into(),)*)
             }
         }
+
+        operator!($name, $number, Add add, AddAssign add_assign);
+        operator!($name, $number, Sub sub, SubAssign sub_assign);
+        operator!($name, $number, Mul mul, MulAssign mul_assign);
+        operator!($name, $number, Div div, DivAssign div_assign);
+        operator!($name, $number, Rem rem, RemAssign rem_assign);
     };
 }
 

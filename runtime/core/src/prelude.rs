@@ -26,3 +26,15 @@ pub fn position(fired: Option<usize>) -> i64 {
 pub fn current<Locals>(calls: &mut [Locals]) -> &mut Locals {
     calls.last_mut().expect("a handler's locals outlive its frames")
 }
+
+/// The element at an index, if the list has one there.
+#[inline]
+pub fn element<T>(list: &[T], index: i64) -> Option<&T> {
+    list.get(usize::try_from(index).ok()?)
+}
+
+/// `element`, to be changed where it lies.
+#[inline]
+pub fn element_mut<T>(list: &mut [T], index: i64) -> Option<&mut T> {
+    list.get_mut(usize::try_from(index).ok()?)
+}

@@ -38,8 +38,19 @@ macro_rules! displayed {
     )*};
 }
 
-displayed!(bool, i64, f64, Entity, Component);
+displayed!(bool, f64, Entity, Component);
 displayed!(Vec2, Vec3, Vec4, DVec3, Quat, Mat4);
+
+impl ToText for i64 {
+    #[inline]
+    fn write_text(&self, out: &mut String) {
+        out.push_str(self.format_into(&mut core::fmt::NumBuffer::new()));
+    }
+
+    fn write_default(out: &mut String) {
+        out.push('0');
+    }
+}
 
 impl ToText for str {
     fn write_text(&self, out: &mut String) {

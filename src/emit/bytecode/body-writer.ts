@@ -1,10 +1,13 @@
-import { BOOL, findInType, INT, STRING, type Type } from '../../graph/types.ts';
+import { BOOL, findInType, INT, listOf, STRING, type Type } from '../../graph/types.ts';
+import { convert } from '../../ir/construct.ts';
+import { walksInPlace } from '../../ir/loops.ts';
 import type {
   Block,
   Body,
   Call,
   Callback,
   Dispatch,
+  Each,
   For,
   Handler,
   If,
@@ -34,6 +37,11 @@ interface Entrance {
   saved: readonly (readonly [local: Slot, copy: Slot])[] | null;
 }
 
+interface WalkedList {
+  readonly local: Local;
+  readonly list: Slot;
+}
+
 /** Writes statements. Labels are numbered across the class, so that a body's text fits in any program. */
 export class BodyWriter extends ExpressionWriter {
   readonly layout = new ClassLayout(this.program);
@@ -41,7 +49,7 @@ export class BodyWriter extends ExpressionWriter {
   private readonly counters: (readonly [string, Slot])[] = [];
   private labels = 0;
   private calls: LocalCall[] = [];
-  private readonly lasting = new Map<Scope, readonly Local[]>();
+  private readonly defaulted = new Map<Scope, readonly Local[]>();
   private readonly entrances = new Map<Body, Entrance>();
 
   body(body: Body): Code {
@@ -63,7 +71,7 @@ export class BodyWriter extends ExpressionWriter {
     this.scope = this.arena.scope(body.scope);
     this.label(entrance.label, body.origin);
     if (body.kind === 'handler') {
-      entrance.saved ??= (body.scope.handlers.length > 1 ? this.lastingLocals(body.scope) : [])
+      entrance.saved ??= (body.scope.handlers.length > 1 ? this.defaultedLocals(body.scope) : [])
         .filter((local) => local.storage === 'shared')
         .map((local) => [this.local(local), this.arena.scratch(this.scope, local.type)]);
       for (const [local, copy] of entrance.saved) this.read(local, false, copy, body.origin);
@@ -114,14 +122,14 @@ export class BodyWriter extends ExpressionWriter {
   }
 
   private resetLocals(handler: Handler): void {
-    for (const local of this.lastingLocals(handler.scope)) {
+    for (const local of this.defaultedLocals(handler.scope)) {
       if (!handler.params.includes(local)) this.literal(local.type, 0, handler.origin, this.local(local));
     }
   }
 
   /** Those that may be read before they are set. Many handlers can share a scope, so they are found once. */
-  private lastingLocals(scope: Scope): readonly Local[] {
-    return this.lasting.getOrInsertComputed(scope, ({ locals }) =>
+  private defaultedLocals(scope: Scope): readonly Local[] {
+    return this.defaulted.getOrInsertComputed(scope, ({ locals }) =>
       locals.filter((local) => local.storage !== 'block' && local.reads > 0),
     );
   }
@@ -134,7 +142,7 @@ export class BodyWriter extends ExpressionWriter {
     const { origin } = statement;
     switch (statement.kind) {
       case 'store':
-        this.value(statement.value, this.arena.variable(statement.variable));
+        this.store(statement);
         break;
       case 'assign':
         this.value(statement.value, this.local(statement.local), statement.local.pin);
@@ -150,6 +158,9 @@ export class BodyWriter extends ExpressionWriter {
         break;
       case 'for':
         this.countedLoop(statement);
+        break;
+      case 'each':
+        this.collectionLoop(statement);
         break;
       case 'while':
         this.waitingLoop(statement);
@@ -232,15 +243,12 @@ export class BodyWriter extends ExpressionWriter {
 
   /** Every test runs before any case does, so a variable or a local can be tested where it lies. */
   private selection({ value, cases, otherwise, origin }: Switch): void {
-    let subject: Slot;
-    if (value.kind === 'variable') subject = this.arena.variable(value.variable);
-    else if (value.kind === 'local') subject = this.local(value.local);
-    else subject = this.value(value, this.arena.scratch(this.scope, value.type));
+    const subject = this.lasting(value);
     const after = this.labels++;
     const { type } = value;
     const isFlagged = type.kind === 'option' || type.kind === 'result';
     const tested = isFlagged || type.kind === 'data' ? this.arena.scratch(this.scope, isFlagged ? BOOL : INT) : subject;
-    if (isFlagged) this.line(instruction.part(0, subject, tested), origin);
+    if (isFlagged) this.line(instruction.part(0, false, subject, tested), origin);
     else if (type.kind === 'data') this.line(instruction.pureCall(variantReader(type), [subject], tested), origin);
     for (const { match, bindings = [], block } of cases) {
       const hit = this.labels++;
@@ -255,7 +263,7 @@ export class BodyWriter extends ExpressionWriter {
         if (local.reads === 0) continue;
         const [variant, output] = [Number(match), this.local(local)];
         const read = isFlagged
-          ? instruction.part(variant + 1, subject, output)
+          ? instruction.part(variant + 1, false, subject, output)
           : instruction.pureCall(fieldReader(type, variant, field), [subject], output);
         this.line(read, origin, local.pin);
       }
@@ -267,10 +275,58 @@ export class BodyWriter extends ExpressionWriter {
     this.label(after, origin);
   }
 
-  /** Tests at the bottom as well as the top, so that a pass takes one jump. */
   private countedLoop(loop: For): void {
-    const { count, index, block, origin } = loop;
-    const limit = this.value(count, this.arena.scratch(this.scope, INT));
+    const limit = this.value(loop.count, this.arena.scratch(this.scope, INT));
+    const [indexId, passesId] = this.layout.countersOf(loop);
+    this.repeat(limit, loop.index, loop.origin, (counter) => {
+      this.counters.push([indexId, counter], [passesId, limit]);
+      this.block(loop.block);
+      this.counters.length -= 2;
+    });
+  }
+
+  private collectionLoop(loop: Each): void {
+    const { index, block, stop, origin } = loop;
+    const lists = this.listsToWalk(loop);
+    const [{ list: first }] = lists;
+    const limit = this.callNode('array_length', [first], this.arena.scratch(this.scope, INT), origin);
+    this.repeat(limit, index, origin, (counter, after) => {
+      for (const { list, local } of lists) {
+        if (local.reads > 0) this.line(instruction.element(list, counter, this.local(local)), origin, local.pin);
+      }
+      this.block(block);
+      if (!stop) return;
+      const goOn = this.labels++;
+      this.branch(this.value(stop), after, goOn, origin);
+      this.label(goOn, origin);
+    });
+  }
+
+  /** The list that each of a loop's locals takes its values from. A map gives one for its keys and one for its values. */
+  private listsToWalk(loop: Each): [WalkedList, ...WalkedList[]] {
+    const { collection, key, element, origin } = loop;
+    const listFor = ({ type }: Local): Slot => this.arena.scratch(this.scope, listOf(type));
+    if (collection.type.kind === 'list') {
+      const list = walksInPlace(loop) ? this.lasting(collection) : this.value(collection, listFor(element));
+      return [{ local: element, list }];
+    }
+    if (!key)
+      return [
+        { local: element, list: this.value(convert(origin, listOf(element.type), collection), listFor(element)) },
+      ];
+    const map = this.lasting(collection);
+    const column = (node: string, local: Local): WalkedList => ({
+      local,
+      list: this.callNode(node, [map], listFor(local), origin),
+    });
+    if (key.reads === 0) return [column('hashmap_values', element)];
+    return element.reads === 0
+      ? [column('hashmap_keys', key)]
+      : [column('hashmap_keys', key), column('hashmap_values', element)];
+  }
+
+  /** Counts up to a limit. It tests at the bottom as well as the top, so that a pass takes one jump. */
+  private repeat(limit: Slot, index: Local, origin: Origin, writePass: (counter: Slot, after: number) => void): void {
     // A shared index keeps the last pass's value after the loop, so it cannot be the counter.
     const counter = index.storage === 'block' ? this.local(index) : this.arena.scratch(this.scope, INT);
     const pass = this.labels++;
@@ -279,10 +335,7 @@ export class BodyWriter extends ExpressionWriter {
     this.branch(this.isBelow(counter, limit, origin), pass, after, origin, origin);
     this.label(pass, origin);
     if (index.storage !== 'block') this.read(counter, false, this.local(index), origin, index.pin);
-    const [indexId, passesId] = this.layout.countersOf(loop);
-    this.counters.push([indexId, counter], [passesId, limit]);
-    this.block(block);
-    this.counters.length -= 2;
+    writePass(counter, after);
     this.operate('add', true, [counter, this.literal(INT, 1, origin)], counter, INT, origin);
     this.branch(this.isBelow(counter, limit, origin), pass, after, origin, origin);
     this.label(after, origin);

@@ -1,5 +1,18 @@
-import { FLOAT, type Type } from '../../graph/types.ts';
-import type { Constant, Expression, Local, Operation, Operator, Origin, Program } from '../../ir/program.ts';
+import { BOOL, FLOAT, INT, ownsMemory, type Type } from '../../graph/types.ts';
+import { joinedParts } from '../../ir/joins.ts';
+import { type Change, changeOf, lookUpOf, pushedItem, type Step } from '../../ir/places.ts';
+import type {
+  Constant,
+  Expression,
+  Local,
+  Operation,
+  Operator,
+  Origin,
+  Part,
+  Program,
+  Store,
+  Variable,
+} from '../../ir/program.ts';
 import type { NodeMetadata } from '../../nodes/library/metadata.ts';
 import { Arena, isScalar, type ScopeSlots, type Slot } from './arena.ts';
 import type { Site } from './code.ts';
@@ -25,6 +38,8 @@ export class ExpressionWriter {
   protected readonly program: Program;
   readonly portable: boolean;
   private readonly mapped: boolean;
+  /** The change that is being written, if the old value of its place is to be moved out. */
+  private taking: (Change & { readonly variable: Variable }) | null = null;
 
   constructor(program: Program, portable: boolean, mapped: boolean) {
     this.program = program;
@@ -56,24 +71,22 @@ export class ExpressionWriter {
       case 'operation':
         return this.operation(expression, target, pin);
       case 'apply': {
-        const inputs = this.inputs(expression.args, expression.node);
+        const parts = joinedParts(expression);
+        const inputs = parts ? this.inputs(parts) : this.inputs(expression.args, expression.node);
         const output = target ?? arena.temporary(type);
-        this.line(instruction.pureCall(expression.node.name, inputs, output), origin, pin);
+        this.line(
+          parts ? instruction.join(inputs, output) : instruction.pureCall(expression.node.name, inputs, output),
+          origin,
+          pin,
+        );
         return output;
       }
       case 'convert': {
         const input = this.input(expression.args[0]);
         return this.produce(expression, target, (output) => instruction.convert(input, output));
       }
-      case 'part': {
-        const { args, index } = expression;
-        const input = this.input(args[0]);
-        return this.produce(expression, target, (output) =>
-          args[0].type.kind === 'data'
-            ? instruction.pureCall(fieldReader(args[0].type, 0, index), [input], output)
-            : instruction.part(index, input, output),
-        );
-      }
+      case 'part':
+        return this.part(expression, target);
       case 'self':
         return this.produce(expression, target, instruction.loadSelf);
       case 'now':
@@ -81,6 +94,86 @@ export class ExpressionWriter {
       case 'slot':
         return this.produce(expression, target, (output) => instruction.loadSlot(expression.index, output));
     }
+  }
+
+  private part(part: Part, target: Target): Slot {
+    const { taking } = this;
+    const {
+      origin,
+      index,
+      args: [whole],
+    } = part;
+    if (part === taking?.current) {
+      const place = this.place(taking.variable, taking.steps);
+      return this.produce(part, target, (output) => instruction.take(place, output));
+    }
+    const step = lookUpOf(whole);
+    if (step && index === 1) {
+      const collection = this.borrowed(step.whole);
+      // The VM reads an element where it lies only if the key stays in its slot meanwhile.
+      const key = isScalar(part.type) || step.key.kind === 'literal' ? this.borrowed(step.key) : this.lasting(step.key);
+      this.consumeAll([collection, key]);
+      return this.produce(part, target, (output) => instruction.element(collection, key, output));
+    }
+    if (step && ownsMemory(whole.type)) return this.isPresent(step, target, origin);
+    const input = this.input(whole);
+    return this.produce(part, target, (output) =>
+      whole.type.kind === 'data'
+        ? instruction.pureCall(fieldReader(whole.type, 0, index), [input], output)
+        : instruction.part(index, part.last === true && !isScalar(part.type), input, output),
+    );
+  }
+
+  /** Whether a collection has an element, which is not copied. */
+  private isPresent({ whole, key }: Step, target: Target, origin: Origin): Slot {
+    const { arena } = this;
+    const place = this.lasting(key);
+    if (whole.type.kind === 'map')
+      return this.callNode(
+        'hashmap_contains_key',
+        [this.borrowed(whole), place],
+        target ?? arena.temporary(BOOL),
+        origin,
+      );
+    const length = this.callNode('array_length', [this.borrowed(whole)], arena.temporary(INT), origin);
+    const isBelow = this.operate('less_than', true, [place, length], null, BOOL, origin);
+    const isAbove = this.operate('greater_equal', true, [place, this.literal(INT, 0, origin)], null, BOOL, origin);
+    return this.operate('and', true, [isBelow, isAbove], target, BOOL, origin);
+  }
+
+  /** Stores a value, by changing only what differs if it is the variable's own with one place changed. */
+  protected store(store: Store): void {
+    const { variable, origin } = store;
+    const change = variable.type.kind === 'list' || variable.type.kind === 'map' ? changeOf(store) : undefined;
+    const item = change && pushedItem(change);
+    if (!change || (change.steps.length === 0 && !item)) {
+      this.value(store.value, this.arena.variable(variable));
+      return;
+    }
+    const takes = change.current && ownsMemory(change.current.type);
+    this.taking = takes ? { ...change, variable } : null;
+    const input = this.value(item ?? change.value);
+    this.taking = null;
+    const place = this.place(variable, change.steps);
+    this.arena.consume(input);
+    this.line(item ? instruction.push(place, input, change.value.origin) : instruction.put(place, input), origin);
+  }
+
+  private place(variable: Variable, steps: readonly Step[]): instruction.Place {
+    return { root: this.arena.variable(variable), keys: this.consumeAll(steps.map(({ key }) => this.borrowed(key))) };
+  }
+
+  /** `value`, for a reader that only looks, so that nothing is moved. */
+  private borrowed(value: Expression): Slot {
+    return value.kind === 'variable' || value.kind === 'local' ? this.lasting(value) : this.value(value);
+  }
+
+  /** A slot from which the value can be read several times. */
+  protected lasting(value: Expression): Slot {
+    if (value.kind === 'variable') return this.arena.variable(value.variable);
+    return value.kind === 'local'
+      ? this.local(value.local)
+      : this.value(value, this.arena.scratch(this.scope, value.type));
   }
 
   /** The slot of a value that the very next instruction reads. */
@@ -97,6 +190,12 @@ export class ExpressionWriter {
       slots.push(this.value(arg, null, param?.name ?? null));
     }
     return this.consumeAll(slots);
+  }
+
+  /** Calls a standard node that the IR does not name. */
+  protected callNode(name: string, inputs: Slot[], output: Slot, origin: Origin): Slot {
+    this.line(instruction.pureCall(name, this.consumeAll(inputs), output), origin);
+    return output;
   }
 
   private consumeAll(slots: Slot[]): Slot[] {
@@ -126,7 +225,7 @@ export class ExpressionWriter {
 
   private operation(operation: Operation, target: Target, pin: Pin): Slot {
     const { args, operator, origin, type } = operation;
-    const left = this.value(args[0]!);
+    const left = this.value(args[0]);
     const bound = this.portable ? floatBound(operation) : null;
     if (bound === null) {
       const operands = args[1] ? [left, this.value(args[1])] : [left];

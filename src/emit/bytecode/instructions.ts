@@ -113,9 +113,34 @@ export const clone = (input: Operand, output: Operand): string => `{"Clone":{${t
 export const move = (input: Operand, output: Operand): string => `{"Move":{${transfer(input, output)}`;
 export const convert = (input: Operand, output: Operand): string => `{"Convert":{${transfer(input, output)}`;
 
-export function part(index: number, input: Operand, output: Operand): string {
-  return `{"Part":{"index":${index},${transfer(input, output)}`;
+/** If it `takes` the part, that is moved out of the tuple, and the other parts stay. */
+export function part(index: number, takes: boolean, input: Operand, output: Operand): string {
+  return `{"Part":{"index":${index},${takes ? '"takes":true,' : ''}${transfer(input, output)}`;
 }
+
+export function element(collection: Operand, key: Operand, output: Operand): string {
+  return `{"Element":{"input_offsets":[${offsets([collection, key])}],"output_offset":${output.offset}${END}`;
+}
+
+export function join(parts: readonly Operand[], output: Operand): string {
+  return `{"Join":{"input_offsets":[${offsets(parts)}],"output_offset":${output.offset}${END}`;
+}
+
+/** A variable, and the keys that lead to a place inside it. */
+export interface Place {
+  readonly root: Operand;
+  readonly keys: readonly Operand[];
+}
+
+const placeKeys = ({ root, keys }: Place): string => `"offset":${root.offset},"key_offsets":[${offsets(keys)}]`;
+
+export const put = (place: Place, input: Operand): string =>
+  `{"Put":{${placeKeys(place)},"input_offset":${input.offset}${END}`;
+/** It fails if the list is at the limit. */
+export const push = (place: Place, input: Operand, origin: Origin): string =>
+  `{"Push":{${placeKeys(place)},"input_offset":${input.offset}${nodeKey(origin)}${END}`;
+export const take = (place: Place, output: Operand): string =>
+  `{"Take":{${placeKeys(place)},"output_offset":${output.offset}${END}`;
 
 export function operate(operator: Operator, inputs: readonly Operand[], output: Operand): string {
   const start = `{"Operate":{"operator":"${operator}","input_offsets":[`;

@@ -1,5 +1,6 @@
 import { FLOAT, UNIT } from '../../graph/types.ts';
 import type { Block, Expression, Handler, Operation, Program, Statement } from '../../ir/program.ts';
+import { ADDED_NODES } from '../../nodes/library/added-nodes.ts';
 import type { NodeMetadata } from '../../nodes/library/metadata.ts';
 import { isScalar } from './arena.ts';
 
@@ -37,6 +38,7 @@ function isPortableNode(node: NodeMetadata): boolean {
     !node.differsInEngine &&
     node.template === null &&
     !EXCLUDED_NODES.test(node.name) &&
+    !ADDED_NODES.has(node.name) &&
     (PRINT_NODES.has(node.name) || (node.effects === 'none' && (!node.fails || node.name === 'clamp'))) &&
     node.params.every((param) => isScalar(param.type)) &&
     (node.returns === UNIT || isScalar(node.returns))
@@ -73,6 +75,7 @@ function isPortableStatement(statement: Statement): boolean {
       return isPortableExpression(statement.count) && isPortableBlock(statement.block);
     case 'gosub':
       return true;
+    case 'each':
     case 'while':
     case 'wait':
     case 'publish':
@@ -96,7 +99,7 @@ function isPortableExpression(expression: Expression): boolean {
       return isScalar(expression.type);
     case 'operation': {
       const { operator, args } = expression;
-      if (operator === 'divide' || operator === 'modulo') return false;
+      if (operator === 'divide' || operator === 'modulo' || operator === 'negate') return false;
       return (isStandardNode(expression) || floatBound(expression) !== null) && args.every(isPortableExpression);
     }
     case 'apply':
@@ -113,12 +116,12 @@ function isPortableExpression(expression: Expression): boolean {
 /** Whether the standard node of the operator's name takes these operands. */
 export function isStandardNode({ operator, args }: Operation): boolean {
   const logical = operator === 'and' || operator === 'or' || operator === 'xor' || operator === 'not';
-  return args[0]?.type.kind === (logical ? 'bool' : 'int');
+  return args[0].type.kind === (logical ? 'bool' : 'int');
 }
 
 /** The bound of `float < literal`, which is how `range_switch` asks. The engine can answer that with a range check. */
 export function floatBound({ operator, args }: Operation): number | null {
   const bound = args[1];
-  if (operator !== 'less_than' || bound?.kind !== 'literal' || bound.type !== FLOAT) return null;
+  if (operator !== 'less_than' || bound?.kind !== 'literal' || args[0].type !== FLOAT) return null;
   return Number.isFinite(bound.value) ? Number(bound.value) : null;
 }

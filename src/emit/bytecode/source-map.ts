@@ -22,6 +22,7 @@ interface Operands {
   readonly node_type?: string;
   readonly input_offset?: number;
   readonly input_offsets?: number[];
+  readonly key_offsets?: number[];
   readonly condition_offset?: number;
   readonly output_offset?: number;
   readonly has_output?: boolean;
@@ -52,7 +53,7 @@ interface NamedSlot {
 type Slots = ReadonlyMap<number, NamedSlot>;
 
 /** Keys whose values are shown as they are. */
-const DETAILS = ['operator', 'program', 'event', 'channel', 'until', 'phase', 'pins', 'index'];
+const DETAILS = ['operator', 'program', 'event', 'channel', 'until', 'phase', 'pins', 'index', 'takes'];
 
 /** Every instruction of `emitBytecode(program)`, in the file's order, with where it came from. */
 export function mapBytecode(program: Program): MappedInstruction[] {
@@ -98,10 +99,13 @@ function describeBody(tag: string, body: number | Operands, slots: Slots): strin
   if (body.node_type !== undefined) words.push(body.node_type);
   for (const [key, value] of Object.entries(body)) if (DETAILS.includes(key)) words.push(JSON.stringify(value));
   if (body.bytes) words.push(scalarText(body.bytes, slots.get(Number(body.offset))?.type));
+  const place =
+    body.key_offsets && name(Number(body.offset)) + body.key_offsets.map((key) => `[${name(key)}]`).join('');
+  if (place && tag === 'Take') words.push(place);
   const inputs = body.input_offsets ?? [body.input_offset ?? body.condition_offset].filter((at) => at !== undefined);
   if (inputs.length > 0) words.push(inputs.map(name).join(', '));
   const output = body.has_output === false ? undefined : (body.output_offset ?? body.target_offset ?? body.offset);
-  if (output !== undefined) words.push('->', name(output));
+  if (output !== undefined) words.push('->', place && tag !== 'Take' ? place : name(output));
   if (body.fired_offset !== undefined) words.push('fired ->', name(body.fired_offset));
   if (body.true_label !== undefined) words.push(`? L${body.true_label} : L${body.false_label}`);
   if (body.labels) words.push(`outputs ${body.labels.map((label) => `L${label}`).join(', ')}`);

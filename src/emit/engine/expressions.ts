@@ -5,10 +5,13 @@ import type { Assembler } from './assembler.ts';
 import { DataValues } from './data-values.ts';
 import { boundOf, cannotOverflow } from './int-bounds.ts';
 import { OWN_OPERATIONS, type OwnOperation, type WriteBacks, writeBacksOf } from './natives.ts';
+import { recipeFor } from './recipes.ts';
 import type { Registers } from './registers.ts';
+import { type Held, Snippet } from './snippet.ts';
 import type { ModuleTables } from './tables.ts';
 import { quote } from './types.ts';
 import { ANY_REGISTER, type Values } from './values.ts';
+import { convertVector, operateOnVector } from './vectors.ts';
 
 const INSTRUCTIONS: Record<Operator, string> = {
   add: 'Add',
@@ -16,6 +19,7 @@ const INSTRUCTIONS: Record<Operator, string> = {
   multiply: 'Mul',
   divide: 'Div',
   modulo: 'Rem',
+  negate: 'Sub',
   equals: 'Eq',
   not_equals: 'Ne',
   less_than: 'Lt',
@@ -32,6 +36,7 @@ const WRAPPING_NATIVES: Partial<Record<Operator, string>> = {
   add: 'std::add',
   subtract: 'std::subtract',
   multiply: 'std::multiply',
+  negate: 'std::subtract',
 };
 
 const TWO_INTS = [INT, INT];
@@ -141,6 +146,8 @@ export class Expressions {
     dst: number,
   ): number {
     if (node.derived) return this.data.call(node.derived, { node, args, origin }, type, dst);
+    const recipe = recipeFor(node, typeArgs);
+    if (recipe) return this.snippet(args, origin, (s, ...held) => recipe(s, type, ...held));
     const own = ownOperationOf(node);
     if (!own) {
       const native = this.tables.node(node, typeArgs, origin);
@@ -160,6 +167,12 @@ export class Expressions {
       case 'Collection':
         return this.values.collection(own.op, this.readAll(args), type, dst, origin);
     }
+  }
+
+  private snippet(args: readonly Expression[], origin: Origin, write: (s: Snippet, ...args: Held[]) => Held): number {
+    const { tables, code, registers, values } = this;
+    const snippet = new Snippet({ tables, code, registers, values }, origin);
+    return snippet.finish(write(snippet, ...args.map((arg) => snippet.hold(this.read(arg), arg.type))));
   }
 
   /** The native overwrites its in-out arguments, so it gets copies. They and its result make up the node's outputs. */
@@ -189,9 +202,14 @@ export class Expressions {
 
   private operation(operation: Operation, dst: number): number {
     const { operator, args, type, origin } = operation;
-    const a = this.read(args[0]!);
-    if (operator === 'not') return this.values.unary('Not', a, type, dst, origin);
-    const b = this.read(args[1]!);
+    if (type.kind === 'value') return this.snippet(args, origin, (s, a, b) => operateOnVector(s, operator, a, b));
+    const [first, second] = args;
+    if (!second && type !== INT) {
+      return this.values.unary(operator === 'not' ? 'Not' : 'Neg', this.read(first), type, dst, origin);
+    }
+    // An int is negated by taking it from zero, since `Neg` fails for the smallest one where arithmetic is checked.
+    const a = second ? this.read(first) : this.values.defaultOf(INT, origin);
+    const b = this.read(second ?? first);
     const wrapping = type === INT ? WRAPPING_NATIVES[operator] : undefined;
     if (wrapping === undefined || cannotOverflow(operation, this.localBounds)) {
       return this.values.binary(INSTRUCTIONS[operator], a, b, type, dst, origin);
@@ -201,6 +219,9 @@ export class Expressions {
 
   private convert({ args, type, origin }: Convert, dst: number): number {
     const from = args[0]!.type;
+    if (type.kind === 'value' || type.kind === 'tuple') {
+      return this.snippet(args, origin, (s, vector) => convertVector(s, vector, type));
+    }
     if (type.kind === 'list') return this.read(args[0]!, dst);
     const src = this.read(args[0]!);
     if (type.kind === 'float') return this.values.unary('IntToFloat', src, type, dst, origin);

@@ -1,10 +1,12 @@
-import { BOOL, ENTITY, INT, STRING, UNIT } from '../../graph/types.ts';
+import { BOOL, ENTITY, INT, listOf, STRING, UNIT } from '../../graph/types.ts';
 import type {
   Block,
   Call,
+  Each,
   Expression,
   For,
   Handler,
+  Local,
   Origin,
   Publish,
   Routine,
@@ -178,6 +180,9 @@ export class FunctionWriter {
       case 'for':
         this.forLoop(statement);
         break;
+      case 'each':
+        this.eachLoop(statement);
+        break;
       case 'while': {
         const [body, end] = [newLabel(), newLabel()];
         const head = this.enterLoop();
@@ -293,10 +298,7 @@ export class FunctionWriter {
     if (count.kind !== 'literal' || (count.value as number) <= 0) code.jump(test, origin);
 
     const body = this.enterLoop();
-    registers.retain(counter);
-    const bound = Math.min(expressions.boundOf(count), COUNT_BOUND);
-    if (index.storage === 'block') expressions.define(index, counter, bound);
-    else values.move(counter, expressions.lasting(index), origin);
+    this.bind(index, registers.retain(counter), Math.min(expressions.boundOf(count), COUNT_BOUND), origin);
     this.block(block);
     // The counter is below the limit here, so this cannot overflow.
     values.binary('Add', registers.retain(counter), one, INT, counter, origin);
@@ -304,6 +306,52 @@ export class FunctionWriter {
     this.branchOn(values.binary('Lt', counter, limit, BOOL, ANY_REGISTER, origin), body, end, origin);
     this.leaveLoop();
     code.place(end);
+  }
+
+  private eachLoop({ collection, index, key, element, block, stop, origin }: Each): void {
+    const { code, expressions, registers, values } = this;
+    const again = (register: number): number => registers.retain(register);
+    const items = expressions.copy(collection, ANY_REGISTER);
+    const list = key
+      ? values.collection('MapKeys', [again(items)], listOf(key.type), ANY_REGISTER, origin)
+      : again(items);
+    const limit = values.collection('ListLen', [again(list)], INT, ANY_REGISTER, origin);
+    const one = values.literal(INT, 1, origin);
+    const counter = values.literalInto(INT, 0, ANY_REGISTER, origin);
+    const [pass, next, end] = [newLabel(), newLabel(), newLabel()];
+
+    const top = this.enterLoop();
+    const mark = values.mark();
+    this.branchOn(values.binary('Lt', again(counter), again(limit), BOOL, ANY_REGISTER, origin), pass, end, origin);
+    code.place(pass);
+    this.bind(index, again(counter), COUNT_BOUND, origin);
+    const item = values.collection(
+      'ListGet',
+      [again(list), again(counter)],
+      (key ?? element).type,
+      ANY_REGISTER,
+      origin,
+    );
+    const value = key
+      ? values.collection('MapGet', [again(items), again(item)], element.type, ANY_REGISTER, origin)
+      : item;
+    if (key) this.bind(key, item, Infinity, origin);
+    this.bind(element, value, Infinity, origin);
+    this.block(block);
+    if (stop) this.test(stop, end, next, origin);
+    code.place(next);
+    values.binary('Add', again(counter), one, INT, counter, origin);
+    code.jump(top, origin);
+    values.forgetSince(mark);
+    this.leaveLoop();
+    code.place(end);
+    for (const register of [items, list, limit, counter]) registers.release(register);
+  }
+
+  /** Gives one of a loop's locals its value for this pass. */
+  private bind(local: Local, register: number, bound: number, origin: Origin): void {
+    if (local.storage === 'block') this.expressions.define(local, register, bound);
+    else this.values.move(register, this.expressions.lasting(local), origin);
   }
 
   private preloadLiterals(expression: Expression): void {

@@ -44,7 +44,8 @@ export function boundOfResult(node: NodeMetadata): number {
 }
 
 function boundOfOperation({ operator, args }: Operation, localBounds: readonly number[]): number {
-  const right = boundOf(args[1]!, localBounds);
+  const right = boundOf(args[1] ?? args[0], localBounds);
+  if (operator === 'negate') return right;
   if (operator === 'modulo' || right === Infinity) return right;
   const left = boundOf(args[0]!, localBounds);
   if (operator === 'divide') return Math.min(left, 2 ** 63) / right;

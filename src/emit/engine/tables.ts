@@ -172,10 +172,16 @@ export class ModuleTables {
     return true;
   }
 
+  /** What follows the `@` in the name of a native for lists of this type. */
+  tagOf(element: Type): string {
+    return typeTag(engineType(element, this.dataOf));
+  }
+
   private importNode(node: NodeMetadata, typeArgs: readonly Type[], origin: Origin): number {
     const close = (type: Type): Type =>
       substitute(type, (hole) => typeArgs[node.generics.findIndex(({ name }) => name === hole.name)]!).runtime;
-    const name = nativeName(node) + (typeArgs.length > 0 ? `@${typeTag(engineType(typeArgs[0]!, this.dataOf))}` : '');
+    const [element] = node.name.startsWith('array_') ? typeArgs : [];
+    const name = nativeName(node) + (element ? `@${this.tagOf(element)}` : '');
     const params = node.params.map(({ type }) => close(type));
     const writeBacks = writeBacksOf(node);
     if (writeBacks) return this.native(name, params, writeBacks.returns, origin, writeBacks.sources);

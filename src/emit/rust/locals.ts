@@ -5,11 +5,11 @@ import { forEachStatement, resultsOf } from '../../ir/walk.ts';
 import { constant } from './constants.ts';
 import type { ClassState, Method, ScopeState } from './method.ts';
 import { identifier, NameTable, snakeCase } from './names.ts';
-import { rustType } from './types.ts';
+import { hasRustDefault, rustType } from './types.ts';
 
 /** What generated methods call their own values, and the functions that they call unqualified. */
 const RESERVED =
-  'cx stack locals flow frame this now pass passes output guard try_guard current position changed instances limit_text limit_items'.split(
+  'cx stack locals flow frame this now pass passes items item key place element element_mut output guard try_guard current position changed instances limit_text limit_items'.split(
     ' ',
   );
 
@@ -25,6 +25,7 @@ export function createScopeState(scope: Scope, name: string, structName: string)
     assigned: new Array(count).fill(false),
     homes: new Array(count).fill(undefined),
     mentioned: new Set(),
+    borrowed: new Set(),
   };
   nameParameters(state);
   spillRoutineLocals(state);
@@ -98,6 +99,13 @@ export function assignmentTarget(method: Method, local: Local): string {
 
 export function defaultValue(owner: ClassState, type: Type): string {
   return constant(type, defaultConstant(type, owner.program.dataTypes), owner.dataTypes, 'inferred');
+}
+
+/** Moves a value out from behind a mutable reference, and leaves the default there. */
+export function takenFrom(method: Method, reference: string, type: Type): string {
+  return hasRustDefault(type)
+    ? `std::mem::take(${reference})`
+    : `std::mem::replace(${reference}, ${defaultValue(method.owner, type)})`;
 }
 
 /** The struct of a scope's spilled locals, or nothing if it has none. */

@@ -98,6 +98,8 @@ export interface ScopeState {
   readonly names: (string | undefined)[];
   /** The local is a field of the scope's struct, rather than a Rust local. */
   readonly spilled: boolean[];
+  /** The locals that are references into a collection. */
+  readonly borrowed: Set<Local>;
   /** Some statement sets the local. */
   readonly assigned: boolean[];
   /** The method in which a `block` local is defined, once that is written. */
@@ -135,6 +137,8 @@ export class Method {
   /** How many of its statements draw on the budget. */
   spendings = 0;
   temporaries = 0;
+  /** While a change in place is written: the read of the old value, for which `place` stands. */
+  oldValue: Expression | undefined = undefined;
   /** The node that the last comment named. */
   commented: Origin | null = null;
   /** Locals with `body` storage, which the prologue declares. */

@@ -22,6 +22,7 @@ export interface DraftWire {
 /** Pins that a saved node may have although its definition lacks them. They appear when first used. */
 const OPTIONAL_OUTPUTS = new Map<string, PinTypes>([
   ['for_loop', { index: 'i64', completed: EXEC }],
+  ['for_each', { element: '?', index: 'i64', key: '?', value: '?' }],
   ['while_loop', { completed: EXEC }],
 ]);
 

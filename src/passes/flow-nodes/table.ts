@@ -10,7 +10,7 @@ import {
 } from './branches.ts';
 import type { Lowering } from './chain-context.ts';
 import { lowerDoN, lowerDoOnce, lowerFlipFlop, lowerGate, lowerMultiGate } from './gates.ts';
-import { lowerForLoop, lowerWhileLoop } from './loops.ts';
+import { FOR_EACH_PINS, lowerForEach, lowerForLoop, lowerWhileLoop } from './loops.ts';
 import { lowerDelay, lowerRetriggerableDelay, waitFor } from './waits.ts';
 
 /** All that the passes know of a built-in flow node, besides the pins that its Rust function declares. */
@@ -43,6 +43,7 @@ export const FLOW_NODES: ReadonlyMap<string, FlowNode> = new Map<string, FlowNod
       lower: lowerForLoop,
     },
   ],
+  ['for_each', { ending: 'last', pins: FOR_EACH_PINS, lower: lowerForEach }],
   ['while_loop', { ending: 'maybe', pins: { execOutputs: LOOP_OUTPUTS }, lower: lowerWhileLoop }],
 
   ['gate', { ending: 'maybe', lower: lowerGate }],

@@ -1,5 +1,6 @@
 import { ownsMemory, type Type } from '../../graph/types.ts';
-import { assign, makeLocal, readLocal } from '../../ir/construct.ts';
+import { assign, copyOf, makeLocal, readLocal } from '../../ir/construct.ts';
+import { changeOf, namesPlace, pushedItem } from '../../ir/places.ts';
 import type { Apply, Block, Expression, Limit, Local, Origin, Program, Statement } from '../../ir/program.ts';
 import { argumentsOf, blocksOf, bodiesOf, operandsOf, replaceStatements } from '../../ir/walk.ts';
 
@@ -45,6 +46,8 @@ function visitBlock(block: Block): void {
  * being changed in place. So a later link is added to the first one's check, which this gives.
  */
 function extendEarlier(limit: Limit, run: ReadonlyMap<Local, Limit | undefined>): Limit | undefined {
+  // A place inside a temporary, or by a key that is one, cannot be read before that is set.
+  if (limit.args.some(({ kind }) => kind === 'part')) return undefined;
   const [link, ...others] = limit.args.filter((read) => read.kind === 'local' && run.has(read.local));
   const earlier = link?.kind === 'local' && others.length === 0 ? run.get(link.local) : undefined;
   if (earlier?.of !== limit.of) return undefined;
@@ -72,7 +75,13 @@ function checksBefore(statement: Statement): Block | undefined {
   }
   const checks: Block = [];
   const of = statement.kind === 'call' && statement.node.provider === 'game' && measureOf(statement.result?.type);
-  if (of) limitInputs(statement, of, checks);
+  const change = statement.kind === 'store' ? changeOf(statement) : undefined;
+  const item = change && pushedItem(change);
+  if (item && statement.kind === 'store') {
+    // A check of its own would have to find the list a second time.
+    statement.limitsPush = true;
+    visitExpression(item, checks);
+  } else if (of) limitInputs(statement, of, checks);
   else for (const operand of operandsOf(statement)) visitExpression(operand, checks);
   return checks.length > 0 ? checks : undefined;
 }
@@ -100,7 +109,7 @@ function limitInputs(use: NodeUse, of: Limit['of'], checks: Block): void {
     for (const [index, arg] of args.entries()) {
       if (measureOf(arg.type) !== of || (index > 0 && countsFirstOnly)) visitExpression(arg, checks);
       else if (arg.kind === 'literal') added += sizeOfLiteral(arg.value);
-      else if (arg.kind === 'local' || arg.kind === 'variable') reads.push({ ...arg });
+      else if (namesPlace(arg)) reads.push(copyOf(arg));
       else if (arg.kind === 'apply') added += measure(arg);
       else if (readsMemory(arg)) {
         // Its size is known only once it has been computed.

@@ -1,5 +1,4 @@
 import { badSetting } from '../../diagnostics/catalogue/passes.ts';
-import { findInType } from '../../graph/types.ts';
 import { compareBytes } from '../../ir/constants.ts';
 import { readLocal, store } from '../../ir/construct.ts';
 import type { Block, Program, ReadLocal, Subscription, Variable } from '../../ir/program.ts';
@@ -61,9 +60,9 @@ export function lower(
 }
 
 function beyondEditor({ unknownToEditor }: ClassContext, variables: readonly Variable[]): Program['beyondEditor'] {
-  const ofGameTypes = variables.filter(({ type }) => findInType(type, ({ kind }) => kind === 'data'));
+  const compound = variables.filter(({ type }) => type.kind === 'data' || type.args.length > 0);
   return [
-    ...ofGameTypes.map(({ name, type }) => ({
+    ...compound.map(({ name, type }) => ({
       origin: null,
       what: `the variable \`${name}\`, which is a \`${type.text}\``,
     })),

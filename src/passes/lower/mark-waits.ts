@@ -1,6 +1,7 @@
 import type { Block, Body, Expression, Local, Program, Statement, WaitPoint } from '../../ir/program.ts';
 import { findSuspending, IdTable, isWaitPoint } from '../../ir/suspension.ts';
 import { bindingsOf, blocksOf, bodiesOf, forEachExpression, operandsOf, repeats, resultsOf } from '../../ir/walk.ts';
+import { countWaitingLoops } from './count-waiting-loops.ts';
 import { linkBodies } from './link-bodies.ts';
 
 const NO_STATEMENTS: ReadonlySet<Statement> = new Set();
@@ -14,6 +15,7 @@ const NO_STATEMENTS: ReadonlySet<Statement> = new Set();
 export function markWaits(program: Program): void {
   if (!bodiesOf(program).some(({ block }) => holdsWait(block))) return;
   linkBodies(program);
+  for (const body of bodiesOf(program)) if (body.waits) countWaitingLoops(body);
   const marker = new WaitMarker();
   for (const body of bodiesOf(program)) marker.visitBody(body);
   for (const local of marker.kept.keys()) local.storage = 'shared';

@@ -11,13 +11,14 @@ import {
   readLocal,
   readVariable,
 } from '../../ir/construct.ts';
-import type { Block, Expression, Local, Operator } from '../../ir/program.ts';
+import type { Block, Expression, Local } from '../../ir/program.ts';
 import { CALL_SIZE, LARGEST_EXPRESSION } from '../../ir/walk.ts';
 import type { Field } from '../../nodes/library/metadata.ts';
 import type { FlatNode, Input, Wire } from '../flat-graph.ts';
 import { positionOf } from '../saved-pins.ts';
 import { hasSeparateOutputs, resultOf, type SignatureOf, signatureOf } from '../signature.ts';
 import { lowerPeek } from './instances.ts';
+import { lowerOperator } from './operators.ts';
 import type { ProgramBuilder } from './program-builder.ts';
 
 /**
@@ -27,17 +28,6 @@ import type { ProgramBuilder } from './program-builder.ts';
 const REPEATS_BEFORE_OUTLINING = 8;
 const REPEATS_ALWAYS_ALLOWED = 2_000;
 const LARGEST_REPEATED_VALUE = 16;
-
-/** The standard nodes that are operators of the IR. */
-const OPERATORS = new Map<string, Operator>(
-  (
-    [
-      ...(['add', 'subtract', 'multiply', 'divide', 'modulo'] as const),
-      ...(['equals', 'not_equals', 'less_than', 'less_equal', 'greater_than', 'greater_equal'] as const),
-      ...(['and', 'or', 'xor', 'not'] as const),
-    ] satisfies Operator[]
-  ).map((operator) => [operator, operator]),
-);
 
 /** The argument for a node's pin, or for its first pin. `args` has one for each of the signature's inputs. */
 export function argumentFor(node: FlatNode, args: readonly Expression[], pin?: string): Expression {
@@ -117,11 +107,8 @@ export class ValueLowering {
     const { metadata } = signature;
     // The outputs of a break node are parts of its input.
     if (metadata.derived?.operation === 'break') return argumentFor(node, args);
-    const operator = metadata.provider === 'standard' ? OPERATORS.get(metadata.name) : undefined;
-    const [left, right] = args;
-    if (operator && left && (!isDivision(operator) || isSafeDivisor(right))) {
-      return operation(node, operator, right ? [left, right] : [left]);
-    }
+    const operated = metadata.provider === 'standard' ? lowerOperator(node, metadata.name, args) : undefined;
+    if (operated) return operated;
     if (metadata.name.startsWith('make_literal_') && metadata.provider === 'standard') {
       const value = argumentFor(node, args);
       const declared = metadata.returns;
@@ -302,14 +289,6 @@ function isFreeToRepeat({ signature }: FlatNode, { kind }: Expression): boolean 
 
 function ownComponent(node: FlatNode, type: Type): Expression {
   return convert(node, type, { kind: 'self', type: ENTITY, origin: node });
-}
-
-function isDivision(operator: Operator): boolean {
-  return operator === 'divide' || operator === 'modulo';
-}
-
-function isSafeDivisor(divisor: Expression | undefined): boolean {
-  return divisor?.kind === 'literal' && divisor.value !== 0 && divisor.value !== -1;
 }
 
 /** The shared values that are too large to repeat, or whose effects would be repeated within one evaluation. */

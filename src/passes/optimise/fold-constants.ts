@@ -89,6 +89,9 @@ class ConstantFolder {
         statement.count = this.fold(statement.count);
         if (statement.count.kind === 'literal' && Number(statement.count.value) <= 0) return [];
         break;
+      case 'each':
+        statement.collection = this.fold(statement.collection);
+        break;
       case 'while':
         this.foldBlock(statement.head);
         statement.condition = this.fold(statement.condition);

@@ -1,6 +1,6 @@
 import { compareBytes } from '../../ir/constants.ts';
 import type { Block, Body, Expression, Local, Program, Scope } from '../../ir/program.ts';
-import { argumentsOf, bodiesOf } from '../../ir/walk.ts';
+import { argumentsOf, bindingsOf, bodiesOf, operandsOf } from '../../ir/walk.ts';
 import type { NodeMetadata } from '../../nodes/library/metadata.ts';
 
 /**
@@ -125,9 +125,10 @@ class Survey {
           this.visitBlock(statement.otherwise, body);
           break;
         case 'for':
-          this.visitExpression(statement.count, block);
-          this.bindings.push(statement.index);
-          this.visitBlock(statement.block, body, [statement.index]);
+        case 'each':
+          this.visitAll(operandsOf(statement), block);
+          this.bindings.push(...bindingsOf(statement, 0));
+          this.visitBlock(statement.block, body, bindingsOf(statement, 0));
           break;
         case 'while': {
           const head = { body, isOpen: true };

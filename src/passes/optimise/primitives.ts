@@ -1,5 +1,5 @@
 import { FLOAT, INT, STRING, type Type } from '../../graph/types.ts';
-import { intConstant } from '../../ir/constants.ts';
+import { compareBytes, intConstant } from '../../ir/constants.ts';
 import type { Constant, Operator } from '../../ir/program.ts';
 
 /* The few operations that are folded. Each is exact on every machine, and tests hold it to the Rust node of its name. */
@@ -14,11 +14,13 @@ const INT_ARITHMETIC: Partial<Record<Operator, (a: bigint, b: bigint) => bigint>
   modulo: (a, b) => a % b,
 };
 
-/** The value of an operation on literals of `type`. The second is ignored for `not`. */
-export function foldOperation(operator: Operator, type: Type, a: Constant, b: Constant): Constant {
+/** The value of an operation on literals of a simple `type`. The second is ignored for `not` and `negate`. */
+export function foldOperation(operator: Operator, type: Type, a: Constant, b: Constant): Constant | undefined {
+  if (typeof a === 'object') return undefined;
+  if (operator === 'negate') return type === INT ? intConstant(-BigInt(a)) : -Number(a);
   const arithmetic = INT_ARITHMETIC[operator];
   if (arithmetic && type === INT) return intConstant(arithmetic(BigInt(a as Int), BigInt(b as Int)));
-  const [x, y] = [a as number, b as number];
+  const [x, y] = type === STRING ? [compareBytes(String(a), String(b)), 0] : [a as number, b as number];
   switch (operator) {
     case 'add':
       return x + y;
@@ -68,6 +70,7 @@ export function foldCall(name: string, args: readonly Constant[]): Constant | un
       return (a as string).length + (b as string).length <= LONGEST_FOLDED_TEXT ? `${a}${b}` : undefined;
     case 'bool_to_string':
       return String(a);
+    case 'select':
     case 'select_bool':
     case 'select_number':
     case 'select_string':

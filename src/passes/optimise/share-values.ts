@@ -1,4 +1,6 @@
+import { ownsMemory } from '../../graph/types.ts';
 import { assign, makeLocal, readLocal } from '../../ir/construct.ts';
+import { accessOf, lookUpOf } from '../../ir/places.ts';
 import type { Block, Expression, Local, Program, Statement } from '../../ir/program.ts';
 import { argumentsOf, blocksOf, bodiesOf, replaceOperand, replaceStatements } from '../../ir/walk.ts';
 
@@ -89,6 +91,9 @@ class ValueSharer {
         return;
       case 'for':
         this.visit(site, statement.count, statement, 0);
+        break;
+      case 'each':
+        this.visit(site, statement.collection, statement, 0);
         break;
       case 'wait':
         this.visit(site, statement.value, statement, 0);
@@ -214,7 +219,10 @@ function isCheap(expression: Expression): boolean {
     case 'convert':
       return expression.type.kind !== 'string' && expression.type.kind !== 'list';
     case 'apply':
-      return expression.args.length === 0;
+      return expression.args.length === 0 || lookUpOf(expression) !== undefined;
+    case 'part':
+      // An element that owns memory is read where it lies, and a temporary would be a copy.
+      return accessOf(expression) === undefined || ownsMemory(expression.type);
     default:
       return true;
   }

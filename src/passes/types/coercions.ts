@@ -75,7 +75,7 @@ function builtInCoercion(declaredFrom: Type, declaredTo: Type): Coercion | undef
   return to.kind === 'string' && from.kind !== 'value' && hasText(from) ? CONVERTED : undefined;
 }
 
-function hasText(type: Type): boolean {
+export function hasText(type: Type): boolean {
   return !findInType(type, ({ kind }) => kind === 'data' || kind === 'opaque');
 }
 

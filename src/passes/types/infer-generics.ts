@@ -1,263 +1,206 @@
-import { uninferredType } from '../../diagnostics/catalogue/passes.ts';
-import type { Json } from '../../graph/model.ts';
-import { savedTypeText } from '../../graph/pins.ts';
-import { MAX_TYPE_DEPTH } from '../../graph/type-parser.ts';
-import { BOOL, FLOAT, findInType, INT, listOf, makeType, STRING, type Type } from '../../graph/types.ts';
+import { FLOAT, INT, makeType, STRING, type Type } from '../../graph/types.ts';
 import { compareBytes } from '../../ir/constants.ts';
-import { exactTypesFor, needsExactType } from '../../nodes/library/generic-bounds.ts';
-import { type ClassContext, whyUnusable } from '../class-context.ts';
+import type { ClassContext } from '../class-context.ts';
 import type { FlatNode, Wire } from '../flat-graph.ts';
-import { brokenSignature } from '../saved-pins.ts';
-import { instantiate, type Signature } from '../signature.ts';
+import { type Signature, withPins } from '../signature.ts';
+import { hasText } from './coercions.ts';
+import { isOperator, operatorSignature } from './operators.ts';
+import { settleTypes } from './settle-generics.ts';
+import { hintsOf } from './type-hints.ts';
+import { follow, shapeOf, solve, type Term, termOf, Unknown, unify } from './unify.ts';
 
-/** A type that doubles from node to node would soon fill the memory, so its text may be no longer than this. */
-const LONGEST_TYPE_TEXT = 10_000;
-
-/** One generic parameter of one node. */
-class Unknown {
-  bound: Term | null = null;
-  /** A node or wire that was reported would have decided it, so leaving it undecided is not reported again. */
-  excused = false;
-  solved: Type | 'too large' | undefined;
-}
-
-/** A run-time type whose generic parameters stand for a node's unknowns. */
-interface Pattern {
-  readonly type: Type;
-  readonly generics: readonly string[];
-  readonly unknowns: readonly Unknown[];
-}
-
-type Term = Unknown | Pattern;
-
-const NOTHING: readonly never[] = [];
-
-function termOf(type: Type, generics: readonly string[] = NOTHING, unknowns: readonly Unknown[] = NOTHING): Term {
-  return (type.kind === 'generic' && unknowns[generics.indexOf(type.name)]) || { type, generics, unknowns };
-}
-
-function follow(term: Term): Term {
-  let end = term;
-  while (end instanceof Unknown && end.bound) end = end.bound;
-  for (let step = term; step instanceof Unknown && step.bound && step.bound !== end; ) {
-    const next: Term = step.bound;
-    step.bound = end;
-    step = next;
-  }
-  return end;
-}
-
-/** Binds what it can. A mismatch is left for the type checker, which knows of conversions. */
-function unify(left: Term, right: Term, depth = 0): void {
-  const a = follow(left);
-  const b = follow(right);
-  if (a === b || depth > MAX_TYPE_DEPTH) return;
-  if (a instanceof Unknown) {
-    a.bound = b;
-    if (b instanceof Unknown) b.excused ||= a.excused;
-  } else if (b instanceof Unknown) {
-    b.bound = a;
-  } else if ((a.type.open || b.type.open) && a.type.args.length === b.type.args.length) {
-    if (a.type.kind !== b.type.kind && !(a.type.kind === 'set' && b.type.kind === 'list')) return;
-    a.type.args.forEach((arg, index) => {
-      unify(termOf(arg, a.generics, a.unknowns), termOf(b.type.args[index] ?? arg, b.generics, b.unknowns), depth + 1);
-    });
-  }
-}
-
-function solve(term: Term, depth = 0): Type | Unknown | 'too large' {
-  if (depth > MAX_TYPE_DEPTH) return 'too large';
-  if (term instanceof Unknown) {
-    const end = follow(term);
-    if (term.solved) return term.solved;
-    if (end instanceof Unknown) return end;
-    const type = solve(end, depth);
-    if (!(type instanceof Unknown)) term.solved = type;
-    return type;
-  }
-  const { type, generics, unknowns } = term;
-  if (!type.open) return type;
-  const args: Type[] = [];
-  for (const arg of type.args) {
-    const solved = solve(termOf(arg, generics, unknowns), depth + 1);
-    if (solved instanceof Unknown || solved === 'too large') return solved;
-    args.push(solved);
-  }
-  const whole = makeType(type.kind, type.name, args);
-  return whole.text.length > LONGEST_TYPE_TEXT || depthOf(whole) > MAX_TYPE_DEPTH ? 'too large' : whole;
-}
-
-function depthOf(type: Type): number {
-  return type.args.reduce((deepest, arg) => Math.max(deepest, depthOf(arg) + 1), 0);
-}
+/** The standard nodes on maps and sets, which hold Strings unless something says otherwise. */
+const TEXT_BY_DEFAULT = /^hash(map|set)_/;
 
 /**
- * Gives each generic node the signature that its wires imply, in both directions. Since a wire may convert, the
- * evidence is taken strongest first: containers, which never convert; values that come in; pins that values go to;
- * saved pin types and literals; and last a String pin, which takes nearly anything.
+ * Gives each generic node the signature that its wires imply, in both directions, and each operator the one that its
+ * inputs imply. Since a wire may convert, the evidence is taken strongest first: containers, which never convert;
+ * values that come in; pins that values go to; saved pin types and literals; and last a String pin, which takes nearly
+ * anything.
  */
 export function inferGenerics(context: ClassContext, nodes: readonly FlatNode[], wires: readonly Wire[]): void {
   const generic = nodes.filter(({ signature }) => signature.generics.length > 0);
-  if (generic.length === 0) return;
-  const unknowns = new Map(generic.map((node) => [node, node.signature.generics.map(() => new Unknown())]));
-  const pinTerm = (node: FlatNode, type: Type): Term =>
-    termOf(type.runtime, node.signature.generics, unknowns.get(node));
+  // Most classes have only int operators, which are right as they are declared.
+  const hasTyped = wires.some((wire) => !wire.isExec && wire.carried !== INT && isOperator(wire.target.signature));
+  const operators = hasTyped ? nodes.filter(({ signature }) => isOperator(signature)) : [];
+  if (generic.length + operators.length === 0) return;
 
-  const loose: [from: Term, to: Term][] = [];
-  for (const wire of wires) {
-    const { source, target } = wire;
-    if (source.signature.generics.length + target.signature.generics.length === 0) continue;
-    if (target.inputs[wire.input] !== wire) continue;
-    if (wire.broken || target.signature.role === 'broken') {
-      for (const unknown of [...(unknowns.get(source) ?? []), ...(unknowns.get(target) ?? [])]) unknown.excused = true;
-      continue;
-    }
-    const pin = target.signature.inputs[wire.input];
-    if (pin) loose.push([pinTerm(source, wire.carried), pinTerm(target, pin.type)]);
-  }
-  const isOpen = (term: Term): boolean => follow(term) instanceof Unknown;
-  const is = (term: Term, type: Type): boolean => {
-    const end = follow(term);
-    return !(end instanceof Unknown) && end.type === type;
-  };
-  const unifyWhere = (test: (from: Term, to: Term) => boolean): void => {
-    for (const [from, to] of loose) if (test(from, to)) unify(from, to);
-  };
-  unifyWhere((from, to) => !(from instanceof Unknown) && !(to instanceof Unknown));
-  unifyWhere((from, to) => isOpen(to) && is(from, FLOAT));
-  unifyWhere((_, to) => isOpen(to));
-  unifyWhere((_, to) => !is(to, STRING) && !is(to, FLOAT));
-  unifyWhere((_, to) => !is(to, STRING));
-  const unsettled = [...unknowns].filter(([, own]) => own.some((unknown) => solve(unknown) instanceof Unknown));
-  unsettled.sort(([a], [b]) => compareBytes(a.id, b.id));
-  const hints = unsettled.flatMap(([node]) => hintsOf(context, node).map((hint) => ({ node, ...hint })));
-  for (const { node, declared, type } of hints.sort((a, b) => a.rank - b.rank)) {
-    unify(termOf(type.runtime), pinTerm(node, declared));
-  }
-  unifyWhere(() => true);
-
-  // A wire that does not fit its generic pin leaves that pin undecided. The type checker will report the wire, so the
-  // pin is given an arbitrary type here rather than a second error.
-  for (const [from, to] of loose) {
-    const left = solve(to);
-    if (left instanceof Unknown && !(solve(from) instanceof Unknown)) left.bound = termOf(INT);
-  }
-  const instances = new Map<Signature, Map<Type, Signature>>();
-  const reported = new Set<Unknown | 'too large'>();
-  for (const [node, own] of [...unsettled, ...unknowns]) {
-    if (node.signature.generics.length > 0) settleTypes(context, node, own, instances, reported);
-  }
+  const inference = new Inference(generic, operators, wires);
+  const order = sourcesFirst([...generic, ...operators]);
+  inference.unifyWhere((from, to) => !(from instanceof Unknown) && !(to instanceof Unknown));
+  for (const node of order) inference.takeContainers(node);
+  inference.defaultToText();
+  inference.unifyWhere((from, to) => isOpen(to) && shapeOf(from) === STRING);
+  inference.unifyWhere((from, to) => isOpen(to) && shapeOf(from) === FLOAT);
+  for (const node of order) inference.takeInputs(node);
+  inference.unifyWhere((_, to) => shapeOf(to) !== STRING && shapeOf(to) !== FLOAT);
+  inference.unifyWhere((_, to) => shapeOf(to) !== STRING);
+  inference.finish(context);
 }
 
-function settleTypes(
-  context: ClassContext,
-  node: FlatNode,
-  unknowns: readonly Unknown[],
-  instances: Map<Signature, Map<Type, Signature>>,
-  reported: Set<Unknown | 'too large'>,
-): void {
-  const { signature } = node;
-  const typeArgs: Type[] = [];
-  for (const unknown of unknowns) {
-    const solved = solve(unknown);
-    if (solved !== 'too large' && !(solved instanceof Unknown)) {
-      typeArgs.push(solved);
-      continue;
-    }
-    // Nodes that share an unknown get one report. One on an unreachable node is only a warning, so it does not count.
-    if (!reported.has(solved) && (solved === 'too large' || !solved.excused)) {
-      const problem =
-        solved === 'too large'
-          ? `contains itself, or is nested more than ${MAX_TYPE_DEPTH} deep`
-          : 'cannot be told from its wires';
-      context.findings.at(node, undefined, uninferredType, node.label, problem);
-      if (node.reachable) reported.add(solved);
-    }
-    node.signature = brokenSignature(node.saved);
-    return;
-  }
+const isOpen = (term: Term): boolean => shapeOf(term) === undefined;
+const isForEach = ({ signature }: FlatNode): boolean => signature.role === 'flow' && signature.name === 'for_each';
 
-  const byArgument = instances.getOrInsertComputed(signature, () => new Map());
-  const only = typeArgs.length === 1 ? typeArgs[0] : undefined;
-  const known = only && byArgument.get(only);
-  node.signature = known ?? instantiate(signature, typeArgs);
-  if (known) return;
-  const problem = unmetBound(node.signature);
-  if (problem === undefined) {
-    if (only) byArgument.set(only, node.signature);
-  } else {
-    context.findings.at(node, undefined, uninferredType, node.label, problem);
-    node.signature = brokenSignature(node.saved);
-  }
-}
-
-const KINDS_WITHOUT: Record<string, readonly Type['kind'][]> = {
-  TotalOrder: ['value', 'data', 'entity', 'component', 'list', 'map', 'set', 'tuple', 'option', 'result', 'unit'],
-  PartialOrd: ['value', 'data'],
-  Ord: ['value', 'data', 'float'],
-  Eq: ['value', 'data', 'float'],
-  Hash: ['value', 'data', 'float'],
-  Copy: ['string', 'list', 'map', 'set', 'data'],
-};
-
-function unmetBound(signature: Signature): string | undefined {
-  const { typeArgs, inputs, outputs } = signature;
-  for (const [index, type] of typeArgs.entries()) {
-    const bounds = (signature.role === 'call' && signature.metadata.generics[index]?.bounds) || [];
-    const missing = bounds.find((bound) =>
-      findInType(type, ({ kind }) => KINDS_WITHOUT[bound]?.includes(kind) === true),
-    );
-    const exact = needsExactType(bounds) ? exactTypesFor(bounds, type.kind === 'data' ? [type] : []) : [type];
-    const unmet = missing ?? (exact.includes(type) ? undefined : bounds.join(' + '));
-    if (unmet) return `would be \`${type.text}\`, but the node needs one that is \`${unmet}\``;
-  }
-  for (const { type } of [...inputs, ...outputs]) {
-    const problem = whyUnusable(type.runtime);
-    if (problem) return `would be \`${type.text}\`, but ${problem}`;
-  }
-  return undefined;
-}
-
-/** A type that the saved file suggests for a pin. The lowest rank is taken first. */
-interface Hint {
-  readonly declared: Type;
-  readonly type: Type;
-  readonly rank: number;
-}
-
-/** A saved type beats a literal, and any literal beats a whole number, which also fits a float or a String. */
-function hintsOf(context: ClassContext, node: FlatNode): Hint[] {
-  const { signature, saved } = node;
-  const hints: Hint[] = [];
-  const suggest = (declared: Type, type: Type | string | undefined, rank = 0): void => {
-    if (typeof type === 'object' && whyUnusable(type.runtime) === undefined) hints.push({ declared, type, rank });
-  };
-  for (const [fields, pins] of [
-    [signature.inputs, saved.inputs],
-    [signature.outputs, saved.outputs],
-  ] as const) {
-    for (const { name, type } of fields) {
-      const pin = pins.find(({ id }) => id === name);
-      if (type.open && pin) suggest(type, context.parseType(savedTypeText(pin)));
+/** The nodes, each after those of them that feed it. A cycle is cut wherever the walk meets it. */
+function sourcesFirst(nodes: readonly FlatNode[]): FlatNode[] {
+  const unvisited = new Set(nodes);
+  const order: FlatNode[] = [];
+  for (const start of nodes) {
+    const path = unvisited.delete(start) ? [start] : [];
+    for (let node = path.at(-1); node; node = path.at(-1)) {
+      // What stops a loop may read the loop's own element, so only its collection has to come first.
+      const inputs = isForEach(node) ? node.inputs.slice(0, 1) : node.inputs;
+      const next = inputs.find((input) => input?.kind === 'wire' && unvisited.delete(input.source));
+      if (next?.kind === 'wire') {
+        path.push(next.source);
+      } else {
+        order.push(node);
+        path.pop();
+      }
     }
   }
-  signature.inputs.forEach(({ name, type }, index) => {
-    const input = node.inputs[index];
-    if (!type.open || input?.kind === 'wire') return;
-    const port = input?.kind === 'node' ? input.port : undefined;
-    if (port?.declared) suggest(type, context.parseType(port.declared.typeText));
-    const typed = typeOfJson(port ? port.literal?.value : saved.properties[name]);
-    suggest(type, typed, typed === INT || typed?.args[0] === INT ? 2 : 1);
-  });
-  return hints;
+  return order;
 }
 
-function typeOfJson(json: Json | undefined): Type | undefined {
-  if (typeof json === 'boolean') return BOOL;
-  if (typeof json === 'number') return Number.isInteger(json) ? INT : FLOAT;
-  if (typeof json === 'string') return json === '' ? undefined : STRING;
-  if (!Array.isArray(json) || json.some((item) => typeof item === 'object')) return undefined;
-  const types = json.map(typeOfJson);
-  const element = types.includes(FLOAT) ? FLOAT : types[0];
-  return element && listOf(element);
+class Inference {
+  private readonly unknowns = new Map<FlatNode, Unknown[]>();
+  /** The wires that have a generic node at one end at least. */
+  private readonly loose: Wire[] = [];
+  /** The operators, and the `for_each` nodes, whose pins are not known yet. Their wires are no evidence so far. */
+  private readonly undecided: Set<FlatNode>;
+
+  constructor(generic: readonly FlatNode[], operators: readonly FlatNode[], wires: readonly Wire[]) {
+    this.undecided = new Set([...operators, ...generic.filter(isForEach)]);
+    for (const node of generic) {
+      const { signature } = node;
+      const isStandard = signature.role === 'call' && signature.metadata.provider === 'standard';
+      const prefersText = isStandard && TEXT_BY_DEFAULT.test(signature.name);
+      this.unknowns.set(
+        node,
+        signature.generics.map(() => Object.assign(new Unknown(), { prefersText })),
+      );
+    }
+    for (const wire of wires) {
+      const { source, target } = wire;
+      if (source.signature.generics.length + target.signature.generics.length === 0) continue;
+      if (target.inputs[wire.input] !== wire) continue;
+      if (wire.broken || target.signature.role === 'broken') {
+        for (const unknown of [...this.unknownsOf(source), ...this.unknownsOf(target)]) unknown.excused = true;
+      } else if (target.signature.role !== 'junction') this.loose.push(wire);
+    }
+  }
+
+  unifyWhere(test: (from: Term, to: Term) => boolean, wires: readonly Wire[] = this.loose): void {
+    for (const wire of wires) {
+      if (this.undecided.has(wire.source) || this.undecided.has(wire.target)) continue;
+      const [from, to] = [this.from(wire), this.to(wire)];
+      if (test(from, to)) unify(from, to);
+    }
+  }
+
+  /** Takes the evidence of the lists, maps and other compound values that are known to come into a node. */
+  takeContainers(node: FlatNode): void {
+    if (!this.unknowns.has(node)) return;
+    const wires = wiresInto(node);
+    if (this.undecided.has(node)) this.decideLoop(node, false);
+    this.unifyWhere((from, to) => Boolean(shapeOf(from)?.args.length) && !prefersText(to), wires);
+  }
+
+  /** Makes the keys and values that are still open Strings, unless a wire could not work with a String. */
+  defaultToText(): void {
+    for (const wire of this.loose) {
+      const [from, to] = [follow(this.from(wire)), follow(this.to(wire))];
+      if (from instanceof Unknown && !(to instanceof Unknown) && to.type !== STRING) from.prefersText = false;
+      const isText = from instanceof Unknown || (from.type.kind !== 'value' && hasText(from.type));
+      if (to instanceof Unknown && !isText) to.prefersText = false;
+    }
+    for (const unknown of [...this.unknowns.values()].flat()) if (prefersText(unknown)) unify(unknown, termOf(STRING));
+  }
+
+  /** Takes the evidence of all that comes into a node. An int and a float together make a float. */
+  takeInputs(node: FlatNode): void {
+    if (!this.unknowns.has(node)) {
+      this.decideOperator(node);
+      return;
+    }
+    const wires = wiresInto(node);
+    if (this.undecided.has(node)) this.decideLoop(node, true);
+    this.unifyWhere((from, to) => !isOpen(from) && !isOpen(to), wires);
+    this.unifyWhere((from, to) => isOpen(to) && shapeOf(from) === FLOAT, wires);
+    this.unifyWhere((_, to) => isOpen(to), wires);
+  }
+
+  /** Falls back on what the file suggests, and gives each generic node its signature. */
+  finish(context: ClassContext): void {
+    const generic = [...this.unknowns.keys()];
+    const unsettled = generic.filter((node) => this.unknownsOf(node).some((each) => solve(each) instanceof Unknown));
+    unsettled.sort((a, b) => compareBytes(a.id, b.id));
+    const hints = unsettled.flatMap((node) => hintsOf(context, node).map((hint) => ({ node, ...hint })));
+    for (const { node, declared, type } of hints.sort((a, b) => a.rank - b.rank)) {
+      unify(termOf(type.runtime), this.pinTerm(node, declared));
+    }
+    this.unifyWhere(() => true);
+
+    // A wire into a generic pin that does not fit is the mistake; the unknown that it leaves is not another.
+    for (const wire of this.loose) {
+      const left = solve(this.to(wire));
+      if (left instanceof Unknown && !(solve(this.from(wire)) instanceof Unknown)) left.bound = termOf(INT);
+    }
+    const instances = new Map<Signature, Map<Type, Signature>>();
+    const reported = new Set<Unknown | 'too large'>();
+    for (const node of new Set([...unsettled, ...generic])) {
+      settleTypes(context, node, this.unknownsOf(node), instances, reported);
+    }
+  }
+
+  private decideOperator(node: FlatNode): void {
+    const wired = Array.from(node.inputs, (input) => {
+      const type = input?.kind === 'wire' && !input.broken ? solve(this.from(input)) : undefined;
+      return type instanceof Unknown || type === 'too large' || type?.open ? undefined : type;
+    });
+    node.signature = operatorSignature(node, wired);
+    this.undecided.delete(node);
+  }
+
+  /** Fits a `for_each` to the kind of collection that is wired into it. If that `isOverdue`, it walks a list. */
+  private decideLoop(node: FlatNode, isOverdue: boolean): void {
+    const [input] = node.inputs;
+    const collection = input?.kind === 'wire' ? shapeOf(this.from(input)) : undefined;
+    const [key] = this.unknownsOf(node);
+    if (!key || (!collection && !isOverdue)) return;
+    this.undecided.delete(node);
+    if (collection?.kind !== 'map') unify(key, termOf(INT));
+    if (collection?.kind !== 'map' && collection?.kind !== 'set') return;
+    const { generics, inputs } = node.signature;
+    const args = generics.slice(-collection.args.length).map((name) => makeType('generic', name));
+    const type = makeType(collection.kind, collection.name, args);
+    node.signature = withPins(node.signature, { inputs: inputs.with(0, { name: 'array', type }) });
+  }
+
+  private unknownsOf(node: FlatNode): readonly Unknown[] {
+    return this.unknowns.get(node) ?? [];
+  }
+
+  private pinTerm(node: FlatNode, type: Type): Term {
+    return termOf(type.runtime, node.signature.generics, this.unknowns.get(node));
+  }
+
+  private from(wire: Wire): Term {
+    return this.pinTerm(wire.source, wire.carried);
+  }
+
+  private to({ target, input, carried }: Wire): Term {
+    return this.pinTerm(target, target.signature.inputs[input]?.type ?? carried);
+  }
+}
+
+function prefersText(term: Term): boolean {
+  const end = follow(term);
+  return end instanceof Unknown && end.prefersText;
+}
+
+function wiresInto({ inputs }: FlatNode): Wire[] {
+  return inputs.filter(
+    (input): input is Wire => input?.kind === 'wire' && !input.broken && input.source.signature.role !== 'broken',
+  );
 }

@@ -88,7 +88,7 @@ const PURE_NODES: Record<string, Record<string, number>> = {
   'Vec<String>': { array_slice: 1, string_split: 2 },
 };
 
-export const wireType = (type: string) => type.replace(/^(i32|usize)$/, 'i64').replace('f32', 'f64');
+const wireType = (type: string) => type.replace(/^(i32|usize)$/, 'i64').replace('f32', 'f64');
 
 interface Source {
   out: DraftOutput;

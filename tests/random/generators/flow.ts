@@ -7,7 +7,7 @@ import {
 } from '../../../src/nodes/builder/graph-builder.ts';
 import type { Scenario } from '../../reference/scenario.ts';
 import { Dice } from '../dice.ts';
-import { type Generator, lookAt, newClass, type Recipe } from '../recipe.ts';
+import { type Generator, lookAt, newClass, type Recipe, SAVE } from '../recipe.ts';
 import { DataWires, literalOf, type Reader, VARIABLES } from './data-wires.ts';
 
 const CUSTOM_EVENTS: Record<string, Record<string, string>> = {
@@ -38,6 +38,7 @@ const EXEC_NODES = {
   string_contains_switch: 2,
   sequence: 18,
   for_loop: 10,
+  for_each: 7,
   while_loop: 4,
   gate: 2,
   multi_gate: 3,
@@ -164,6 +165,17 @@ class Grower {
         if (callable.length === 0) return fedByPins(graph.node('println'));
         const call = graph.call(dice.pick(callable));
         return single(call, (reader) => data.feedCall(call, reader));
+      }
+      case 'for_each': {
+        const element = dice.pick(['i64', 'String']);
+        const loop = graph.node(kind);
+        data.offer(loop.out('element'), element);
+        data.offer(loop.out('index'), 'i64');
+        return single(loop, (reader) => {
+          // A list that came from the loop's own element would leave its type open.
+          loop.with({ array: graph.get(element === 'i64' ? 'numbers' : 'words') });
+          if (dice.chance(40)) data.feed(loop, 'stop', 'bool', reader);
+        });
       }
       case 'stretch':
         return this.stretch(dice);
@@ -300,6 +312,7 @@ function script(name: string): Scenario {
       { publish: `${name}.poke`, to: 'q' },
       { frames: 2 },
       ...look,
+      ...SAVE,
       { set: { 'p.other_flag': true, 'p.b': -1, 'p.ratio': 60.5, 'p.fuel': 4 } },
       { call: 'count', on: 'q', fields: { n: -9 } },
       { call: 'poke', on: 'p' },

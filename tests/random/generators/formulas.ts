@@ -1,94 +1,35 @@
-import type { DraftNode, DraftOutput, GraphBuilder, Literal } from '../../../src/nodes/builder/graph-builder.ts';
-import { NODES } from '../../reference/nodes.ts';
+import type { DraftNode, DraftOutput, GraphBuilder, Input } from '../../../src/nodes/builder/graph-builder.ts';
 import { Dice } from '../dice.ts';
-import { type Generator, lookAt, newClass } from '../recipe.ts';
-import { literalOf, wireType } from './data-wires.ts';
+import { type Generator, lookAt, newClass, SAVE } from '../recipe.ts';
+import { literalOf } from './data-wires.ts';
+import { ACCESSORS, argumentsOf, CHANGES, familyOf, LINKS, readLink, VARIABLES } from './links.ts';
 
 /*
  * Long handlers as people write them: the same few formulas pasted again and again, whole or in part, over variables
  * and the outputs of earlier nodes, between writes, branches, loops, waits and changes to collections in place.
  */
 
-const MAP = 'HashMap<String, String>';
-
-const VARIABLES: Record<string, [type: string, initial?: Literal]> = {
-  x: ['i64', 5],
-  y: ['i64', 7],
-  kept: ['i64'],
-  speed: ['f64', 2.5],
-  height: ['f64', -0.1],
-  on: ['bool', true],
-  title: ['String', 'a,b'],
-  note: ['String'],
-  cells: ['Vec<i64>', [3, 1, 2]],
-  spare: ['Vec<i64>'],
-  names: ['Vec<String>', ['b']],
-  grid: ['Vec<Vec<i64>>', [[1, 2], [3], []]],
-  stock: [MAP],
-};
-
-/** The pure nodes that can take a value of each type further. `node.pin` names an output other than `result`. */
-const LINKS: Record<string, Record<string, number>> = {
-  i64: {
-    add: 12,
-    subtract: 12,
-    multiply: 10,
-    divide: 2,
-    modulo: 3,
-    bitwise_xor: 2,
-    less_than: 1,
-    equals: 1,
-    lerp: 2,
-    string_concat: 2,
-  },
-  f64: { lerp: 5, mean: 5, abs: 2, floor: 2, sqrt: 1, clamp: 1, is_between: 1, number_to_string: 1 },
-  bool: { not: 2, and: 2, xor: 2, select_number: 2, select_string: 2 },
-  String: {
-    string_concat: 8,
-    reverse_string: 3,
-    string_uppercase: 1,
-    string_length: 2,
-    string_split: 1,
-    string_contains: 1,
-  },
-  'Vec<i64>': { 'array_get.value': 6, array_length: 3, array_slice: 2, array_contains: 1, 'array_last.value': 1 },
-  'Vec<String>': { 'array_get.value': 4, array_length: 1, array_slice: 1, string_join: 2 },
-  'Vec<Vec<i64>>': { 'array_get.value': 6, 'array_last.value': 1, array_length: 1 },
-  [MAP]: { 'hashmap_get.value': 4, hashmap_insert: 2, hashmap_len: 1, hashmap_contains_key: 1 },
-};
-
-const LIST_CHANGES = { array_set: 6, array_push: 5, 'array_pop.array': 2, array_reverse: 1, array_concat: 1 };
-
-/** The nodes that give a changed value of the type that they take. */
-const CHANGES: Record<string, Record<string, number>> = {
-  i64: { add: 1 },
-  f64: { mean: 1 },
-  bool: { not: 1 },
-  String: { string_concat: 3, reverse_string: 1 },
-  'Vec<i64>': { ...LIST_CHANGES, array_sort: 1, array_slice: 1 },
-  'Vec<String>': LIST_CHANGES,
-  'Vec<Vec<i64>>': LIST_CHANGES,
-  [MAP]: { hashmap_insert: 1 },
-};
-
 /** What a class is mostly about. Formulas must meet on the same values for the optimiser to share them. */
 const THEMES = [
   ['x', 'y', 'kept'],
   ['speed', 'height', 'x'],
+  ['heading', 'point', 'speed'],
   ['title', 'note', 'names'],
   ['cells', 'spare', 'grid', 'x'],
-  ['stock', 'title'],
+  ['grid', 'cube', 'bags'],
+  ['stock', 'counts', 'title'],
+  ['bags', 'counts', 'visited', 'tags'],
   Object.keys(VARIABLES),
 ];
 
 const STEPS = {
-  paste: 46,
-  keep: 16,
-  change: 16,
-  nestedChange: 3,
+  paste: 42,
+  keep: 14,
+  change: 22,
   branch: 4,
   loop: 2,
-  leave: 6,
+  each: 3,
+  leave: 9,
   wait: 2,
   dispatch: 2,
   check: 1,
@@ -138,21 +79,15 @@ class Author {
     switch (dice.weighted(this.habits.steps as typeof STEPS)) {
       case 'paste': {
         const value = this.paste(this.leaf(typeOf(variable), dice), dice);
-        if (dice.chance(50)) return this.run(g.node('println', { message: value.out }));
+        if (dice.chance(50)) return this.run(this.print(value));
         const name = `out${g.nodes.length}`;
-        return this.run(g.variable(name, value.type).set(name, value.out), g.node('println', { message: g.get(name) }));
+        const setter = g.variable(name, value.type).set(name, value.out);
+        return this.run(setter, this.print({ ...value, out: g.get(name).out() }));
       }
       case 'keep':
         return this.store(variable, this.formula(typeOf(variable), dice));
       case 'change':
         return this.store(variable, this.change(this.read(variable), dice));
-      case 'nestedChange': {
-        const index = dice.below(3);
-        const row = { out: g.node('array_get', { array: g.get('grid'), index }).out('value'), type: 'Vec<i64>' };
-        const put = g.node('array_set', { array: g.get('grid'), index, value: this.change(row, dice).out });
-        this.run(put);
-        return this.store('grid', { out: put.out('result'), type: typeOf('grid') });
-      }
       case 'branch':
         return this.open(g.node('branch', { condition: this.formula('bool', dice).out }), dice.pick(['True', 'False']));
       case 'loop': {
@@ -160,6 +95,8 @@ class Author {
         this.results.push({ out: loop.out('index'), type: 'i64' });
         return this.open(loop, 'Body');
       }
+      case 'each':
+        return this.forEach(dice);
       case 'leave':
         this.end = this.exits.pop() ?? this.end;
         return;
@@ -186,6 +123,25 @@ class Author {
   private open(node: DraftNode, pin: string) {
     this.exits.push(this.end.next(this.g.node('sequence')).on('Then0', node).out('Then1'));
     this.end = node.out(pin);
+  }
+
+  private print({ out, type }: Wired) {
+    const { g } = this;
+    return g.node('println', { message: type === 'Vec3' ? g.node('native::Vec3::z', { v: out }) : out });
+  }
+
+  private forEach(dice: Dice) {
+    const collections = this.habits.theme.map(typeOf).filter((type) => familyOf(type) !== type);
+    const { out, type } = this.formula(dice.pick([...collections, 'Vec<i64>']), dice);
+    const loop = this.g.node('for_each', { array: out });
+    const [element, key] = argumentsOf(type).reverse();
+    this.results.push({ out: loop.out('index'), type: 'i64' });
+    if (key) this.results.push({ out: loop.out('key'), type: key });
+    const item = { out: loop.out(key && dice.chance(50) ? 'value' : 'element'), type: element };
+    this.results.push(item);
+    if (dice.chance(35)) loop.with({ stop: this.formula('bool', dice).out });
+    this.open(loop, 'Body');
+    if (dice.chance(70)) this.run(this.print(dice.chance(50) ? item : this.paste(item, dice)));
   }
 
   /** A node that fails for some values, and so ends the handler. */
@@ -224,7 +180,7 @@ class Author {
     const shape = new Dice(dice.pick(this.habits.clipboard));
     let value = start;
     for (let links = 1 + dice.below(4); links > 0; links--) {
-      value = this.link(shape.weighted(LINKS[value.type]), value, shape, (type) => this.leaf(type, dice), 15);
+      value = this.link(shape.weighted(LINKS[familyOf(value.type)]), value, shape, (type) => this.leaf(type, dice), 15);
     }
     this.pasted.push(value);
     return value;
@@ -232,29 +188,53 @@ class Author {
 
   /** A changed copy of the value. What comes before it is written back may fail, or may read the old value. */
   private change(value: Wired, dice: Dice): Wired {
-    const changed = this.link(dice.weighted(CHANGES[value.type]), value, dice, (type) => this.formula(type, dice), 60);
+    const family = familyOf(value.type);
+    const changed =
+      family in ACCESSORS && dice.chance(50)
+        ? this.changeInside(value, dice)
+        : this.link(dice.weighted(CHANGES[family]), value, dice, (type) => this.formula(type, dice), 60);
     if (!changed.out.node.inputs.has('exec')) return changed;
     this.run(changed.out.node);
-    if (dice.chance(30)) this.results.push(changed);
-    if (dice.chance(10)) this.check(dice);
-    if (dice.chance(10)) this.run(this.g.node('println', { message: dice.pick([value, changed]).out }));
-    return dice.chance(20) ? this.change(changed, dice) : changed;
+    if (dice.chance(20)) this.results.push(changed);
+    if (dice.chance(8)) this.check(dice);
+    if (dice.chance(8)) this.run(this.print(dice.pick([value, changed])));
+    if (dice.chance(8)) this.store(dice.pick(['x', 'y']), this.formula('i64', dice));
+    return dice.chance(15) ? this.change(changed, dice) : changed;
   }
 
-  /** Wires the value into a node's first input. `wired` is the chance, in percent, that each other input has a wire. */
-  private link(choice: string, value: Wired, shape: Dice, other: (type: string) => Wired, wired: number): Wired {
-    const [name, pin = 'result'] = choice.split('.');
-    const { params, returns } = NODES.get(name)!;
-    const close = (type: string) => wireType(type.replace(/\bT\b/, value.type.slice('Vec<'.length, -1)));
-    const node = this.g.node(name, { [params[0].name]: value.out });
-    for (const param of params.slice(1)) {
-      const type = close(param.type);
-      const isWired = shape.chance(wired) || type.includes('<');
-      if (/^(index|start|end)$/.test(param.name)) node.with({ [param.name]: shape.below(3) });
-      else node.with({ [param.name]: isWired ? other(type).out : literalOf(type, shape) });
+  /** Takes an element or an entry out, changes it, and puts it back, most often where it came from. */
+  private changeInside(whole: Wired, dice: Dice): Wired {
+    const { g } = this;
+    const [get, put, container, place] = ACCESSORS[familyOf(whole.type)];
+    const [type, keyType = 'i64'] = argumentsOf(whole.type).reverse();
+    const newKey = (): Input => {
+      if (dice.chance(50)) return keyType === 'i64' ? dice.below(3) : dice.pick(['a', 'b']);
+      const { out } = this.leaf(keyType, dice);
+      return keyType === 'i64' ? g.node('modulo', { a: out, b: 3 }) : out;
+    };
+    const key = newKey();
+    const inner = this.change({ out: g.node(get, { [container]: whole.out, [place]: key }).out('value'), type }, dice);
+    const putBack = g.node(put, {
+      [container]: whole.out,
+      [place]: dice.chance(85) ? key : newKey(),
+      value: inner.out,
+    });
+    return { out: putBack.out('result'), type: whole.type };
+  }
+
+  /** Wires the value into a new node. `wired` is the chance, in percent, that each of its other inputs has a wire. */
+  private link(link: string, value: Wired, shape: Dice, other: (type: string) => Wired, wired: number): Wired {
+    const { name, inputs, pin, type } = readLink(link, value.type);
+    const node = this.g.node(name);
+    for (const [input, wanted] of inputs) {
+      const needsWire = wanted?.startsWith('wired ') || !/^(i64|f64|bool|String)$/.test(wanted ?? '');
+      if (wanted === undefined) node.with({ [input]: value.out });
+      else if (wanted === 'small') node.with({ [input]: shape.below(3) });
+      else if (wanted === 'numbers') node.with({ [input]: [0.5, -2, shape.below(3)] });
+      else if (shape.chance(wired) || needsWire) node.with({ [input]: other(wanted.replace('wired ', '')).out });
+      else node.with({ [input]: literalOf(wanted, shape) });
     }
-    const type = pin === 'result' ? returns : pin === 'value' ? returns.slice('Option<'.length, -1) : value.type;
-    return { out: node.out(pin), type: close(type) };
+    return { out: node.out(pin), type };
   }
 }
 
@@ -280,8 +260,13 @@ export const formulas: Generator = {
       habits.callees.push(`part${at}`);
     }
     write(g.node('on_tick'), main);
-    const look = lookAt(['p'], Object.keys(VARIABLES));
-    const steps = [{ frames: 1 }, ...look, { set: { 'p.x': -3, 'p.on': false } }, { frames: 2 }, ...look];
+    // A module holds a set as a list, so sets are compared by their text.
+    const { sets = [], others = [] } = Object.groupBy(Object.keys(VARIABLES), (each) =>
+      familyOf(typeOf(each)) === 'HashSet' ? 'sets' : 'others',
+    );
+    g.node('on_tick').next(...sets.map((set) => g.node('println', { message: g.get(set) })));
+    const look = lookAt(['p'], others);
+    const steps = [{ frames: 1 }, ...look, ...SAVE, { set: { 'p.x': -3, 'p.on': false } }, { frames: 2 }, ...look];
     return { classes: { [name]: g.save(0) }, script: { spawn: { p: name }, dt: 0.125, steps } };
   },
 };

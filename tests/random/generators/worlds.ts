@@ -1,7 +1,7 @@
 import type { DraftNode, DraftOutput, GraphBuilder, Input } from '../../../src/nodes/builder/graph-builder.ts';
 import type { Scenario, Step } from '../../reference/scenario.ts';
 import { Dice } from '../dice.ts';
-import { type Generator, lookAt, newClass } from '../recipe.ts';
+import { type Generator, lookAt, newClass, SAVE } from '../recipe.ts';
 
 /* Several classes whose instances spawn, despawn and send to each other while they wait. */
 
@@ -228,7 +228,13 @@ function script(classNames: string[], genes: number[], isLong: boolean, dice: Di
     if (kind === 'frames' || choice.chance(50)) steps.push({ frames: 1 + choice.below(2) }, { printed: [] });
   }
   const alive = Object.fromEntries(cast.map((name) => [name, true]));
-  steps.push({ frames: isLong ? LONG_RUN : 6 }, { alive }, { end: true }, ...lookAt(cast, Object.keys(VARIABLES)));
+  steps.push(
+    ...SAVE,
+    { frames: isLong ? LONG_RUN : 6 },
+    { alive },
+    { end: true },
+    ...lookAt(cast, Object.keys(VARIABLES)),
+  );
   return { spawn, dt: 0.125, steps };
 }
 

@@ -1,5 +1,5 @@
 import * as fc from 'fast-check';
-import { type Type, VALUE_TYPE_LENGTHS } from '../../../src/graph/types.ts';
+import { STRING, type Type, VALUE_TYPE_LENGTHS } from '../../../src/graph/types.ts';
 import { standardNodes } from '../../../src/nodes/library/standard.ts';
 import { type Case, MAX, MIN, map, set } from './case.ts';
 
@@ -27,9 +27,20 @@ function extreme(type: Type): fc.Arbitrary<unknown> {
 export const extremes: Case[] = [...standardNodes.nodeNames()].flatMap((node, seed) => {
   const { params, generics, effects, intrinsic, unavailable } = standardNodes.node(node)!;
   if (intrinsic || unavailable || params.length === 0 || !['none', 'random'].includes(effects)) return [];
-  const calls = fc.sample(fc.tuple(...params.map(({ type }) => extreme(type.runtime))), {
-    seed,
-    numRuns: CALLS_A_NODE,
-  });
-  return calls.map((args) => ({ node, T: generics.length > 0 ? 'f64' : undefined, args }));
+  const calls = fc.sample(
+    fc.tuple(
+      ...params.map(({ type }) =>
+        extreme(node.startsWith('hash') && type.runtime.kind === 'generic' ? STRING : type.runtime),
+      ),
+    ),
+    {
+      seed,
+      numRuns: CALLS_A_NODE,
+    },
+  );
+  return calls.map((args) => ({
+    node,
+    T: generics.length === 0 ? undefined : node.startsWith('hash') ? 'String' : 'f64',
+    args,
+  }));
 });

@@ -48,6 +48,7 @@ export const logic = table({
     [1, 1.5, 0.5, true],
     [Infinity, Infinity, 1, false],
   ],
+  'select@String': [[true, 'yes', 'no', 'yes']],
   select_bool: [[false, false, true, true]],
   select_number: [[true, 1.5, 2.5, 1.5]],
   select_string: [[false, 'yes', 'no', 'no']],
@@ -101,6 +102,20 @@ export const arithmetic = table({
   ],
   'ceil native::math::ceil': [[-1.75, -1]],
   'floor native::math::floor': [[-1.25, -2]],
+  negate: [
+    [5, -5],
+    [MIN, MIN],
+  ],
+  'truncate_to_int floor_to_int ceil_to_int round_to_int': [
+    [NaN, 0],
+    [1e19, MAX],
+    [-Infinity, MIN],
+  ],
+  'truncate_to_int ceil_to_int': [[-2.5, -2]],
+  'floor_to_int round_to_int': [
+    [-2.5, -3],
+    [2.25, 2],
+  ],
   'round native::math::round': [
     [-4.5, -5],
     [4.25, 4],

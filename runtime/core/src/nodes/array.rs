@@ -37,6 +37,16 @@ pub fn array_set<T>(mut array: Vec<T>, index: i64, value: T) -> Vec<T> {
     array
 }
 
+/// The list less the element at `index`, from 0. An index outside the list changes nothing.
+#[blueprint(type: NodeTypes::fn_, category: "Array")]
+#[inline]
+pub fn array_remove<T>(mut array: Vec<T>, index: i64) -> Vec<T> {
+    if usize::try_from(index).is_ok_and(|index| index < array.len()) {
+        array.remove(index as usize);
+    }
+    array
+}
+
 /// The list with all its elements removed.
 #[blueprint(type: NodeTypes::fn_, category: "Array")]
 #[inline]

@@ -30,42 +30,42 @@ pub fn not(value: bool) -> bool {
     !value
 }
 
-/// Whether two ints are equal.
+/// Whether two values of any one type are equal. NaN equals nothing.
 #[blueprint(type: NodeTypes::pure, category: "Logic")]
 #[inline]
 pub fn equals(a: i64, b: i64) -> bool {
     a == b
 }
 
-/// Whether two ints differ.
+/// Whether two values of any one type differ.
 #[blueprint(type: NodeTypes::pure, category: "Logic")]
 #[inline]
 pub fn not_equals(a: i64, b: i64) -> bool {
     a != b
 }
 
-/// Whether the int `a` is above `b`.
+/// Whether the int, float or string `a` is above `b`.
 #[blueprint(type: NodeTypes::pure, category: "Logic")]
 #[inline]
 pub fn greater_than(a: i64, b: i64) -> bool {
     a > b
 }
 
-/// Whether the int `a` is below `b`.
+/// Whether the int, float or string `a` is below `b`.
 #[blueprint(type: NodeTypes::pure, category: "Logic")]
 #[inline]
 pub fn less_than(a: i64, b: i64) -> bool {
     a < b
 }
 
-/// Whether the int `a` is at least `b`.
+/// Whether the int, float or string `a` is at least `b`.
 #[blueprint(type: NodeTypes::pure, category: "Logic")]
 #[inline]
 pub fn greater_equal(a: i64, b: i64) -> bool {
     a >= b
 }
 
-/// Whether the int `a` is at most `b`.
+/// Whether the int, float or string `a` is at most `b`.
 #[blueprint(type: NodeTypes::pure, category: "Logic")]
 #[inline]
 pub fn less_equal(a: i64, b: i64) -> bool {
@@ -84,6 +84,13 @@ pub fn is_between(value: f64, a: f64, b: f64) -> bool {
 #[inline]
 pub fn nearly_equal(a: f64, b: f64, tolerance: f64) -> bool {
     (a - b).abs() <= tolerance
+}
+
+/// The value `a` if the condition holds, or else `b`, of any one type. Both are always evaluated.
+#[blueprint(type: NodeTypes::pure, category: "Logic")]
+#[inline]
+pub fn select<T>(condition: bool, a: T, b: T) -> T {
+    if condition { a } else { b }
 }
 
 /// The bool `a` if the condition holds, or else `b`. Both are always evaluated.

@@ -1,4 +1,5 @@
-//! Arithmetic. Ints wrap on overflow, and floats follow IEEE 754.
+//! Arithmetic. Ints wrap on overflow, and floats follow IEEE 754. The operators are declared on ints: the compiler
+//! gives them any other type that is wired in.
 
 use std::f64::consts::{PI, TAU};
 use std::fmt::Display;
@@ -7,28 +8,29 @@ use pulsar_macros::blueprint;
 
 use crate::{Fallible, Fault};
 
-/// The sum of two ints, wrapping on overflow.
+/// The sum of two ints, floats or vectors, whichever is wired in. Ints wrap on overflow.
 #[blueprint(type: NodeTypes::pure, category: "Math")]
 #[inline]
 pub fn add(a: i64, b: i64) -> i64 {
     a.wrapping_add(b)
 }
 
-/// The int `a` less `b`, wrapping on overflow.
+/// The int, float or vector `a` less `b`. Ints wrap on overflow.
 #[blueprint(type: NodeTypes::pure, category: "Math")]
 #[inline]
 pub fn subtract(a: i64, b: i64) -> i64 {
     a.wrapping_sub(b)
 }
 
-/// The product of two ints, wrapping on overflow.
+/// The product of two ints, floats or vectors, or of a vector and a float. Ints wrap on overflow.
 #[blueprint(type: NodeTypes::pure, category: "Math")]
 #[inline]
 pub fn multiply(a: i64, b: i64) -> i64 {
     a.wrapping_mul(b)
 }
 
-/// The int `a` over `b`, cut toward zero. Dividing by 0 gives 0. Fails for the smallest int over -1.
+/// The int, float or vector `a` over `b`. An int is cut toward zero, and an int over 0 gives 0. Fails for the smallest
+/// int over -1.
 #[blueprint(type: NodeTypes::pure, category: "Math")]
 #[inline]
 pub fn divide(a: i64, b: i64) -> Fallible<i64> {
@@ -38,11 +40,18 @@ pub fn divide(a: i64, b: i64) -> Fallible<i64> {
     a.checked_div(b).ok_or_else(|| Fault::new("the smallest int divided by -1 overflows"))
 }
 
-/// What is left of `a` after dividing by `b`, with the sign of `a`. Gives 0 if `b` is 0.
+/// What is left of `a` after dividing by `b`, with the sign of `a`. If `b` is 0, ints give 0 and floats NaN.
 #[blueprint(type: NodeTypes::pure, category: "Math")]
 #[inline]
 pub fn modulo(a: i64, b: i64) -> i64 {
     a.checked_rem(b).unwrap_or(0)
+}
+
+/// The int, float or vector with the opposite sign. The smallest int wraps to itself.
+#[blueprint(type: NodeTypes::pure, category: "Math")]
+#[inline]
+pub fn negate(value: i64) -> i64 {
+    value.wrapping_neg()
 }
 
 /// The value without its sign.
@@ -78,6 +87,35 @@ pub fn floor(value: f64) -> f64 {
 #[inline]
 pub fn round(value: f64) -> f64 {
     value.round()
+}
+
+/// The float less its fraction, as an int. NaN gives 0, and a float past the range of an int gives the nearest int.
+#[blueprint(type: NodeTypes::pure, category: "Math")]
+#[inline]
+pub fn truncate_to_int(value: f64) -> i64 {
+    value as i64
+}
+
+/// Rounds down to an int. NaN gives 0, and a float past the range of an int gives the nearest int.
+#[blueprint(type: NodeTypes::pure, category: "Math")]
+#[inline]
+pub fn floor_to_int(value: f64) -> i64 {
+    value.floor() as i64
+}
+
+/// Rounds up to an int. NaN gives 0, and a float past the range of an int gives the nearest int.
+#[blueprint(type: NodeTypes::pure, category: "Math")]
+#[inline]
+pub fn ceil_to_int(value: f64) -> i64 {
+    value.ceil() as i64
+}
+
+/// Rounds to the closest int, and a half away from zero.
+/// NaN gives 0, and a float past the range of an int gives the nearest int.
+#[blueprint(type: NodeTypes::pure, category: "Math")]
+#[inline]
+pub fn round_to_int(value: f64) -> i64 {
+    value.round() as i64
 }
 
 /// The base raised to the exponent.

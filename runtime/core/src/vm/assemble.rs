@@ -7,7 +7,7 @@ use super::cell::Cell;
 use super::code::{CallSite, Code, Exit, Op, Pc, ScalarCall, Typed, ValueOp, append};
 use super::divisor::Divisor;
 use super::library::{NodeFunction, ScalarFunction};
-use super::operand::{Mode, Operand, Word};
+use super::operand::{Mode, Operand, Path, Word};
 use super::operators::inline;
 use crate::types::Kind;
 use crate::{Fallible, Fault};
@@ -21,6 +21,8 @@ pub struct Input {
     pub value: Typed,
     /// It is a temporary's only read, so whatever computed it may be fused with the reader.
     pub fresh: bool,
+    /// It lies in a temporary's own register, which the next instruction may overwrite.
+    pub fleeting: bool,
 }
 
 impl Input {
@@ -37,7 +39,7 @@ pub fn operands(inputs: &[Input]) -> Box<[Operand]> {
     inputs.iter().map(Input::operand).collect()
 }
 
-fn in_cell(input: &Input) -> bool {
+pub fn in_cell(input: &Input) -> bool {
     matches!(input.operand().mode, Mode::Shared | Mode::Moved)
 }
 
@@ -58,14 +60,12 @@ pub struct Assembler {
     places: Vec<(usize, Option<Pc>)>,
     /// Nothing before this may be fused with what follows, since a jump can land here.
     barrier: usize,
-    /// The last operation is a call of `array_get`, on this list and index.
-    last_get: Option<(usize, Operand, Word)>,
 }
 
 impl Assembler {
     pub fn new(code: Code) -> Self {
         let (registers, values, own, labels) = Default::default();
-        Self { code, registers, values, own, labels, places: Vec::new(), barrier: 0, last_get: None }
+        Self { code, registers, values, own, labels, places: Vec::new(), barrier: 0 }
     }
 
     pub fn pc(&self) -> Pc {
@@ -124,9 +124,6 @@ impl Assembler {
 
     /// Takes the place of a call of a standard node, if there is an operation for it.
     pub fn inline_call(&mut self, node: &str, inputs: &[Input], output: Operand) -> bool {
-        let in_place = |list: &Input, item: &Input| {
-            list.operand() == Operand { index: output.index, mode: Mode::Moved } && item.operand().is_word()
-        };
         let op = match (node, inputs) {
             _ if output.mode == Mode::Discarded => None,
             ("not", [value]) => Some(Op::Equal(value.word(), self.constant(0), output.index)),
@@ -138,16 +135,6 @@ impl Assembler {
                 None => inline(node, a.word(), b.word(), output.index),
             },
             ("array_length", [list]) if in_cell(list) => Some(Op::Length(list.operand().index, output.index)),
-            ("array_push", [list, item]) if in_place(list, item) => {
-                Some(Op::Push(item.operand().mode, item.word(), output.index))
-            }
-            ("array_set", [list, index, item]) if in_place(list, item) => {
-                Some(Op::Replace(item.word(), index.word(), output.index))
-            }
-            ("array_get", [list, index]) if in_cell(list) => {
-                self.last_get = Some((self.code.ops.len(), list.operand(), index.word()));
-                None
-            }
             ("add", [a, b]) => self.product(a, b, output).or_else(|| inline(node, a.word(), b.word(), output.index)),
             (_, [a, b]) => inline(node, a.word(), b.word(), output.index),
             _ => None,
@@ -157,11 +144,81 @@ impl Assembler {
     }
 
     /// A sum with the product that has just been computed, which is taken back.
-    fn product(&mut self, a: &Input, b: &Input, output: Operand) -> Option<Op> {
-        let Op::Multiply(x, y, to) = self.previous()? else { return None };
+    pub fn product(&mut self, a: &Input, b: &Input, output: Operand) -> Option<Op> {
+        let (Op::Multiply(x, y, to) | Op::MultiplyFloats(x, y, to)) = self.previous()? else { return None };
         let (_, other) = [(a, b), (b, a)].into_iter().find(|(input, _)| input.fresh && input.word() == to)?;
         self.code.ops.pop();
-        Some(Op::MultiplyAdd(x, y, other.word(), output.index))
+        let make = if output.mode == Mode::Float { Op::MultiplyAddFloats } else { Op::MultiplyAdd };
+        Some(make(x, y, other.word(), output.index))
+    }
+
+    /// The single operation for arithmetic on 32-bit vectors, if there is one.
+    pub fn vector_op(operator: &str, a: &Input, b: &Input, output: Operand) -> Option<Op> {
+        let length = [Kind::Vec2, Kind::Vec3, Kind::Vec4].iter().position(|&kind| kind == a.value.of.kind)? as u8 + 2;
+        match operator {
+            _ if !in_cell(a) => None,
+            "add" if in_cell(b) => Some(Op::AddVectors(a.word(), b.word(), output.index)),
+            "subtract" if in_cell(b) => Some(Op::SubtractVectors(a.word(), b.word(), output.index)),
+            "multiply" if b.operand().is_word() => Some(Op::ScaleVector(a.word(), b.word(), length, output.index)),
+            _ => None,
+        }
+    }
+
+    /// An operand that reads what the path leads to, where it lies.
+    pub fn inside(&mut self, path: Path) -> Operand {
+        Operand { index: append(&mut self.code.paths, path), mode: Mode::Inside }
+    }
+
+    /// The path that an operand stands for, which is empty unless it is inside a collection.
+    pub fn path_of(&self, operand: Operand) -> Path {
+        match operand.mode {
+            Mode::Inside => self.code.paths[operand.index as usize].clone(),
+            _ => Path { root: operand, steps: Vec::new() },
+        }
+    }
+
+    /// Whether reading the operand reads this cell.
+    pub fn touches(&self, operand: Operand, cell: Operand) -> bool {
+        let Path { root, steps } = self.path_of(operand);
+        let is_root = matches!(root.mode, Mode::Shared | Mode::Moved) && root.index == cell.index;
+        is_root || steps.iter().any(|step| self.touches(step.key, cell))
+    }
+
+    /// Copies what a path leads to.
+    pub fn read_path(&mut self, path: Path, output: Operand) {
+        let is_plain = matches!(path.root.mode, Mode::Shared | Mode::Moved) && output.is_word();
+        let (root, to) = (path.root.index, output.index);
+        let op = match &path.steps[..] {
+            [step] if is_plain && step.into_list => Op::Element(root, step.key.index, to),
+            [step] if is_plain => Op::Entry(root, step.key, to),
+            [outer, inner] if is_plain && outer.into_list && inner.into_list => {
+                Op::InnerElement(root, outer.key.index, inner.key.index, to)
+            }
+            _ => {
+                let source = self.inside(path);
+                return self.value_op(ValueOp::Copy(source, output));
+            }
+        };
+        self.push(op);
+    }
+
+    pub fn put(&mut self, value: Operand, path: Path) {
+        let root = path.root.index;
+        let op = match &path.steps[..] {
+            _ if !value.is_word() => None,
+            [step] if step.into_list => Some(Op::Replace(value.index, step.key.index, root)),
+            [step] if !matches!(step.key.mode, Mode::Bool | Mode::Float | Mode::Inside) => {
+                Some(Op::SetEntry(value.mode, value.index, step.key, root))
+            }
+            [outer, inner] if outer.into_list && inner.into_list => {
+                Some(Op::InnerReplace(value.index, outer.key.index, inner.key.index, root))
+            }
+            _ => None,
+        };
+        match op {
+            Some(op) => self.push(op),
+            None => self.value_op(ValueOp::Put(value, path)),
+        }
     }
 
     pub fn scalar_call(&mut self, function: ScalarFunction, inputs: &[Input], output: Operand) {
@@ -177,16 +234,7 @@ impl Assembler {
         self.push(Op::Call(index));
     }
 
-    /// A scalar that has just been looked up in a list is read straight from it.
     pub fn part(&mut self, whole: Input, index: usize, output: Operand) {
-        if let (Some((pc, list, position)), Some(Op::Call(call))) = (self.last_get, self.previous()) {
-            let is_result = self.code.calls[call as usize].output.index == whole.operand().index;
-            let wants_scalar = whole.value.of.kind == Kind::Option && index == 1 && output.is_word();
-            if pc + 1 == self.code.ops.len() && whole.fresh && is_result && wants_scalar {
-                self.code.ops[pc] = Op::Element(list.index, position, output.index);
-                return;
-            }
-        }
         let of = &whole.value.of;
         if of.kind == Kind::Option && of.args[0].is_scalar() && in_cell(&whole) {
             let make = if index == 0 { Op::Present } else { Op::Unwrap };
@@ -239,6 +287,8 @@ impl Assembler {
             (Op::Equal(a, b, _), false) | (Op::NotEqual(a, b, _), true) => Op::JumpEqual(a, b, target),
             (Op::Less(a, b, _), false) | (Op::LessEqual(b, a, _), true) => Op::JumpLess(a, b, target),
             (Op::LessEqual(a, b, _), false) | (Op::Less(b, a, _), true) => Op::JumpLessEqual(a, b, target),
+            (Op::LessFloats(a, b, _), _) => Op::JumpLessFloats(a, b, !inverted, target),
+            (Op::LessEqualFloats(a, b, _), _) => Op::JumpLessEqualFloats(a, b, !inverted, target),
             (Op::Equal(a, b, _) | Op::NotEqual(a, b, _), _) => Op::JumpNotEqual(a, b, target),
             _ => unreachable!("`test` gives a comparison"),
         });
@@ -250,8 +300,14 @@ impl Assembler {
 
     /// The condition as a comparison: the one that has just computed it, taken back, or else one with zero.
     fn test(&mut self, condition: &Input) -> Op {
-        if let Some(op @ (Op::Equal(.., to) | Op::NotEqual(.., to) | Op::Less(.., to) | Op::LessEqual(.., to))) =
-            self.previous()
+        if let Some(
+            op @ (Op::Equal(.., to)
+            | Op::NotEqual(.., to)
+            | Op::Less(.., to)
+            | Op::LessEqual(.., to)
+            | Op::LessFloats(.., to)
+            | Op::LessEqualFloats(.., to)),
+        ) = self.previous()
             && condition.fresh
             && to == condition.word()
         {

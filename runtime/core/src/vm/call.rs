@@ -1,17 +1,18 @@
 //! An instance's registers, and a node's view of them.
 
 use std::borrow::Cow;
-use std::mem::take;
+use std::mem::{ManuallyDrop, take};
 
 use super::cell::Cell;
-use super::operand::{Mode, Operand};
+use super::operand::{Mode, Operand, Path, Step};
 use super::wire::{Scalar, Wire};
 
-/// Bools, ints and floats are words; all else is a cell. Only `constants` is shared between instances.
+/// Bools, ints and floats are words; all else is a cell. Only `constants` and `paths` are shared between instances.
 pub struct Registers<'a> {
     pub words: &'a mut [i64],
     pub cells: &'a mut [Cell],
     pub constants: &'a [Cell],
+    pub paths: &'a [Path],
 }
 
 impl Registers<'_> {
@@ -21,8 +22,68 @@ impl Registers<'_> {
         match operand.mode {
             Mode::Shared | Mode::Moved => &self.cells[operand.index as usize],
             Mode::Constant => &self.constants[operand.index as usize],
+            Mode::Inside => self.follow(&self.paths[operand.index as usize]),
             _ => &Cell::Unit,
         }
+    }
+
+    #[inline(never)]
+    fn follow<'r>(&'r self, path: &'r Path) -> &'r Cell {
+        path.steps.iter().fold(self.cell(path.root), |whole, Step { key, absent, .. }| {
+            let found = match whole {
+                Cell::List(items) => items.get(self.words[key.index as usize] as usize),
+                _ => whole.table().and_then(|table| self.inspect(*key, |key| table.get(key))),
+            };
+            found.unwrap_or(absent)
+        })
+    }
+
+    /// Hands a function the place that a path leads to, unless an index on the way is outside its list. A key that a
+    /// map lacks is added. Loading has checked that the root is one of the instance's cells.
+    #[inline]
+    pub fn change(&mut self, path: &Path, change: impl FnOnce(&mut Cell)) {
+        let mut root = take(&mut self.cells[path.root.index as usize]);
+        let place = path.steps.iter().try_fold(&mut root, |whole, Step { key, absent, .. }| match whole {
+            Cell::List(items) => items.get_mut(self.words[key.index as usize] as usize),
+            Cell::Table(table) => {
+                let table = &mut **table;
+                self.inspect(*key, move |key| match key {
+                    // An int costs nothing to clone, so its entry is found or made in one look-up.
+                    Cell::Int(key) => Some(table.entry(Cell::Int(*key), absent)),
+                    _ if table.get(key).is_some() => table.get_mut(key),
+                    _ => Some(table.add(key.clone(), absent.clone())),
+                })
+            }
+            _ => None,
+        });
+        if let Some(place) = place {
+            change(place);
+        }
+        self.cells[path.root.index as usize] = root;
+    }
+
+    /// Copies or moves a value. A string is copied into the memory that its target has already.
+    pub fn copy(&mut self, from: Operand, to: Operand) {
+        // A key on the way to the string might be the very string that is about to be overwritten.
+        let is_apart = match from.mode {
+            Mode::Inside => self.paths[from.index as usize].steps.iter().all(|step| step.into_list),
+            mode => mode == Mode::Constant || (mode == Mode::Shared && from != to),
+        };
+        if is_apart && to.mode == Mode::Shared && matches!(self.cell(from), Cell::String(_)) {
+            let mut text = self.spare_text(to);
+            text.push_str(self.cell(from).text());
+            return self.write(to, Cell::String(text));
+        }
+        let value = self.read(from);
+        self.write(to, value);
+    }
+
+    /// An empty string that has the memory of the one in this cell, which is about to be overwritten.
+    #[inline]
+    pub fn spare_text(&mut self, cell: Operand) -> String {
+        let mut text = String::from_cell(take(&mut self.cells[cell.index as usize]));
+        text.clear();
+        text
     }
 
     #[inline]
@@ -38,11 +99,17 @@ impl Registers<'_> {
     }
 
     /// Reads without copying.
-    pub fn inspect<R>(&mut self, operand: Operand, look: impl FnOnce(&Cell) -> R) -> R {
-        match operand.mode {
-            Mode::Shared | Mode::Constant => look(self.cell(operand)),
-            _ => look(&self.read(operand)),
-        }
+    #[inline]
+    pub fn inspect<R>(&self, operand: Operand, look: impl FnOnce(&Cell) -> R) -> R {
+        let word = || self.words[operand.index as usize];
+        // A scalar owns nothing, and the compiler cannot see that its drop does nothing.
+        let scalar = ManuallyDrop::new(match operand.mode {
+            Mode::Int => Cell::Int(word()),
+            Mode::Bool => Cell::Bool(word() != 0),
+            Mode::Float => Cell::Float(f64::from_word(word())),
+            _ => return look(self.cell(operand)),
+        });
+        look(&scalar)
     }
 
     #[inline]
@@ -50,7 +117,7 @@ impl Registers<'_> {
         match operand.mode {
             Mode::Bool | Mode::Int | Mode::Float => self.words[operand.index as usize] = cell.word(),
             Mode::Shared | Mode::Moved => self.cells[operand.index as usize] = cell,
-            Mode::Constant | Mode::Discarded => {}
+            Mode::Constant | Mode::Inside | Mode::Discarded => {}
         }
     }
 }
@@ -86,7 +153,7 @@ impl Call<'_> {
         self.registers.cell(self.inputs[input]).items()
     }
 
-    /// A map, a set or one of the game's types, converted only if it is held as another Rust type.
+    /// One of the game's types, which is borrowed, or a map or a set, which is converted.
     pub fn view<T: Wire>(&self, input: usize) -> Cow<'_, T> {
         let cell = self.registers.cell(self.inputs[input]);
         cell.downcast().map_or_else(|| Cow::Owned(T::from_ref(cell)), Cow::Borrowed)

@@ -1,10 +1,12 @@
-//! What a handle refers to. Maps, sets and the game's types are kept as the Rust values that nodes take, so that
-//! passing one converts nothing.
+//! What a handle refers to. The game's types are kept as the Rust values that nodes take, so that passing one
+//! converts nothing.
 
 use std::any::Any;
 use std::cmp::Ordering;
 use std::fmt;
+use std::hash::{Hash, Hasher};
 
+use super::table::Table;
 use crate::nodes::order::TotalOrder;
 use crate::{Component, Dynamic, Entity, ToText, Value};
 
@@ -26,7 +28,8 @@ pub enum Cell {
     String(String),
     /// A list, a tuple, or a Result as `[failed, payload]`, which orders `Ok` first.
     List(Vec<Cell>),
-    Collection(Box<dyn Collection>),
+    /// A map or a set.
+    Table(Box<Table<Cell>>),
     Object(Box<dyn AnyObject>),
 }
 
@@ -68,23 +71,7 @@ impl<T: Object> AnyObject for T {
     }
 }
 
-/// A map or a set, as whichever Rust type last produced it.
-pub trait Collection: fmt::Debug + Send + Sync {
-    fn boxed(&self) -> Box<dyn Collection>;
-    fn as_any(&self) -> &dyn Any;
-    fn as_any_mut(&mut self) -> &mut dyn Any;
-    /// In order: a set's elements, or a map's entries as tuples.
-    fn entries(&self) -> Vec<Cell>;
-    fn size(&self) -> usize;
-}
-
 impl Clone for Box<dyn AnyObject> {
-    fn clone(&self) -> Self {
-        self.boxed()
-    }
-}
-
-impl Clone for Box<dyn Collection> {
     fn clone(&self) -> Self {
         self.boxed()
     }
@@ -139,22 +126,32 @@ impl Cell {
     pub(super) fn size(&self) -> usize {
         match self {
             Cell::String(text) => text.len(),
-            Cell::Collection(collection) => collection.size(),
+            Cell::Table(table) => table.len(),
             other => other.items().len(),
         }
     }
 
-    pub(super) fn entries(&self) -> Vec<Cell> {
+    #[inline]
+    pub(super) fn table(&self) -> Option<&Table<Cell>> {
         match self {
-            Cell::Collection(collection) => collection.entries(),
-            _ => Vec::new(),
+            Cell::Table(table) => Some(table),
+            _ => None,
         }
     }
 
-    /// The Rust value behind a collection or an object.
+    /// A map's keys, or a set's elements, in order.
+    pub(super) fn keys(&self) -> &[Cell] {
+        self.table().map_or(&[], Table::keys)
+    }
+
+    /// A map's entries, in order.
+    pub(super) fn entries(&self) -> impl Iterator<Item = (&Cell, &Cell)> {
+        self.table().into_iter().flat_map(Table::iter)
+    }
+
+    /// The Rust value behind an object.
     pub(super) fn downcast<T: Any>(&self) -> Option<&T> {
         match self {
-            Cell::Collection(collection) => collection.as_any().downcast_ref(),
             Cell::Object(object) => object.as_any().downcast_ref(),
             _ => None,
         }
@@ -162,7 +159,6 @@ impl Cell {
 
     pub(super) fn downcast_mut<T: Any>(&mut self) -> Option<&mut T> {
         match self {
-            Cell::Collection(collection) => collection.as_any_mut().downcast_mut(),
             Cell::Object(object) => object.as_any_mut().downcast_mut(),
             _ => None,
         }
@@ -183,7 +179,7 @@ impl fmt::Debug for Cell {
             Cell::Vector(value) => value,
             Cell::String(value) => value,
             Cell::List(value) => value,
-            Cell::Collection(value) => value,
+            Cell::Table(table) => return f.debug_map().entries(table.iter()).finish(),
             Cell::Object(value) => value,
         };
         inner.fmt(f)
@@ -191,12 +187,37 @@ impl fmt::Debug for Cell {
 }
 
 impl PartialEq for Cell {
+    /// The commonest keys come first, so that a look-up in a table makes no call.
+    #[inline]
     fn eq(&self, other: &Self) -> bool {
         match (self, other) {
-            (Cell::Object(left), Cell::Object(right)) => left.equals(right.as_any()),
-            (Cell::List(left), Cell::List(right)) => left == right,
-            (Cell::Collection(left), Cell::Collection(right)) => left.entries() == right.entries(),
-            _ => self.partial_cmp(other) == Some(Ordering::Equal),
+            (Cell::Int(left), Cell::Int(right)) => left == right,
+            (Cell::String(left), Cell::String(right)) => left == right,
+            _ => compound_eq(self, other),
+        }
+    }
+}
+
+#[inline(never)]
+fn compound_eq(left: &Cell, right: &Cell) -> bool {
+    match (left, right) {
+        (Cell::Object(left), Cell::Object(right)) => left.equals(right.as_any()),
+        (Cell::List(left), Cell::List(right)) => left == right,
+        (Cell::Table(left), Cell::Table(right)) => left == right,
+        _ => left.partial_cmp(right) == Some(Ordering::Equal),
+    }
+}
+
+/// Only the types that can be keys add anything to the hash.
+impl Hash for Cell {
+    #[inline]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        match self {
+            Cell::Int(value) => state.write_u64(*value as u64),
+            Cell::String(text) => state.write(text.as_bytes()),
+            Cell::Bool(value) => state.write_u64(u64::from(*value)),
+            Cell::Entity(entity) => state.write_u64(entity.to_bits()),
+            _ => Cell::hash_slice(self.items(), state),
         }
     }
 }
@@ -218,7 +239,7 @@ impl PartialOrd for Cell {
             (Cell::Vector(left), Cell::Vector(right)) => left.partial_cmp(right),
             (Cell::String(left), Cell::String(right)) => left.partial_cmp(right),
             (Cell::List(left), Cell::List(right)) => left.partial_cmp(right),
-            (Cell::Collection(left), Cell::Collection(right)) => left.entries().partial_cmp(&right.entries()),
+            (Cell::Table(left), Cell::Table(right)) => left.iter().partial_cmp(right.iter()),
             (Cell::Object(left), Cell::Object(right)) => left.value().partial_cmp(&right.value()),
             _ => None,
         }
@@ -237,7 +258,7 @@ impl Ord for Cell {
             (Cell::Float(left), Cell::Float(right)) => left.total_order(right),
             (Cell::Vector(left), Cell::Vector(right)) => floats(left).cmp(&floats(right)),
             (Cell::List(left), Cell::List(right)) => left.cmp(right),
-            (Cell::Collection(left), Cell::Collection(right)) => left.entries().cmp(&right.entries()),
+            (Cell::Table(left), Cell::Table(right)) => left.iter().cmp(right.iter()),
             _ => self.partial_cmp(other).unwrap_or(Ordering::Equal),
         }
     }

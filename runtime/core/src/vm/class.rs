@@ -7,8 +7,9 @@ use super::convert::{from_value, to_value};
 use super::library::{CallbackFunction, HostFunction, Library};
 use super::operand::{Mode, Operand};
 use super::program::{Program, Source, read_program};
-use super::run::{Stop, read_value, run, unbalanced};
+use super::run::{Stop, run, unbalanced};
 use super::stack::{Stack, reset_locals};
+use super::value_ops::read_value;
 use super::wire::{Scalar, Wire};
 use crate::{
     CallState, Class, Component, Context, Definition, Entity, Fallible, Fault, Flow, Host, Value, Wait, guard, json,
@@ -47,7 +48,12 @@ enum End {
 impl Program {
     #[inline]
     fn registers<'a>(&'a self, instance: &'a mut Instance) -> Registers<'a> {
-        Registers { words: &mut instance.words, cells: &mut instance.cells, constants: &self.code.constants }
+        Registers {
+            words: &mut instance.words,
+            cells: &mut instance.cells,
+            constants: &self.code.constants,
+            paths: &self.code.paths,
+        }
     }
 
     #[inline]
@@ -188,7 +194,7 @@ impl<H: Host> LoadedClass<H> {
         cells.push(Cell::Unit);
         let own: Vec<_> = (0..cells.len() as u32).map(|index| Operand { index, mode: Mode::Moved }).collect();
         let (inputs, output) = (&own[..site.inputs.len()], own[site.inputs.len()]);
-        let registers = Registers { words: &mut [], cells: &mut cells, constants: &[] };
+        let registers = Registers { words: &mut [], cells: &mut cells, constants: &[], paths: &[] };
 
         let (pc, returns) = (stack.pc, stack.returns.len());
         stack.returns.push(pc);

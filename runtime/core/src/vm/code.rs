@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::cell::Cell;
 use super::divisor::Divisor;
 use super::library::{CallbackFunction, NodeFunction, ScalarFunction, Type};
-use super::operand::{Mode, Operand, Word};
+use super::operand::{Mode, Operand, Path, Word};
 use crate::Phase;
 use crate::instances::DynamicFunction;
 
@@ -42,6 +42,23 @@ pub enum Op {
     Less(Word, Word, Word),
     LessEqual(Word, Word, Word),
     ToFloat(Word, Word),
+    AddFloats(Word, Word, Word),
+    SubtractFloats(Word, Word, Word),
+    MultiplyFloats(Word, Word, Word),
+    /// `a * b + c`, rounded after each step.
+    MultiplyAddFloats(Word, Word, Word, Word),
+    DivideFloats(Word, Word, Word),
+    ModuloFloats(Word, Word, Word),
+    NegateFloat(Word, Word),
+    /// With the answer for equal operands.
+    EqualFloats(Word, Word, bool, Word),
+    LessFloats(Word, Word, Word),
+    LessEqualFloats(Word, Word, Word),
+    /// On the 32-bit vectors in cells.
+    AddVectors(u32, u32, u32),
+    SubtractVectors(u32, u32, u32),
+    /// With the vector's length, past which its components stay zero.
+    ScaleVector(u32, Word, u8, u32),
     /// By its place in `Code::scalar_calls`.
     CallScalar(u32, Word),
     /// By its place in `Code::calls`.
@@ -54,6 +71,13 @@ pub enum Op {
     Length(u32, Word),
     /// A scalar element of the list in a cell, or zero.
     Element(u32, Word, Word),
+    /// `Element` and `Replace`, by two indexes into a list of lists.
+    InnerElement(u32, Word, Word, Word),
+    InnerReplace(Word, Word, Word, u32),
+    /// The scalar that the map in a cell has for a key, or zero.
+    Entry(u32, Operand, Word),
+    /// Gives a key a word as its value, in the map in a cell.
+    SetEntry(Mode, Word, Operand, u32),
     /// The two parts of an Option of a scalar in a cell.
     Present(u32, Word),
     Unwrap(u32, Word),
@@ -67,6 +91,9 @@ pub enum Op {
     JumpNotEqual(Word, Word, Pc),
     JumpLess(Word, Word, Pc),
     JumpLessEqual(Word, Word, Pc),
+    /// These jump if the comparison gives the bool. NaN leaves a comparison of floats without an opposite.
+    JumpLessFloats(Word, Word, bool, Pc),
+    JumpLessEqualFloats(Word, Word, bool, Pc),
     /// Adds one to a counter. If it is still below the limit, spends a unit of the budget and jumps to the first
     /// target; else to the second, which follows the loop's own operation even where this one is a copy.
     Loop(Word, Word, Pc, Pc),
@@ -96,6 +123,8 @@ impl Op {
             | Op::JumpNotEqual(_, _, target)
             | Op::JumpLess(_, _, target)
             | Op::JumpLessEqual(_, _, target)
+            | Op::JumpLessFloats(.., target)
+            | Op::JumpLessEqualFloats(.., target)
             | Op::Loop(_, _, target, _) => Some(target),
             _ => None,
         }
@@ -126,13 +155,26 @@ pub enum Channel {
     ToClass,
 }
 
+/// A function of one value ignores its second argument.
+pub type CellFunction = fn(&Cell, &Cell) -> Cell;
+
 /// The operations on cells, and those that use the world's services.
 pub enum ValueOp {
     Copy(Operand, Operand),
-    /// With the answer for equal operands.
-    Compare(Operand, Operand, bool, Word),
-    Text(Typed, Operand),
-    Entries(Operand, Operand),
+    Apply(CellFunction, Operand, Operand, Operand),
+    /// Joins the texts of values. With a `start`, they are appended to that string.
+    Join {
+        start: Option<Operand>,
+        parts: Box<[Typed]>,
+        reuses_output: bool,
+        output: Operand,
+    },
+    /// Moves one part out of the tuple in a cell.
+    TakePart(u32, usize, Operand),
+    Put(Operand, Path),
+    Push(Operand, Path),
+    /// Moves out what the path leads to, which a `Put` is about to replace.
+    Take(Path, Operand),
     Part(Typed, usize, Operand),
     FirstComponent(Operand, Operand),
     EntityOf(Operand, Operand),
@@ -223,6 +265,7 @@ pub struct Code {
     pub handlers: Vec<Handler>,
     pub scopes: Vec<Scope>,
     pub constants: Vec<Cell>,
+    pub paths: Vec<Path>,
     /// A new instance's registers, which hold its variables' defaults and the scalar constants.
     pub words: Vec<i64>,
     pub cells: Vec<Cell>,

@@ -1,7 +1,5 @@
 //! What needs a cell's type as well as the cell: defaults, text, and the world's `Value`.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use serde_core::Deserialize;
 
 use super::cell::Cell;
@@ -45,15 +43,9 @@ pub fn default_of(of: &Type) -> Cell {
     )
 }
 
-/// Maps and sets of strings take the form that the standard nodes borrow.
 fn collection(of: &Type, entries: Vec<Cell>) -> Cell {
-    let entries = entries.into_iter();
-    match (of.kind, of.args.iter().all(|arg| arg.kind == Kind::String)) {
-        (Kind::Set, true) => entries.map(String::from_cell).collect::<BTreeSet<_>>().into_cell(),
-        (Kind::Set, false) => entries.collect::<BTreeSet<_>>().into_cell(),
-        (_, true) => entries.map(<(String, String)>::from_cell).collect::<BTreeMap<_, _>>().into_cell(),
-        (_, false) => entries.map(<(Cell, Cell)>::from_cell).collect::<BTreeMap<_, _>>().into_cell(),
-    }
+    let entry = |item| if of.kind == Kind::Set { (item, Cell::Unit) } else { <(Cell, Cell)>::from_cell(item) };
+    Cell::Table(Box::new(entries.into_iter().map(entry).collect()))
 }
 
 /// The type of a tuple's element, an Option's `present, value`, or a Result's `ok, value, error`. None is a bool.
@@ -121,8 +113,8 @@ pub fn write_text(cell: &Cell, of: &Type, out: &mut String) {
             }
         }
         Kind::List => write_items(out, ['[', ']'], cell.items(), write_element),
-        Kind::Set => write_items(out, ['[', ']'], &cell.entries(), write_element),
-        Kind::Map => write_items(out, ['{', '}'], cell.entries().iter().map(pair), |(key, value), out| {
+        Kind::Set => write_items(out, ['[', ']'], cell.keys(), write_element),
+        Kind::Map => write_items(out, ['{', '}'], cell.entries(), |(key, value), out| {
             write_element(key, out);
             out.push_str(": ");
             write_text(value, &of.args[1], out);
@@ -146,10 +138,10 @@ pub fn to_value(cell: &Cell, of: &Type) -> Value {
             _ => Value::Unit,
         },
         Kind::List => Value::List(cell.items().iter().map(element).collect()),
-        Kind::Set => Value::Set(cell.entries().iter().map(element).collect()),
+        Kind::Set => Value::Set(cell.keys().iter().map(element).collect()),
         Kind::Map => {
             let entry = |(key, value)| (to_value(key, &of.args[0]), to_value(value, &of.args[1]));
-            Value::Map(cell.entries().iter().map(pair).map(entry).collect())
+            Value::Map(cell.entries().map(entry).collect())
         }
         Kind::Tuple if of.args.is_empty() => Value::Unit,
         Kind::Tuple => Value::List(cell.items().iter().zip(&of.args).map(|(item, of)| to_value(item, of)).collect()),

@@ -1,15 +1,16 @@
 //! Checks each instruction's operands, types and callee, and hands it to the assembler.
 
+mod values;
+
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use super::assemble::{Assembler, Input, is_text, operands};
+use super::assemble::{Assembler, Input, operands};
 use super::code::{CallSite, Channel, Code, Dispatch, Exit, Op, Pc, Site, Typed, ValueOp, append};
-use super::convert::part_type;
 use super::header::{Role, Slots, each, word_from_bytes};
 use super::library::{Function, Symbols, Type};
 use super::operand::{Mode, Operand, Word};
-use super::operators::{inline, on_floats};
+use super::table_nodes::on_tables;
 use crate::json::{Expect, Json};
 use crate::types::Kind;
 use crate::{Fallible, Fault, Phase, instances};
@@ -110,6 +111,9 @@ impl<'a> Decoder<'a> {
             "Clone" | "Move" => self.copy_value(json, tag == "Move"),
             "Operate" => self.operate(json),
             "Convert" => self.convert(json),
+            "Join" => self.join(json),
+            "Element" => self.element(json),
+            "Put" | "Push" | "Take" => self.change(tag, json),
             "Part" => self.part(json),
             "LoadSelf" | "LoadTime" | "LoadSlot" => self.ambient(tag, json),
             "Publish" => self.publish(json),
@@ -168,6 +172,7 @@ impl<'a> Decoder<'a> {
         let (index, slot) = self.slots.find(offset)?;
         let mut value = slot.value.clone();
         let fresh = slot.role == Role::Temporary;
+        let own = value.operand;
         if fresh {
             let Some(operand) = self.pending[index].take() else {
                 return fail(format!("the temporary at offset {offset} holds no value"));
@@ -175,7 +180,8 @@ impl<'a> Decoder<'a> {
             value.operand = operand;
             self.unread -= 1;
         }
-        Ok(Input { value, fresh })
+        let fleeting = fresh && (value.operand == own || value.operand.mode == Mode::Moved);
+        Ok(Input { value, fresh, fleeting })
     }
 
     fn inputs(&mut self, json: &Json) -> Fallible<Vec<Input>> {
@@ -313,7 +319,8 @@ impl<'a> Decoder<'a> {
         }
         match function {
             Function::Scalar(function) => self.out.scalar_call(function, &inputs, output),
-            Function::Node(function) => {
+            Function::Node(bound) => {
+                let function = on_tables(name).unwrap_or(bound);
                 self.out.call(CallSite { function, inputs: operands(&inputs), output, fired });
             }
             Function::Host(function) => {
@@ -337,68 +344,6 @@ impl<'a> Decoder<'a> {
         self.blame(json)?;
         let site = CallSite { function, inputs: operands(&inputs), output, fired: Operand::DISCARDED };
         self.out.exit(Exit::Callback(site, outputs));
-        Ok(())
-    }
-
-    fn operate(&mut self, json: &Json) -> Fallible<()> {
-        let operator = json.field("operator")?.text()?;
-        let (inputs, output) = (self.inputs(json)?, self.output(json)?);
-        let [left, right] = &inputs[..] else { return fail("an operator takes two inputs".to_owned()) };
-        let of = &left.value.of;
-        expect_same(&right.value.of, of)?;
-        let unknown = || Fault::new(format!("there is no operator {operator:?} on {of}"));
-        if of.kind == Kind::Float {
-            let (function, result) = on_floats(operator).ok_or_else(unknown)?;
-            let output = expect(&output, result, if result == Kind::Bool { "bool" } else { "f64" })?;
-            self.out.scalar_call(function, &inputs, output);
-            return Ok(());
-        }
-        if operator != "equals" && operator != "not_equals" {
-            return Err(unknown());
-        }
-        let output = expect(&output, Kind::Bool, "bool")?.index;
-        let op = match of.is_scalar() {
-            true => inline(operator, left.word(), right.word(), output),
-            false => is_text(left, right, output).filter(|_| operator == "equals"),
-        };
-        match op {
-            Some(op) => self.out.push(op),
-            None => self.out.value_op(ValueOp::Compare(left.operand(), right.operand(), operator == "equals", output)),
-        }
-        Ok(())
-    }
-
-    fn convert(&mut self, json: &Json) -> Fallible<()> {
-        let input = self.read(json.field("input_offset")?)?.value;
-        let Typed { operand: to, of } = self.output(json)?;
-        let from = input.operand;
-        let op = match (input.of.kind, of.kind) {
-            (Kind::Int, Kind::Float) => {
-                self.out.push(Op::ToFloat(from.index, to.index));
-                return Ok(());
-            }
-            (_, Kind::String) => ValueOp::Text(input, to),
-            (Kind::Set, Kind::List) if input.of.args == of.args => ValueOp::Entries(from, to),
-            (Kind::Entity, Kind::Component) if self.out.is_own_entity(from) => {
-                let own = self.out.own(Some(0));
-                return self.pass_on(json, own, to);
-            }
-            (Kind::Entity, Kind::Component) => ValueOp::FirstComponent(from, to),
-            (Kind::Component, Kind::Entity) => ValueOp::EntityOf(from, to),
-            _ => return fail(format!("there is no conversion from {} to {of}", input.of)),
-        };
-        self.out.value_op(op);
-        Ok(())
-    }
-
-    fn part(&mut self, json: &Json) -> Fallible<()> {
-        let whole = self.read(json.field("input_offset")?)?;
-        let (index, output) = (json.field("index")?.natural()?, self.output(json)?);
-        match part_type(&whole.value.of, index)? {
-            Some(part) => expect_same(&output.of, part)?,
-            None => drop(expect(&output, Kind::Bool, "bool")?),
-        }
-        self.out.part(whole, index, output.operand);
         Ok(())
     }
 

@@ -6,6 +6,8 @@
 #![cfg_attr(not(feature = "vm"), allow(dead_code))]
 
 // Values, and how a node sees them.
+mod table;
+
 mod cell;
 mod operand;
 mod wire;
@@ -26,11 +28,14 @@ cfg_select! {
         mod divisor;
         mod code;
         mod stack;
+        mod inline_ops;
+        mod value_ops;
         mod run;
 
         // Reading a file: its slots, the choice of operations, each instruction's checks, and the whole.
         mod header;
         mod operators;
+        mod table_nodes;
         mod assemble;
         mod decode;
         mod layout;

@@ -1,5 +1,6 @@
 //! Where an operation finds its inputs and leaves its output.
 
+use super::cell::Cell;
 use crate::Value;
 
 /// A place in an instance's words.
@@ -17,6 +18,8 @@ pub enum Mode {
     Moved,
     /// One of the class's constant cells.
     Constant,
+    /// An element of a collection, read where it lies. The index is a place among the class's paths.
+    Inside,
     /// A result that is not wanted.
     Discarded,
 }
@@ -44,4 +47,20 @@ impl Operand {
     pub fn is_word(self) -> bool {
         matches!(self.mode, Mode::Bool | Mode::Int | Mode::Float)
     }
+}
+
+/// The way from a cell to something inside it.
+#[derive(Clone)]
+pub struct Path {
+    pub root: Operand,
+    pub steps: Vec<Step>,
+}
+
+/// Goes into a list by an index, or into a map by a key.
+#[derive(Clone)]
+pub struct Step {
+    pub into_list: bool,
+    pub key: Operand,
+    /// What stands for the element if there is none.
+    pub absent: Cell,
 }

@@ -4,14 +4,15 @@ use std::iter::once_with;
 
 use super::call::{Call, Registers};
 use super::cell::Cell;
-use super::code::{CallSite, Channel, Code, Op, Pc, Typed, ValueOp};
-use super::convert::{from_value, into_part, part, to_value, write_text};
-use super::operand::Mode;
+use super::code::{CallSite, Code, Op, Pc};
+use super::inline_ops::{element_mut, entry, replace, scaled, set_entry, set_vector, vector};
+use super::operand::{Mode, Operand};
 use super::stack::Stack;
-use super::wire::{Scalar, Wire};
+use super::value_ops::value_op;
+use super::wire::Scalar;
 use crate::limits::{limit_items, limit_text};
 use crate::nodes::{array, math};
-use crate::{Component, Context, Entity, Fallible, Fault, Value};
+use crate::{Context, Fault};
 
 /// Why the loop stopped. Every payload is a machine word, so that it is returned in registers.
 pub enum Stop {
@@ -41,9 +42,14 @@ pub fn run(code: &Code, words: &mut [i64], cells: &mut [Cell], stack: &mut Stack
             words[$index as usize]
         };
     }
+    macro_rules! float {
+        ($index:expr) => {
+            f64::from_word(word!($index))
+        };
+    }
     macro_rules! registers {
         () => {
-            Registers { words, cells, constants: &code.constants }
+            Registers { words, cells, constants: &code.constants, paths: &code.paths }
         };
     }
     macro_rules! jump_if {
@@ -85,6 +91,19 @@ pub fn run(code: &Code, words: &mut [i64], cells: &mut [Cell], stack: &mut Stack
             Op::Less(a, b, to) => word!(to) = i64::from(word!(a) < word!(b)),
             Op::LessEqual(a, b, to) => word!(to) = i64::from(word!(a) <= word!(b)),
             Op::ToFloat(a, to) => word!(to) = (word!(a) as f64).into_word(),
+            Op::AddFloats(a, b, to) => word!(to) = (float!(a) + float!(b)).into_word(),
+            Op::SubtractFloats(a, b, to) => word!(to) = (float!(a) - float!(b)).into_word(),
+            Op::MultiplyFloats(a, b, to) => word!(to) = (float!(a) * float!(b)).into_word(),
+            Op::MultiplyAddFloats(a, b, c, to) => word!(to) = (float!(a) * float!(b) + float!(c)).into_word(),
+            Op::DivideFloats(a, b, to) => word!(to) = (float!(a) / float!(b)).into_word(),
+            Op::ModuloFloats(a, b, to) => word!(to) = (float!(a) % float!(b)).into_word(),
+            Op::NegateFloat(a, to) => word!(to) = (-float!(a)).into_word(),
+            Op::EqualFloats(a, b, when_equal, to) => word!(to) = i64::from((float!(a) == float!(b)) == when_equal),
+            Op::LessFloats(a, b, to) => word!(to) = i64::from(float!(a) < float!(b)),
+            Op::LessEqualFloats(a, b, to) => word!(to) = i64::from(float!(a) <= float!(b)),
+            Op::AddVectors(a, b, to) => set_vector(cells, to, vector(cells, a) + vector(cells, b)),
+            Op::SubtractVectors(a, b, to) => set_vector(cells, to, vector(cells, a) - vector(cells, b)),
+            Op::ScaleVector(a, by, length, to) => set_vector(cells, to, scaled(vector(cells, a), float!(by), length)),
             Op::CallScalar(call, to) => {
                 let call = &code.scalar_calls[call as usize];
                 let [a, b, c, d] = call.inputs;
@@ -96,6 +115,7 @@ pub fn run(code: &Code, words: &mut [i64], cells: &mut [Cell], stack: &mut Stack
             }
             Op::Push(mode, item, list) => {
                 if let Cell::List(items) = &mut cells[list as usize] {
+                    attempt!(limit_items(items.len() + 1));
                     // Unlike `push`, this makes room first and then builds the cell where it will lie.
                     let word = word!(item);
                     match mode {
@@ -105,15 +125,19 @@ pub fn run(code: &Code, words: &mut [i64], cells: &mut [Cell], stack: &mut Stack
                     }
                 }
             }
-            Op::Replace(item, index, list) => {
-                if let Cell::List(items) = &mut cells[list as usize] {
-                    match items.get_mut(word!(index) as usize) {
-                        Some(Cell::Int(element)) => *element = word!(item),
-                        Some(Cell::Float(element)) => *element = f64::from_word(word!(item)),
-                        Some(Cell::Bool(element)) => *element = word!(item) != 0,
-                        _ => {}
-                    }
+            Op::Replace(item, index, list) => replace(&mut cells[list as usize], word!(index), word!(item)),
+            Op::InnerReplace(item, outer, inner, list) => {
+                if let Some(row) = element_mut(&mut cells[list as usize], word!(outer)) {
+                    replace(row, word!(inner), word!(item));
                 }
+            }
+            Op::InnerElement(list, outer, inner, to) => {
+                let row = cells[list as usize].items().get(word!(outer) as usize);
+                word!(to) = row.and_then(|row| row.items().get(word!(inner) as usize)).map_or(0, Cell::word);
+            }
+            Op::Entry(map, key, to) => word!(to) = entry(words, cells, code, map, key),
+            Op::SetEntry(mode, item, key, map) => {
+                set_entry(words, cells, code, map, key, Operand { index: item, mode })
             }
             Op::Length(list, to) => word!(to) = array::array_length(cells[list as usize].items()),
             Op::Element(list, index, to) => {
@@ -134,6 +158,8 @@ pub fn run(code: &Code, words: &mut [i64], cells: &mut [Cell], stack: &mut Stack
             Op::JumpNotEqual(a, b, target) => jump_if!(word!(a) != word!(b), target),
             Op::JumpLess(a, b, target) => jump_if!(word!(a) < word!(b), target),
             Op::JumpLessEqual(a, b, target) => jump_if!(word!(a) <= word!(b), target),
+            Op::JumpLessFloats(a, b, wanted, target) => jump_if!((float!(a) < float!(b)) == wanted, target),
+            Op::JumpLessEqualFloats(a, b, wanted, target) => jump_if!((float!(a) <= float!(b)) == wanted, target),
             Op::Loop(counter, limit, target, after) => {
                 pc = after as usize;
                 let next = word!(counter).wrapping_add(1);
@@ -179,61 +205,4 @@ pub fn run(code: &Code, words: &mut [i64], cells: &mut [Cell], stack: &mut Stack
 #[cold]
 pub fn unbalanced() -> Fault {
     Fault::new("the bytecode leaves a callback's output by another way than its `EndOutput`")
-}
-
-pub fn read_value(registers: &mut Registers<'_>, Typed { operand, of }: &Typed) -> Value {
-    registers.inspect(*operand, |cell| to_value(cell, of))
-}
-
-#[inline(never)]
-fn value_op(op: &ValueOp, registers: &mut Registers<'_>, cx: &mut Context) -> Fallible<()> {
-    let (output, result) = match *op {
-        ValueOp::Copy(from, to) => (to, registers.read(from)),
-        ValueOp::Compare(a, b, when_equal, to) => {
-            registers.words[to as usize] = i64::from((registers.cell(a) == registers.cell(b)) == when_equal);
-            return Ok(());
-        }
-        ValueOp::Text(Typed { operand, ref of }, to) => {
-            let mut text = String::new();
-            registers.inspect(operand, |cell| write_text(cell, of, &mut text));
-            (to, Cell::String(text))
-        }
-        ValueOp::Entries(set, to) => (to, Cell::List(registers.cell(set).entries())),
-        ValueOp::Part(Typed { operand, ref of }, index, to) => match operand.mode {
-            Mode::Moved => (to, into_part(registers.read(operand), of, index)),
-            _ => (to, part(registers.cell(operand), of, index)),
-        },
-        ValueOp::FirstComponent(entity, to) => (to, Component::first(registers.read(entity)).into_cell()),
-        ValueOp::EntityOf(component, to) => (to, registers.read::<Component>(component).entity.into_cell()),
-        ValueOp::Time(to) => {
-            registers.words[to as usize] = cx.now().into_word();
-            return Ok(());
-        }
-        ValueOp::Dynamic(function, ref inputs, ref output) => {
-            let args: Vec<_> = inputs.iter().map(|input| read_value(registers, input)).collect();
-            let result = function(cx, &args)?;
-            let Some(Typed { operand, of }) = output else { return Ok(()) };
-            (*operand, from_value(&result, of)?)
-        }
-        ValueOp::Publish { ref event, channel, receiver, ref fields } => {
-            let fields = fields.iter().map(|field| read_value(registers, field)).collect();
-            match channel {
-                Channel::Send => cx.send(event, registers.read::<Entity>(receiver), fields)?,
-                Channel::ToClass => cx.send_to_class(event, registers.cell(receiver).text(), fields)?,
-                Channel::Broadcast => cx.broadcast(event, fields)?,
-            }
-            return Ok(());
-        }
-        ValueOp::Limit { ref inputs, added, is_text } => {
-            let size = inputs.iter().fold(added, |sum, &input| sum.saturating_add(registers.cell(input).size()));
-            return if is_text { limit_text(size) } else { limit_items(size) };
-        }
-        ValueOp::Trace { ref node, phase, ref pins } => {
-            let pins: Vec<_> = pins.iter().map(|(name, value)| (&**name, read_value(registers, value))).collect();
-            cx.trace(node, phase, &pins);
-            return Ok(());
-        }
-    };
-    registers.write(output, result);
-    Ok(())
 }

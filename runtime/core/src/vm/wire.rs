@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Debug;
 use std::mem::take;
 
-use super::cell::{Cell, Collection, Object};
+use super::cell::{Cell, Object};
 use crate::boundary::for_each_tuple;
 use crate::math::{DVec3, Mat4, Quat, Vec2, Vec3, Vec4};
 use crate::{Boundary, Component, Entity, Fallible};
@@ -224,44 +224,30 @@ macro_rules! tuple {
 
 for_each_tuple!(tuple);
 
-macro_rules! collection {
-    ([$($generics:tt)*] $type:ty) => {
-        impl<$($generics)*> Wire for $type {
-            fn from_cell(mut cell: Cell) -> Self {
-                match cell.downcast_mut() {
-                    Some(same) => take(same),
-                    None => cell.entries().into_iter().map(<Self as IntoIterator>::Item::from_cell).collect(),
-                }
-            }
+impl<K: Wire + Ord> Wire for BTreeSet<K> {
+    fn from_cell(cell: Cell) -> Self {
+        Self::from_ref(&cell)
+    }
 
-            fn into_cell(self) -> Cell {
-                Cell::Collection(Box::new(self))
-            }
-        }
+    fn into_cell(self) -> Cell {
+        Cell::Table(Box::new(self.into_iter().map(|element| (element.into_cell(), Cell::Unit)).collect()))
+    }
 
-        impl<$($generics)*> Collection for $type {
-            fn boxed(&self) -> Box<dyn Collection> {
-                Box::new(self.clone())
-            }
-
-            fn as_any(&self) -> &dyn Any {
-                self
-            }
-
-            fn as_any_mut(&mut self) -> &mut dyn Any {
-                self
-            }
-
-            fn size(&self) -> usize {
-                self.len()
-            }
-
-            fn entries(&self) -> Vec<Cell> {
-                self.clone().into_iter().map(Wire::into_cell).collect()
-            }
-        }
-    };
+    fn from_ref(cell: &Cell) -> Self {
+        cell.keys().iter().map(K::from_ref).collect()
+    }
 }
 
-collection!([K: Wire + Ord] BTreeSet<K>);
-collection!([K: Wire + Ord, V: Wire] BTreeMap<K, V>);
+impl<K: Wire + Ord, V: Wire> Wire for BTreeMap<K, V> {
+    fn from_cell(cell: Cell) -> Self {
+        Self::from_ref(&cell)
+    }
+
+    fn into_cell(self) -> Cell {
+        Cell::Table(Box::new(self.into_iter().map(|(key, value)| (key.into_cell(), value.into_cell())).collect()))
+    }
+
+    fn from_ref(cell: &Cell) -> Self {
+        cell.entries().map(|(key, value)| (K::from_ref(key), V::from_ref(value))).collect()
+    }
+}

@@ -7,7 +7,7 @@ import type { Method } from '../method.ts';
 import { gamePath, hostMethodName } from '../names.ts';
 import { stringLiteral } from '../text.ts';
 import { borrowedType, declaredType, differsFromWire, rustType } from '../types.ts';
-import { operand, stringSlice, value } from './operands.ts';
+import { borrow, operand, stringSlice, value } from './operands.ts';
 import { PREFIX } from './operators.ts';
 
 /** How a wire value reaches one parameter. */
@@ -125,8 +125,7 @@ export function passArgument(method: Method, use: NodeUse, parameter: Parameter,
     const converted = fromWire(method, use, boundary, argument);
     return boundary.kind === 'float' ? `&(${converted})` : `&${converted}`;
   }
-  if (argument.kind !== 'literal') return `&${operand(method, argument, PREFIX)}`;
-  if (passing === 'borrowed') return `&${value(method, argument)}`;
+  if (argument.kind !== 'literal' || passing === 'borrowed') return borrow(method, argument);
   return `&[${elements(argument.type, argument.value, method.owner.dataTypes, 'inferred')}]`;
 }
 

@@ -1,10 +1,11 @@
+import { lookUpOf } from '../../../ir/places.ts';
 import type { Convert, Part } from '../../../ir/program.ts';
 import { constant } from '../constants.ts';
 import { fieldOnWire } from '../data.ts';
-import { defaultValue } from '../locals.ts';
+import { defaultValue, takenFrom } from '../locals.ts';
 import type { Method } from '../method.ts';
-import { hasRustDefault, isCopy } from '../types.ts';
-import { element, fieldTypeOf, operand, ownedReceiver, receiver, value } from './operands.ts';
+import { hasRustDefault, isCopy, rustType } from '../types.ts';
+import { element, fieldTypeOf, lookUp, operand, ownedReceiver, receiver, referenceTo, value } from './operands.ts';
 import { PREFIX } from './operators.ts';
 
 export function convert(method: Method, expression: Convert): string {
@@ -17,6 +18,10 @@ export function convert(method: Method, expression: Convert): string {
       return `${receiver(method, source)}.to_text()`;
     case 'list':
       return `Vec::from_iter(${ownedReceiver(method, source)})`;
+    case 'value':
+      return `${expression.type.name}::from(${value(method, source)})`;
+    case 'tuple':
+      return `<${rustType(expression.type, method.owner.dataTypes)}>::from(${value(method, source)})`;
     case 'component':
       return `Component::first(${value(method, source)})`;
     case 'entity':
@@ -33,9 +38,16 @@ export function part(method: Method, expression: Part): string {
   if (field) return fieldOnWire(element(method, expression), field, method.owner.dataTypes);
   if (whole.type.kind === 'tuple') {
     if (isCopy(type, method.owner.dataTypes)) return element(method, expression);
-    const isKept = (whole.kind === 'local' || whole.kind === 'variable') && !whole.last;
+    if (expression.last && whole.kind === 'local' && referenceTo(method, whole) === null) {
+      const place = element(method, expression);
+      return method.scope.spilled[whole.local.index] ? takenFrom(method, `&mut ${place}`, type) : place;
+    }
+    const isPlace = whole.kind === 'local' || whole.kind === 'variable';
+    const isKept = isPlace && (!whole.last || referenceTo(method, whole) !== null);
     return isKept ? `${element(method, expression)}.clone()` : `${ownedReceiver(method, whole)}.${index}`;
   }
+  const step = index === 0 ? lookUpOf(whole) : undefined;
+  if (step) return `${lookUp(method, step)}.is_some()`;
   if (index === 0) return `${receiver(method, whole)}.${whole.type.kind === 'option' ? 'is_some' : 'is_ok'}()`;
   const present = ownedReceiver(method, whole) + (index === 2 ? '.err()' : '');
   if (hasRustDefault(type)) return `${present}.unwrap_or_default()`;

@@ -1,12 +1,13 @@
 import type { Type } from '../../../graph/types.ts';
+import { accessOf, type Step } from '../../../ir/places.ts';
 import type { Expression, Part } from '../../../ir/program.ts';
 import { constant } from '../constants.ts';
 import { fieldName } from '../data.ts';
-import { localPlace } from '../locals.ts';
+import { defaultValue, localPlace } from '../locals.ts';
 import type { Method } from '../method.ts';
 import { stringLiteral } from '../text.ts';
-import { differsFromWire } from '../types.ts';
-import { ANY, POSTFIX, PREFIX, precedenceOf } from './operators.ts';
+import { differsFromWire, isCopy } from '../types.ts';
+import { POSTFIX, PREFIX, precedenceOf } from './operators.ts';
 
 /* The ways in which other code can ask for an expression: as a value to keep, or as something to look at. */
 
@@ -20,8 +21,43 @@ export function value(method: Method, expression: Expression): string {
  * It binds at least as tightly as `precedence`. An `explicit` literal names its own type.
  */
 export function operand(method: Method, expression: Expression, precedence: number, explicit = false): string {
+  const reference = referenceTo(method, expression);
+  // A method's receiver is dereferenced by Rust itself.
+  if (reference !== null) return marked(method, expression, precedence === POSTFIX ? reference : `*${reference}`);
   const text = marked(method, expression, viewOf(method, expression, explicit));
   return precedenceOf(expression) < precedence ? `(${text})` : text;
+}
+
+/**
+ * The expression as a reference, if it is something inside a collection that would cost a copy: an element that owns
+ * memory, the element of a loop that borrows, or the place that is being changed.
+ */
+export function referenceTo(method: Method, expression: Expression): string | null {
+  if (expression === method.oldValue) return 'place';
+  if (expression.kind === 'local')
+    return method.scope.borrowed.has(expression.local) ? localPlace(method, expression.local) : null;
+  const access = accessOf(expression);
+  if (!access || isCopy(expression.type, method.owner.dataTypes)) return null;
+  return `${lookUp(method, access)}.unwrap_or(&${defaultValue(method.owner, expression.type)})`;
+}
+
+/** An `Option` of a reference to an element. */
+export function lookUp(method: Method, { whole, key }: Step): string {
+  if (whole.type.kind === 'map') return `${receiver(method, whole)}.get(${borrowedKey(method, key)})`;
+  const list = whole.kind === 'literal' ? `&${receiver(method, whole)}` : borrow(method, whole);
+  return `element(${list}, ${value(method, key)})`;
+}
+
+/** A literal key needs no `String` of its own. */
+export function borrowedKey(method: Method, key: Expression): string {
+  return key.type.kind === 'string' ? stringSlice(method, key) : borrow(method, key);
+}
+
+/** A reference to the expression's value. */
+export function borrow(method: Method, expression: Expression): string {
+  if (expression.kind === 'literal') return `&${value(method, expression)}`;
+  const reference = referenceTo(method, expression);
+  return reference === null ? `&${operand(method, expression, PREFIX)}` : marked(method, expression, reference);
 }
 
 /** The expression before the dot of a method that borrows or copies it. */
@@ -31,8 +67,7 @@ export function receiver(method: Method, expression: Expression): string {
 
 /** A string expression as a `&str`. */
 export function stringSlice(method: Method, expression: Expression): string {
-  const text = operand(method, expression, PREFIX);
-  return expression.kind === 'literal' ? text : `&${text}`;
+  return expression.kind === 'literal' ? operand(method, expression, PREFIX) : borrow(method, expression);
 }
 
 /** A string expression as a `&str`, where nothing would coerce a `&String`. */
@@ -70,9 +105,12 @@ export function viewOf(method: Method, expression: Expression, explicit: boolean
 
 /** The expression before the dot of a method that consumes it. */
 export function ownedReceiver(method: Method, expression: Expression): string {
-  return expression.kind === 'literal' || precedenceOf(expression) === ANY
-    ? receiver(method, expression)
-    : value(method, expression);
+  if (
+    expression.kind === 'literal' ||
+    (expression === method.oldValue && isCopy(expression.type, method.owner.dataTypes))
+  )
+    return receiver(method, expression);
+  return precedenceOf(expression) < POSTFIX ? `(${value(method, expression)})` : value(method, expression);
 }
 
 /** The declared type of the struct's field that a part reads. Parts of other values have none. */

@@ -8,7 +8,7 @@ export const COMPARISON = 3;
 const XOR = 4;
 const SUM = 5;
 const PRODUCT = 6;
-const CAST = 7;
+export const CAST = 7;
 export const PREFIX = 8;
 export const POSTFIX = 9;
 
@@ -44,6 +44,7 @@ export const OPERATORS: Readonly<Record<Operator, OperatorSyntax>> = {
   multiply: plain('*', PRODUCT, 'wrapping_mul'),
   divide: plain('/', PRODUCT),
   modulo: plain('%', PRODUCT),
+  negate: plain('-', PREFIX, 'wrapping_neg'),
   equals: comparison('==', 'eq', 'not_equals'),
   not_equals: comparison('!=', 'ne', 'equals'),
   less_than: comparison('<', 'lt', 'greater_equal'),
@@ -67,7 +68,7 @@ export function oppositeOf(condition: Expression): Comparison | null {
   if (condition.kind !== 'operation') return null;
   const { opposite } = OPERATORS[condition.operator];
   const [left, right] = condition.args;
-  if (opposite === null || left === undefined || right === undefined) return null;
+  if (opposite === null || right === undefined) return null;
   const isEquality = opposite === 'equals' || opposite === 'not_equals';
   return isEquality || left.type.kind !== 'float' ? { left, syntax: OPERATORS[opposite], right } : null;
 }
@@ -87,12 +88,14 @@ export function precedenceOf(expression: Expression): number {
       return isNumber && (value < 0 || Object.is(value, -0)) ? PREFIX : POSTFIX;
     }
     case 'operation': {
-      if (expression.operator === 'not') return expression.args.some(oppositeOf) ? COMPARISON : PREFIX;
+      if (expression.operator === 'not') return oppositeOf(expression.args[0]) ? COMPARISON : PREFIX;
       const syntax = OPERATORS[expression.operator];
       return syntax.wrapping !== null && expression.type.kind === 'int' ? POSTFIX : syntax.precedence;
     }
     case 'apply':
-      return expression.node.derived && expression.type.kind === 'data' ? ANY : POSTFIX;
+      return expression.node.name === 'select' || (expression.node.derived && expression.type.kind === 'data')
+        ? ANY
+        : POSTFIX;
     case 'convert':
       return isCast(expression) ? CAST : POSTFIX;
     default:
@@ -103,6 +106,6 @@ export function precedenceOf(expression: Expression): number {
 /** Whether the Rust for an operand ends in `as f64`, after which `<` would open type arguments. */
 export function endsInCast(expression: Expression): boolean {
   let last = expression;
-  while (last.kind === 'operation' && last.type.kind === 'float' && last.args[1]) last = last.args[1];
+  while (last.kind === 'operation' && last.type.kind === 'float') last = last.args[1] ?? last.args[0];
   return isCast(last);
 }

@@ -1,14 +1,18 @@
 import type { Expression, ReadLocal, ReadVariable } from '../../../ir/program.ts';
 import { constant } from '../constants.ts';
-import { defaultValue } from '../locals.ts';
+import { takenFrom } from '../locals.ts';
 import type { Method } from '../method.ts';
-import { hasRustDefault, isCopy } from '../types.ts';
+import { isCopy } from '../types.ts';
 import { applyNode } from './calls.ts';
 import { convert, part } from './conversions.ts';
-import { viewOf } from './operands.ts';
+import { idiom } from './idioms.ts';
+import { referenceTo, viewOf } from './operands.ts';
 import { operation } from './operations.ts';
 
 export function visitExpression(method: Method, expression: Expression): string {
+  if (expression === method.oldValue) {
+    return isCopy(expression.type, method.owner.dataTypes) ? '*place' : takenFrom(method, 'place', expression.type);
+  }
   switch (expression.kind) {
     case 'literal':
       return constant(expression.type, expression.value, method.owner.dataTypes, 'inferred');
@@ -18,7 +22,7 @@ export function visitExpression(method: Method, expression: Expression): string 
     case 'operation':
       return operation(method, expression);
     case 'apply':
-      return applyNode(method, expression);
+      return idiom(method, expression) ?? applyNode(method, expression);
     case 'convert':
       return convert(method, expression);
     case 'part':
@@ -39,8 +43,7 @@ function read(method: Method, expression: ReadLocal | ReadVariable): string {
   const place = viewOf(method, expression, false);
   const { type } = expression;
   if (isCopy(type, method.owner.dataTypes)) return place;
-  if (!expression.last) return `${place}.clone()`;
+  if (!expression.last || referenceTo(method, expression) !== null) return `${place}.clone()`;
   if (expression.kind === 'local' && !method.scope.spilled[expression.local.index]) return place;
-  if (hasRustDefault(type)) return `std::mem::take(&mut ${place})`;
-  return `std::mem::replace(&mut ${place}, ${defaultValue(method.owner, type)})`;
+  return takenFrom(method, `&mut ${place}`, type);
 }

@@ -6,7 +6,7 @@ import { writeBlock } from './block.ts';
 import { type Arms, writeIf } from './branches.ts';
 import { enterDispatch, limit } from './budget.ts';
 import { writeCall, writeCallback } from './call-statements.ts';
-import { writeFor } from './loops.ts';
+import { writeEach, writeFor } from './loops.ts';
 import { writeSwitch } from './matches.ts';
 import { publish, trace } from './messages.ts';
 import { assign, store } from './stores.ts';
@@ -35,6 +35,9 @@ export function visitStatement(method: Method, statement: Statement, depth: numb
       break;
     case 'for':
       writeFor(method, statement, depth);
+      break;
+    case 'each':
+      writeEach(method, statement, depth);
       break;
     case 'dispatch': {
       const name = method.owner.handlerName(statement.handler);

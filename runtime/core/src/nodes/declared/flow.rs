@@ -54,6 +54,12 @@ pub fn string_contains_switch(text: String, pattern1: String, pattern2: String, 
 #[blueprint(type: NodeTypes::control_flow, category: "Flow", intrinsic: true, exec: "Body")]
 pub fn for_loop(count: i64) {}
 
+/// Runs `Body` for each element of a list or a set, or each entry of a map, as it was when the loop began, and then
+/// `Completed`. The outputs are `element` and `index`, and for a map `key` and `value`. `stop` is evaluated after each
+/// pass, and ends the loop if it is true.
+#[blueprint(type: NodeTypes::control_flow, category: "Flow", intrinsic: true, exec: "Body, Completed")]
+pub fn for_each<T>(array: Vec<T>, stop: bool) {}
+
 /// Runs `Body` once a frame for as long as the condition holds. It ignores triggers while it runs.
 #[blueprint(type: NodeTypes::control_flow, category: "Flow", effects: "state", intrinsic: true, exec: "Body")]
 pub fn while_loop(condition: bool) {}
