@@ -37,7 +37,7 @@ export function nativeRows() {
   return inNewProject(async (root) => {
     cpSync(HARNESS, root, { recursive: true });
     const all = workloads();
-    for (const { name, text } of all) writeClass(root, name, text);
+    for (const [name, text] of all.flatMap(({ classes }) => [...classes])) writeClass(root, name, text);
     await execa(process.execPath, [PULSAR, 'build', '--release', '--no-cargo'], { cwd: root });
     await execa('cargo', ['build', '--release', '--target-dir', 'target'], {
       cwd: root,

@@ -4,18 +4,20 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { execa } from 'execa';
 import type { Row } from './row.ts';
-import { DELTA_TIME, PASSES, workloads } from './workloads.ts';
+import { DELTA_TIME, PASSES } from './workload.ts';
+import { workloads } from './workloads.ts';
 
 const PULSAR = fileURLToPath(new URL('../bin/pulsar.js', import.meta.url));
 const HARNESS = fileURLToPath(new URL('vm', import.meta.url));
-const LUA = 'lua5.4';
+const LUA = 'luajit';
+const AGAINST = "LuaJIT's interpreter";
 
 /** The two sides take turns, and each one's best round counts: whatever else the machine does can only add time. */
 const TURNS = 5;
 const ROUNDS = 40;
 const FRAMES_PER_ROUND = 10;
 
-/** Times the VM, with its development budget on and cargo's default release profile, against Lua 5.4. */
+/** Times the VM, with cargo's default release profile, against LuaJIT's interpreter. */
 export async function vmRows(): Promise<Row[]> {
   if ((await execa(LUA, ['-v'], { reject: false })).failed) {
     console.error(`${LUA} is not installed, so the VM's rows are left out.`);
@@ -25,7 +27,7 @@ export async function vmRows(): Promise<Row[]> {
   try {
     cpSync(HARNESS, root, { recursive: true });
     const all = workloads();
-    for (const { name, text } of all) {
+    for (const [name, text] of all.flatMap(({ classes }) => [...classes])) {
       const folder = join(root, 'assets/blueprints', `${name}.class`);
       mkdirSync(folder, { recursive: true });
       writeFileSync(join(folder, 'graph_save.json'), text);
@@ -41,14 +43,15 @@ export async function vmRows(): Promise<Row[]> {
       for (let turn = 0; turn < TURNS; turn++) {
         const ours = await measure(join(root, 'target/release/vm-bench'), args);
         vm = Math.min(vm, ours.time);
-        const theirs = await measure(LUA, [join(root, 'workloads.lua'), ...args]);
+        const theirs = await measure(LUA, ['-joff', join(root, 'workloads.lua'), ...args]);
         if (ours.checksum !== theirs.checksum) throw new Error(`The VM and Lua disagree on ${name}.`);
         lua = Math.min(lua, theirs.time);
       }
       const detail = `${(vm / 1000).toFixed(1)} µs a frame against ${(lua / 1000).toFixed(1)}`;
-      rows.push({ work: `The VM: ${title}`, against: 'Lua 5.4', value: vm / lua, target: 1, detail });
+      rows.push({ work: `The VM: ${title}`, against: AGAINST, value: vm / lua, target: 1, detail });
     }
-    return rows;
+    const mean = Math.exp(rows.reduce((sum, { value }) => sum + Math.log(value), 0) / rows.length);
+    return [...rows, { work: 'The VM: the geometric mean of these', against: AGAINST, value: mean, target: 0.5 }];
   } finally {
     rmSync(root, { recursive: true, force: true });
   }

@@ -1,29 +1,11 @@
 import { type DraftNode, GraphBuilder, type Input } from '../src/nodes/builder/graph-builder.ts';
+import { gameplay } from './gameplay.ts';
+import { start, type Workload, workload } from './workload.ts';
 
 /*
  * Game logic for timing generated Rust and the VM against the same logic in other languages. Each class does its work
  * in `tick`, and keeps a checksum in the int variable `result`, which the other versions must reach too.
  */
-
-export interface Workload {
-  readonly title: string;
-  /** The class's name. */
-  readonly name: string;
-  readonly text: string;
-  readonly instances: number;
-}
-
-/** How many passes a tick's loop makes. It is the variable `count`, so that no compiler knows it. */
-export const PASSES = 10_000;
-export const DELTA_TIME = 0.016;
-
-function start(name: string): GraphBuilder {
-  return new GraphBuilder(name).variable('count', 'i64', PASSES).variable('result', 'i64', 0);
-}
-
-function workload(title: string, g: GraphBuilder, instances = 1): Workload {
-  return { title, name: g.name, text: g.save(), instances };
-}
 
 /** `for i in 0..count { result = (result * 31 + i) % 1000003 }` */
 function arithmetic(): Workload {
@@ -107,5 +89,5 @@ function ticking(): Workload {
 }
 
 export function workloads(): Workload[] {
-  return [arithmetic(), stateMachine(), listBuilding(), componentCalls(), ticking()];
+  return [arithmetic(), stateMachine(), listBuilding(), componentCalls(), ticking(), ...gameplay()];
 }

@@ -3,12 +3,14 @@
 use crate::Scene;
 
 pub trait Script: Default {
+    /// What a game would do once a frame for all instances.
+    fn before_ticks(_all: &mut [Self], _scene: &mut Scene) {}
     fn tick(&mut self, scene: &mut Scene, entity: usize, delta_time: f64);
     fn result(&self) -> i64;
 }
 
 /// Read at run time, as the graphs' variable is.
-struct Count(i64);
+pub struct Count(pub i64);
 
 impl Default for Count {
     fn default() -> Self {

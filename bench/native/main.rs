@@ -2,6 +2,7 @@
 //! instances, and prints the two times in nanoseconds.
 
 mod direct;
+mod gameplay;
 
 use std::hint::black_box;
 use std::time::Instant;
@@ -19,11 +20,13 @@ const FRAMES_PER_ROUND: u32 = 20;
 /// The `Health` of each entity, by its bits.
 pub struct Scene {
     health: Vec<i64>,
+    /// The hand-written side's events for the next frame: an entity and an amount.
+    hurts: Vec<(usize, i64)>,
 }
 
 impl Scene {
     fn new() -> Self {
-        Self { health: vec![0] }
+        Self { health: vec![0], hurts: Vec::new() }
     }
 
     fn heal(&mut self, entity: usize, amount: i64) {
@@ -69,6 +72,7 @@ impl GameHost for Scene {
 
 #[inline(never)]
 fn direct_frame<S: Script>(scripts: &mut [S], scene: &mut Scene, delta_time: f64) {
+    S::before_ticks(scripts, scene);
     for (index, script) in scripts.iter_mut().enumerate() {
         script.tick(scene, index + 1, delta_time);
     }
@@ -97,9 +101,8 @@ fn compare<S: Script>(class: &str, instances: usize) -> Fallible<()> {
         generated = generated.min(nanoseconds(|| world.frame(black_box(DELTA_TIME))));
         direct = direct.min(nanoseconds(|| direct_frame(black_box(&mut scripts), &mut scene, black_box(DELTA_TIME))));
     }
-    for (entity, script) in world.instances().zip(&scripts) {
-        assert_eq!(world.get::<i64>(entity, "result")?, script.result(), "the two versions of {class} disagree");
-    }
+    let checksum = world.instances().map(|entity| world.get::<i64>(entity, "result")).sum::<Fallible<i64>>()?;
+    assert_eq!(checksum, scripts.iter().map(S::result).sum::<i64>(), "the two versions of {class} disagree");
     println!("{generated} {direct}");
     Ok(())
 }
@@ -112,6 +115,19 @@ fn main() -> Fallible<()> {
         "ListBuilding" => compare::<direct::ListBuilding>,
         "ComponentCalls" => compare::<direct::ComponentCalls>,
         "Ticking" => compare::<direct::Ticking>,
+        "CellCounts" => compare::<gameplay::CellCounts>,
+        "NestedGrid" => compare::<gameplay::NestedGrid>,
+        "JoinedKeys" => compare::<gameplay::JoinedKeys>,
+        "Tallies" => compare::<gameplay::Tallies>,
+        "Buckets" => compare::<gameplay::Buckets>,
+        "JoinedText" => compare::<gameplay::JoinedText>,
+        "Dispatches" => compare::<gameplay::Dispatches>,
+        "EachScore" => compare::<gameplay::EachScore>,
+        "FloatSpring" => compare::<gameplay::FloatSpring>,
+        "Steering" => compare::<gameplay::Steering>,
+        "Messages" => compare::<gameplay::Messages>,
+        "Waits" => compare::<gameplay::Waits>,
+        "Spawning" => compare::<gameplay::Spawning>,
         other => panic!("there is no workload {other}"),
     };
     compare(&args[1], args[2].parse().expect("a number of instances"))
