@@ -1,3 +1,5 @@
+import { INT, ownsMemory } from '../graph/types.ts';
+import { literal } from './construct.ts';
 import type { Apply, Expression, Store, Variable } from './program.ts';
 import { argumentsOf } from './walk.ts';
 
@@ -6,7 +8,7 @@ import { argumentsOf } from './walk.ts';
  * These functions recognise the expressions that name a place inside a value, so that no copy need be made.
  */
 
-/** One step into a list by an index, or into a map by a key. */
+/** One step into a list by an index, into a map by a key, or into a struct by a field's position. */
 export interface Step {
   readonly whole: Expression;
   readonly key: Expression;
@@ -27,6 +29,11 @@ export function accessOf(expression: Expression): Step | undefined {
   return expression.kind === 'part' && expression.index === 1 ? lookUpOf(expression.args[0]) : undefined;
 }
 
+function stepOf(expression: Expression): Step | undefined {
+  if (expression.kind !== 'part' || expression.args[0].type.kind !== 'data') return accessOf(expression);
+  return { whole: expression.args[0], key: literal(expression.origin, INT, expression.index) };
+}
+
 export interface Replacement extends Step {
   readonly call: Apply;
   readonly value: Expression;
@@ -34,9 +41,20 @@ export interface Replacement extends Step {
 
 /** The parts of a node that gives a collection with one element replaced. */
 export function replacementOf(call: Expression): Replacement | undefined {
-  if (call.kind !== 'apply' || !REPLACEMENTS.has(call.node.name)) return undefined;
+  if (call.kind !== 'apply') return undefined;
+  if (!REPLACEMENTS.has(call.node.name)) return fieldReplacementOf(call);
   const [whole, key, value] = call.args;
   return whole && key && value && { call, whole, key, value };
+}
+
+/** Only a field that would cost a copy counts, and only if the struct holds it just as a wire carries it. */
+function fieldReplacementOf(call: Apply): Replacement | undefined {
+  const { derived } = call.node;
+  if (derived?.operation !== 'set') return undefined;
+  const [whole, value] = call.args;
+  if (!whole || !value || !ownsMemory(value.type)) return undefined;
+  if (derived.data.variants[0]?.fields[derived.field]?.type !== value.type) return undefined;
+  return { call, whole, key: literal(call.origin, INT, derived.field), value };
 }
 
 export function countReads(expression: Expression, variable: Variable): number {
@@ -86,7 +104,7 @@ export function isPlace(
 ): boolean {
   const step = steps[depth - 1];
   if (!step) return expression.kind === 'variable' && expression.variable === variable;
-  const access = accessOf(expression);
+  const access = stepOf(expression);
   return access !== undefined && isSameValue(access.key, step.key) && isPlace(access.whole, variable, steps, depth - 1);
 }
 
@@ -98,6 +116,8 @@ export function replacementsOf({ variable, value }: Store): Replacement[] {
     step && isPlace(step.whole, variable, steps);
     step = replacementOf(step.value)
   ) {
+    // The VM cannot go into a struct, so it takes one out of its collection whole.
+    if (step.whole.type.kind === 'data' && steps.some(({ whole }) => whole.type.kind !== 'data')) break;
     steps.push(step);
   }
   return steps;
@@ -131,8 +151,8 @@ export function pushedItem({ value, current }: Change): Expression | undefined {
     : undefined;
 }
 
-/** Whether an expression reads a variable or a local, or an element of one at any depth. */
+/** Whether an expression reads a variable or a local, or an element or a field of one at any depth. */
 export function namesPlace(expression: Expression): boolean {
-  const access = accessOf(expression);
+  const access = stepOf(expression);
   return access ? namesPlace(access.whole) : expression.kind === 'variable' || expression.kind === 'local';
 }

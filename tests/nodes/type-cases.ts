@@ -75,6 +75,32 @@ export const PORTABLE_CASES: Record<string, TypeCase> = {
     },
     printed: ['7', '0.10000000149011612', '2', '10'],
   },
+  Fields: {
+    draw(g) {
+      g.variable('loot', 'Loot', { gold: 5, names: ['axe'] });
+      const loot = () => g.node('break::Loot', { struct: g.get('loot') });
+      const keep = (value: Input) => g.set('loot', g.node('set_field::Loot::names', { struct: g.get('loot'), value }));
+      const count = () => g.node('array_length', { array: loot().out('names') });
+      const longer = g.node('array_push', { array: loot().out('names'), item: loot().out('gold') });
+      const first = () => g.node('array_get', { array: loot().out('names'), index: 0 }).out('value');
+      const renamed = g.node('array_set', {
+        array: loot().out('names'),
+        index: 0,
+        value: g.node('string_concat', { a: first(), b: count() }),
+      });
+      g.node('begin_play').next(
+        longer,
+        keep(longer),
+        renamed,
+        keep(renamed),
+        print(g, first()),
+        keep([]),
+        print(g, count()),
+        print(g, loot().out('gold')),
+      );
+    },
+    printed: ['axe2', '0', '5'],
+  },
   Enums: {
     draw(g) {
       g.variable('spell', 'Spell');

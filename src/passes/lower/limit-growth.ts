@@ -75,7 +75,8 @@ function checksBefore(statement: Statement): Block | undefined {
   }
   const checks: Block = [];
   const of = statement.kind === 'call' && statement.node.provider === 'game' && measureOf(statement.result?.type);
-  const change = statement.kind === 'store' ? changeOf(statement) : undefined;
+  const change =
+    statement.kind === 'store' && statement.variable.type.kind !== 'data' ? changeOf(statement) : undefined;
   const item = change && pushedItem(change);
   if (item && statement.kind === 'store') {
     // A check of its own would have to find the list a second time.

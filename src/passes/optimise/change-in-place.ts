@@ -1,6 +1,6 @@
 import { ownsMemory } from '../../graph/types.ts';
 import { assign, makeLocal, readLocal } from '../../ir/construct.ts';
-import { countReads, isPlace, isSameValue, replacementsOf, type Step } from '../../ir/places.ts';
+import { countReads, isPlace, isSameValue, replacementOf, replacementsOf, type Step } from '../../ir/places.ts';
 import type { Assign, Block, Expression, Local, Program, Statement, Store, Variable } from '../../ir/program.ts';
 import {
   argumentsOf,
@@ -123,12 +123,12 @@ function isolateChange(store: Store, before: Block): void {
     });
     return expression;
   };
-  if (last) last.call.args[2] = isolate(value);
+  if (last) last.call.args[last.call.args.length - 1] = isolate(value);
   else store.value = isolate(value);
 
   // A key stands both where its element is read and where it is put back.
   for (const { call } of steps) {
-    const key = call.args[1];
+    const key = replacementOf(call)?.key;
     if (!key || (argumentsOf(key) === undefined && countReads(key, variable) === 0)) continue;
     const local = hoist(key);
     replaceIn(store.value, key, () => readLocal(key.origin, local));

@@ -55,6 +55,12 @@ function descend(
     return `${limit}${pad}${assignment(method, change, target)};\n`;
   }
   const { whole, key } = step;
+  if (whole.type.kind === 'data' && key.kind === 'literal') {
+    const field = `${target.path}.${fieldName(method.owner.dataTypes(whole.type.name), Number(key.value))}`;
+    if (rest.length > 0 || !change.current)
+      return descend(method, change, rest, { path: field, isReference: false }, pad);
+    return `${pad}let place = &mut ${field};\n${descend(method, change, rest, PLACE, pad)}`;
+  }
   if (whole.type.kind === 'list') {
     const element = `element_mut(${target.isReference ? '' : '&mut '}${target.path}, ${value(method, key)})`;
     return `${pad}if let Some(place) = ${element} {\n${descend(method, change, rest, PLACE, pad + indent(1))}${pad}}\n`;
