@@ -4,6 +4,8 @@ export interface Flag {
   readonly describe: string;
   readonly choices?: readonly string[];
   /** It may be given several times, and its value is a list. */
+  /** Given with no value, it is the empty text. */
+  readonly mayBeBare?: boolean;
   readonly repeatable?: true;
   /** A boolean that defaults to true is given as `--no-<name>`. */
   readonly default?: boolean | string | number;

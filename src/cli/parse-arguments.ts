@@ -55,7 +55,7 @@ function readValue(name: string, flag: Flag, value: unknown): unknown {
     throw new UsageError(`--${kebabCase(name)} needs ${wanted}${value ? `, not \`${value}\`` : ''}.`);
   };
   if (flag.choices && !flag.choices.includes(value as string)) return refuse(`one of ${flag.choices.join(', ')}`);
-  if (typeof value !== 'string' || value === '') return refuse('a value');
+  if (typeof value !== 'string' || (value === '' && !flag.mayBeBare)) return refuse('a value');
   if (flag.type === 'string') return value;
   return Number.isFinite(Number(value)) ? Number(value) : refuse('a number');
 }

@@ -12,7 +12,7 @@ const DEFAULT_FRAMES = 60;
 
 const progress = progressLine();
 
-type Shared = 'root' | 'config' | 'classes' | 'backend' | 'dt' | 'seed' | 'scenario' | 'optimize' | 'trace';
+type Shared = 'root' | 'config' | 'classes' | 'level' | 'backend' | 'dt' | 'seed' | 'scenario' | 'optimize' | 'trace';
 
 interface RunArguments extends Pick<RunOptions, Shared> {
   readonly frames: number | undefined;

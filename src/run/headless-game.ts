@@ -6,6 +6,7 @@ import { UsageError, UserError } from '../platform/errors.ts';
 import { projectPath } from '../platform/paths.ts';
 import { type Backend, type HeadlessOptions, loadAssets, loadClass, saveTrace } from './headless-project.ts';
 import type { ProjectClasses } from './project-classes.ts';
+import { loadLevels, startupLevelOf } from './project-levels.ts';
 import { type Report, Runner } from './runner.ts';
 import { type FileRoot, openFileRoot } from './scenario/file-root.ts';
 import { readScenario } from './scenario/read-scenario.ts';
@@ -15,8 +16,10 @@ import { TRACE_LIMIT, TraceRecorder } from './trace-recorder.ts';
 import { showValue } from './values.ts';
 
 export interface RunOptions extends HeadlessOptions {
-  /** One instance of each, in this order. None means every class, unless there is a scenario. */
+  /** One instance of each, in this order. None means every class, unless there is a scenario or a level. */
   readonly classes: readonly string[];
+  /** A level's file, or the empty text for the project's startup level. */
+  readonly level?: string | undefined;
   readonly backend: Backend;
   readonly frames: number;
   /** Default: the scenario's, if there is one. */
@@ -30,14 +33,17 @@ export interface RunOptions extends HeadlessOptions {
 }
 
 /** The classes to run. Fails for a name that the project lacks. */
-export function chooseClasses({ classes: wanted, scenario }: RunOptions, build: BuildResult): readonly BuiltClass[] {
+export function chooseClasses(
+  { classes: wanted, scenario, level }: RunOptions,
+  build: BuildResult,
+): readonly BuiltClass[] {
   const byName = new Map(build.classes.map((built) => [built.name, built]));
   const find = (name: string): BuiltClass => {
     const built = byName.get(name);
     if (!built) throw new UsageError(`There is no class \`${name}\`.${didYouMean(nearMatch(name, byName.keys()))}`);
     return built;
   };
-  return wanted.length > 0 || scenario !== undefined ? wanted.map(find) : build.classes;
+  return wanted.length > 0 || scenario !== undefined || level !== undefined ? wanted.map(find) : build.classes;
 }
 
 /** The scenario whose set-up a run takes, if it names one. */
@@ -51,7 +57,19 @@ export function readSetUp({ scenario: path }: RunOptions, classes: ProjectClasse
   return scenario;
 }
 
-/** The world of a `pulsar run`: one instance of each chosen class. */
+/** The path from the root of the level to run. A path counts from the current folder, or else from the root. */
+export function chooseLevel({ level }: RunOptions, { project, levels }: ProjectClasses): string | undefined {
+  if (level === undefined) return undefined;
+  const { root } = project.config;
+  const given = level === '' ? [startupLevelOf(project.config)] : [resolve(level), level];
+  const paths = given.map((path) => projectPath(root, path));
+  const found = paths.find((path) => levels.level(path) !== undefined);
+  if (found !== undefined) return found;
+  const wanted = paths.at(-1) ?? level;
+  throw new UsageError(`There is no level \`${wanted}\`.${didYouMean(nearMatch(wanted, levels.paths))}`);
+}
+
+/** The world of a `pulsar run`: the level, if there is one, and one instance of each chosen class. */
 export class HeadlessGame {
   frames = 0;
   hasQuit = false;
@@ -95,6 +113,9 @@ export class HeadlessGame {
     });
     await loadAssets(this.runner, this.classes.project);
     await Promise.all(known.map((built) => this.load(built)));
+    const level = chooseLevel(this.options, this.classes) ?? this.setUp?.level;
+    const names = [...(this.setUp?.classes ?? []), ...chosen.map(({ name }) => name)];
+    if (level !== undefined) await loadLevels(this.runner, this.classes.levels.contentOf(names, level));
     for (const step of this.setUp?.steps.slice(0, this.setUp.setUpSteps) ?? []) {
       if (step.kind === 'command') await this.runner.send(step.command);
       if (step.kind === 'spawn') await this.spawn(step.class, step.name);
@@ -126,6 +147,11 @@ export class HeadlessGame {
   }
 
   async end(): Promise<void> {
+    // A level's instances are known only to the runner.
+    const living =
+      (this.options.level ?? this.setUp?.level) === undefined ? [] : await this.runner.send({ do: 'instances' });
+    for (const [{ entity }, className] of living as [{ entity: string }, string][])
+      this.instances.set(entity, className);
     await this.runner.send({ do: 'end' });
   }
 

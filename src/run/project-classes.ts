@@ -6,6 +6,7 @@ import { bodiesOf, forEachStatement } from '../ir/walk.ts';
 import type { NodeMetadata } from '../nodes/library/metadata.ts';
 import { compileProgram } from '../passes/pipeline.ts';
 import type { Project } from '../project/project.ts';
+import { ProjectLevels } from './project-levels.ts';
 import { revisionOf } from './revision.ts';
 import type { Classes } from './scenario/scenario.ts';
 import type { FindDataType } from './values.ts';
@@ -16,6 +17,7 @@ const SPAWNING_NODES = ['native::world::spawn', 'native::world::spawn_child'];
 export class ProjectClasses implements Classes {
   readonly names: readonly string[];
   readonly dataType: FindDataType = (name) => this.project.nodes.dataType(name);
+  readonly levels: ProjectLevels;
   private readonly built: ReadonlyMap<string, BuiltClass>;
   private readonly programs = new Map<string, Program | null>();
   private readonly revisions = new Map<string, string>();
@@ -29,6 +31,7 @@ export class ProjectClasses implements Classes {
     this.trace = trace;
     this.built = new Map(build.classes.map((built) => [built.name, built]));
     this.names = [...this.built.keys()];
+    this.levels = new ProjectLevels(project, this);
   }
 
   program(name: string): Program | null {

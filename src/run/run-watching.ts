@@ -148,7 +148,7 @@ class LiveGame {
     const refusals = game ? await swap(game, changed) : new Map<string, string>();
     let { diagnostics } = build;
     const mayNeedCargo = game ? this.isRunnerInDoubt || refusals.size > 0 : build.ok || !this.game;
-    if (mayNeedCargo && (chosen.length > 0 || options.scenario !== undefined)) {
+    if (mayNeedCargo && (chosen.length > 0 || (options.scenario ?? options.level) !== undefined)) {
       diagnostics = await this.startIfRunnerIsNew();
     }
     let reloaded: string[] = [];

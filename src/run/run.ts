@@ -1,6 +1,6 @@
 import type { Diagnostic } from '../diagnostics/diagnostic.ts';
 import { UserError } from '../platform/errors.ts';
-import { chooseClasses, HeadlessGame, type RunOptions, readSetUp } from './headless-game.ts';
+import { chooseClasses, chooseLevel, HeadlessGame, type RunOptions, readSetUp } from './headless-game.ts';
 import { prepare } from './prepare.ts';
 import { Refusal, RunnerEnded } from './runner.ts';
 import type { JsonValue } from './trace-format.ts';
@@ -23,14 +23,16 @@ export async function runProject(
   using prepared = await prepare(options, async (classes) => {
     const { root, sources } = classes.project.config;
     const chosen = chooseClasses(options, classes.build);
-    if (chosen.length === 0 && options.scenario === undefined)
+    if (chosen.length === 0 && (options.scenario ?? options.level) === undefined)
       throw new UserError(`There is no class to run under ${sources.join(' or ')}.`);
     await onDiagnostics(classes.build.diagnostics, root);
     const runnable = chosen.filter(({ ok }) => ok);
     const setUp = readSetUp(options, classes);
-    const backends = runnable.length > 0 || setUp ? [options.backend] : [];
-    const needed = classes.neededBy([...(setUp?.classes ?? []), ...runnable.map(({ name }) => name)]);
-    return { runnable, setUp, backends, needed };
+    const level = chooseLevel(options, classes) ?? setUp?.level;
+    const content = classes.levels.contentOf([...(setUp?.classes ?? []), ...runnable.map(({ name }) => name)], level);
+    await onDiagnostics(classes.levels.diagnostics, root);
+    const canRun = level === undefined ? runnable.length > 0 || setUp : content.levels.has(level);
+    return { runnable, setUp, backends: canRun ? [options.backend] : [], needed: content.classes };
   });
   const { classes, plan } = prepared;
   if (plan.backends.length === 0) return { frames: 0, variables: {} };

@@ -15,6 +15,9 @@ export type Command =
   | { do: 'load'; class: string; file: string }
   | { do: 'alias'; name: string; class: string }
   | { do: 'spawn'; name: string; class: string }
+  | { do: 'add_level'; path: string; text: string }
+  | { do: 'load_level'; path: string; gameInstance: string | undefined }
+  | { do: 'instances' }
   | { do: 'frames'; count: number; dt: number; heedQuit: boolean }
   | { do: 'broadcast'; event: string; fields: RunnerValue[] }
   | { do: 'send'; event: string; entity: EntityName; fields: RunnerValue[] }
@@ -50,6 +53,9 @@ export type Report = { readonly frame: number } & (
 );
 
 type Reply = { frame: number } & ({ kind: 'done'; value: RunnerValue } | { kind: 'refused'; text: string });
+
+/** A level has named an entity, or a restore is about to name all of them afresh. */
+type Naming = { frame: number } & ({ kind: 'named'; name: string; number: number } | { kind: 'unnamed' });
 
 /** The runner could not do what it was asked, and is still there. */
 export class Refusal extends Error {}
@@ -101,8 +107,8 @@ export class Runner {
   }
 
   /** Commands run in the order sent. Rejects with a `Refusal` or `RunnerEnded`. */
-  send(command: Command): Promise<RunnerValue> {
-    if (this.ended) return Promise.reject(this.ended);
+  async send(command: Command): Promise<RunnerValue> {
+    if (this.ended) throw this.ended;
     const line = JSON.stringify(command, (key, value) => (key === 'entity' ? this.numberOf(value) : value));
     this.child.stdin.write(`${line}\n`);
     const reply = Promise.withResolvers<RunnerValue>();
@@ -112,9 +118,7 @@ export class Runner {
 
   async spawn(name: string, className: string): Promise<void> {
     const { entity } = (await this.send({ do: 'spawn', name, class: className })) as { entity: string };
-    const number = Number(entity.slice(1));
-    this.numbers.set(name, number);
-    this.names.set(number, name);
+    this.name(name, Number(entity.slice(1)));
   }
 
   /** Ends the process, whatever it is doing. Commands that are under way fail with the reason. */
@@ -124,13 +128,20 @@ export class Runner {
     return this.closed;
   }
 
+  private name(name: string, number: number): void {
+    this.numbers.set(name, number);
+    this.names.set(number, name);
+  }
+
   private fail(reason: string): void {
     this.ended ??= new RunnerEnded(reason);
     for (const { reject } of this.pending.splice(0)) reject(this.ended);
   }
 
   private numberOf(name: EntityName): number {
-    return name === null ? 0 : (this.numbers.get(name) ?? Number(name.slice(1)));
+    const number = name === null ? 0 : (this.numbers.get(name) ?? Number(/^#(\d+)$/.exec(name)?.[1]));
+    if (Number.isNaN(number)) throw new Refusal(`\`${name}\` is not in the world yet`);
+    return number;
   }
 
   private withNames(text: string): string {
@@ -149,7 +160,7 @@ export class Runner {
     }
   }
 
-  private parse(json: string): Report | Reply {
+  private parse(json: string): Report | Reply | Naming {
     if (!json.includes('"entity":')) return JSON.parse(json);
     return JSON.parse(json, (key, value) => {
       if (key !== 'entity' || typeof value !== 'number') return value;
@@ -157,10 +168,12 @@ export class Runner {
     });
   }
 
-  private dispatch(message: Report | Reply): void {
+  private dispatch(message: Report | Reply | Naming): void {
     this.frame = message.frame;
     if (message.kind === 'done') this.pending.shift()?.resolve(message.value);
     else if (message.kind === 'refused') this.pending.shift()?.reject(new Refusal(this.withNames(message.text)));
+    else if (message.kind === 'named') this.name(message.name, message.number);
+    else if (message.kind === 'unnamed') for (const known of [this.names, this.numbers]) known.clear();
     else this.onReport(message);
   }
 }

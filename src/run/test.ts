@@ -8,6 +8,7 @@ import { isWithin, projectPath } from '../platform/paths.ts';
 import { type Backend, type HeadlessOptions, loadAssets, loadClass, saveTrace } from './headless-project.ts';
 import { type Plan, type Prepared, prepare } from './prepare.ts';
 import type { ProjectClasses } from './project-classes.ts';
+import { loadLevels } from './project-levels.ts';
 import { Refusal, Runner, RunnerEnded } from './runner.ts';
 import { openFileRoot } from './scenario/file-root.ts';
 import { type Failure, Observations, playScenario } from './scenario/play-scenario.ts';
@@ -68,11 +69,12 @@ export async function testProject(
     const entries = choose(all, classes);
     const scenarios = entries.flatMap(({ scenario }) => scenario ?? []);
     const backends = scenarios.length > 0 ? options.backends : [];
-    return { entries, backends, needed: classes.neededBy(scenarios.flatMap((scenario) => scenario.classes)) };
+    const needed = scenarios.flatMap((scenario) => classes.levels.contentOf(scenario.classes, scenario.level).classes);
+    return { entries, backends, needed: [...new Set(needed)] };
   });
   const { executables, classes, plan } = prepared;
   const { root, capabilities } = classes.project.config;
-  const diagnostics = [classes.build, ...plan.entries, prepared].flatMap((part) => part.diagnostics);
+  const diagnostics = [classes.build, classes.levels, ...plan.entries, prepared].flatMap((part) => part.diagnostics);
 
   // Scenarios that run commands or reach the network could get in each other's way, and must not be played twice.
   const areConfined = capabilities.every((capability) => CONFINED_CAPABILITIES.includes(capability));
@@ -189,7 +191,9 @@ async function runScenario(
       coverage: coverage !== undefined,
     });
     await loadAssets(runner, classes.project);
-    await Promise.all(classes.neededBy(scenario.classes).map((built) => loadClass(runner, root, own(built))));
+    const content = classes.levels.contentOf(scenario.classes, scenario.level);
+    await Promise.all(content.classes.map((built) => loadClass(runner, root, own(built))));
+    await loadLevels(runner, content);
     await playScenario(scenario, runner, seen, classes, fail);
   } catch (error) {
     if (!(error instanceof Refusal || error instanceof RunnerEnded)) throw error;

@@ -2,6 +2,8 @@ import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { composePoses, IDENTITY, type Triple } from '../../src/assets/levels/poses.ts';
 import { build } from '../../src/build/build.ts';
+import { loadConfig } from '../../src/config/config.ts';
+import { startupLevelOf } from '../../src/run/project-levels.ts';
 import { draw, engineProject, graphFile, prefabFile } from '../engine/project-files.ts';
 import type { FileContent, TestProject } from '../support/project.ts';
 import { component, instance, level, object, role } from './level-files.ts';
@@ -157,6 +159,18 @@ describe('a level', () => {
     project.remove(LEVEL);
     expect((await build({ root: project.root })).removed).toContain(RESOLVED);
   });
+});
+
+it('the startup level is the first that the engine would take', async () => {
+  const project = engineProject([door()], { 'scenes/default.level': {}, 'maps/a.level': {} });
+  const startup = async () => startupLevelOf(await loadConfig({ root: project.root }));
+  expect(await startup()).toBe('scenes/default.level');
+  project.write('.pulsar/project/project.toml', 'default_map = "maps/a.level"');
+  expect(await startup()).toBe('maps/a.level');
+  project.write('Pulsar/project.json', { startup_level: 'maps\\b.level' });
+  expect(await startup()).toBe('maps/b.level');
+  project.write('Pulsar/project.json', { startup_level: '' });
+  await expect(startup()).rejects.toThrow('starts with no level');
 });
 
 it('init turns on the systems that prefabs and levels use', async () => {

@@ -45,6 +45,8 @@ pub struct Context<H: ?Sized = dyn Host> {
     /// Despawned, and not yet seen by the world.
     pub(crate) despawns: Vec<Entity>,
     pub(crate) has_despawned: bool,
+    #[cfg(feature = "levels")]
+    pub(crate) levels: crate::levels::Levels,
     #[cfg(feature = "systems")]
     pub(crate) systems: crate::systems::Systems,
     /// The async node that has just been started, or whose wait has just ended.
@@ -81,6 +83,8 @@ impl<H: Host> Context<H> {
             destroys: Vec::new(),
             despawns: Vec::new(),
             has_despawned: false,
+            #[cfg(feature = "levels")]
+            levels: Default::default(),
             #[cfg(feature = "systems")]
             systems: Default::default(),
             task: None,

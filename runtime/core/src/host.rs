@@ -32,6 +32,12 @@ pub trait Host: 'static {
         Vec::new()
     }
 
+    /// A level names each of its objects and roles. The id is unique in the level, and the name need not be.
+    fn set_name(&mut self, _entity: Entity, _name: &str, _stable_id: &str) {}
+
+    /// A level's object has a component that no system implements, such as a mesh. Its data is JSON.
+    fn add_component(&mut self, _entity: Entity, _component: &str, _data: &str) {}
+
     fn find_by_name(&self, _name: &str) -> Entity {
         Entity::NONE
     }

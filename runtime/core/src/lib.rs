@@ -18,6 +18,8 @@ pub mod instances;
 #[cfg(feature = "save")]
 pub mod json;
 mod layout;
+#[cfg(feature = "levels")]
+mod levels;
 mod limits;
 pub mod math;
 pub mod nodes;

@@ -3,9 +3,17 @@ import { defineCommand } from '../command.ts';
 export default defineCommand({
   describe: 'Run classes in a headless world (needs cargo)',
   positionals: {
-    classes: { describe: 'One instance is spawned for each name (default: every class)', variadic: true },
+    classes: {
+      describe: 'One instance is spawned for each name (default: every class, or none with --level)',
+      variadic: true,
+    },
   },
   flags: {
+    level: {
+      type: 'string',
+      mayBeBare: true,
+      describe: "Load this level, or with no file the project's startup level",
+    },
     backend: { type: 'string', describe: 'What runs the classes', choices: ['vm', 'native'], default: 'vm' },
     frames: { type: 'number', describe: 'How many frames to run (default: 60, or no limit with --watch)' },
     dt: { type: 'number', describe: 'Seconds of game time in a frame (default: 0.016)' },
@@ -19,6 +27,7 @@ export default defineCommand({
     ['pulsar run Door', 'Run one Door for 60 frames'],
     ['pulsar run Player Enemy Enemy --frames 600 --backend native', 'Run three instances as compiled Rust'],
     ['pulsar run --scenario Door.test.json', 'Run with stubs for the host functions'],
+    ['pulsar run --level scenes/main.level', 'Run a level, with its objects and roles'],
     ['pulsar run Door --watch', 'Keep it running while you edit its graph'],
   ],
   async run(args, signal) {

@@ -35,7 +35,8 @@ export function readScenario(text: string, fileName: string, classes: Classes): 
   const add = (label: string, actions: readonly Action[]): void => {
     for (const action of actions) steps.push({ ...action, label });
   };
-  add('`spawn`', reader.spawn(child(root, 'spawn')));
+  const level = 'level' in root.value ? reader.level(child(root, 'level')) : undefined;
+  if ('spawn' in root.value || !('level' in root.value)) add('`spawn`', reader.spawn(child(root, 'spawn')));
   if (stubs.value !== undefined) add('`stubs`', reader.stubs(stubs));
   const setUpSteps = steps.length;
   file.list(child(root, 'steps'))?.forEach((step, index) => {
@@ -48,6 +49,7 @@ export function readScenario(text: string, fileName: string, classes: Classes): 
       seed,
       budget,
       files,
+      level,
       classes: reader.spawnedClasses(),
       steps,
       setUpSteps,

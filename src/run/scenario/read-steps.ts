@@ -1,3 +1,6 @@
+import { assetName } from '../../assets/components.ts';
+import { classesIn } from '../../assets/levels/level.ts';
+import { scenarioUsesFailedLevel } from '../../diagnostics/catalogue/levels.ts';
 import { instanceSpawnedTwice, scenarioUsesFailedClass, unclearStep } from '../../diagnostics/catalogue/scenarios.ts';
 import { type At, isObject } from '../../graph/json-file.ts';
 import { BOOL, componentType, makeType } from '../../graph/types.ts';
@@ -5,6 +8,7 @@ import type { Program } from '../../ir/program.ts';
 import type { NodeMetadata } from '../../nodes/library/metadata.ts';
 import { systemOf } from '../../nodes/library/systems.ts';
 import { BUILT_IN_EVENTS, ENTRY_POINT_NAMES } from '../../passes/resolve/built-in-events.ts';
+import { namesIn } from '../project-levels.ts';
 import type { Command } from '../runner.ts';
 import type { RunnerValue } from '../values.ts';
 import { SystemStepReader } from './read-system-steps.ts';
@@ -29,17 +33,33 @@ function partOfPose(entity: string, name: string): Subject {
   };
 }
 
+/** What steps need of an instance's class. A name that several levels use has the members of all its classes. */
+type Members = Pick<Program, 'name' | 'variables' | 'handlers' | 'subscriptions'>;
+
+const NO_CLASS: Members = { name: 'an object without a class', variables: [], handlers: [], subscriptions: [] };
+
 const run = (command: Command): Action[] => [{ kind: 'command', command }];
+
+function merged(a: Members, b: Members): Members {
+  if (a === NO_CLASS || a === b) return b;
+  const both = <Item>(first: readonly Item[], second: readonly Item[]): Item[] => [...new Set([...first, ...second])];
+  return {
+    name: a.name,
+    variables: both(a.variables, b.variables),
+    handlers: both(a.handlers, b.handlers),
+    subscriptions: both(a.subscriptions, b.subscriptions),
+  };
+}
 
 /** Turns steps into actions, in order, since a step can name only the instances spawned before it. */
 export class StepReader {
   readonly values: ValueReader;
   /** Null where the class could not be had, which has been reported once already. */
-  private readonly instances = new Map<string, Program | null>();
+  private readonly instances = new Map<string, Members | null>();
   /** Classes that the world must know although they have no instance now, such as those named by `to_class`. */
-  private readonly addressed = new Set<Program>();
+  private readonly addressed = new Set<Members>();
   /** The instances that each save holds. */
-  private readonly saves = new Map<string, ReadonlyMap<string, Program | null>>();
+  private readonly saves = new Map<string, ReadonlyMap<string, Members | null>>();
   private readonly systems: SystemStepReader;
   private readonly file: ScenarioFile;
   private readonly classes: Classes;
@@ -55,6 +75,27 @@ export class StepReader {
 
   spawnedClasses(): string[] {
     return this.spawnedPrograms().map(({ name }) => name);
+  }
+
+  /** Makes the names in the level, and in those that it leads to, known to the steps. Gives its path. */
+  level(at: At<unknown>): string | undefined {
+    const { file, classes } = this;
+    const text = file.text(at);
+    if (text === undefined) return undefined;
+    const path = assetName(text);
+    const level = classes.levels?.level(path);
+    if (level === null) file.report(scenarioUsesFailedLevel, at.path, path);
+    else if (!level) file.unknown('level', path, classes.levels?.paths ?? [], at.path);
+    if (!level || !classes.levels) return undefined;
+    for (const name of classesIn(level)) this.program({ value: name, path: at.path });
+    for (const [name, className] of namesIn(classes.levels.contentOf([], path))) {
+      const [known, program] = [
+        this.instances.get(name),
+        className === undefined ? NO_CLASS : classes.program(className),
+      ];
+      this.instances.set(name, known && program ? merged(known, program) : (known ?? program));
+    }
+    return path;
   }
 
   step(at: At<unknown>): Action[] {
@@ -291,7 +332,7 @@ export class StepReader {
     return program;
   }
 
-  private spawnedPrograms(): Program[] {
+  private spawnedPrograms(): Members[] {
     return [...new Set([...this.instances.values(), ...this.addressed])].filter((program) => program !== null);
   }
 

@@ -114,7 +114,10 @@ export function stepEntries(kind: StepKind): v.ObjectEntries {
 export const SCENARIO = v.strictObject({
   $schema: v.optional(text),
   description: v.optional(text),
-  spawn,
+  level: v.optional(
+    described("A level to start with, from the project's root. Its objects answer to their names.", text),
+  ),
+  spawn: v.optional(spawn),
   dt: v.optional(described('Seconds of game time in a frame.', amount), DEFAULT_DT),
   seed: v.optional(described('The seed of random nodes.', v.union([count, v.object({ int: text })]))),
   tolerance,

@@ -2,6 +2,7 @@ import type { Type } from '../../graph/types.ts';
 import type { EventSignature, Program } from '../../ir/program.ts';
 import type { NodeMetadata } from '../../nodes/library/metadata.ts';
 import type { SystemInputs } from '../../project/shared-inputs.ts';
+import type { ProjectLevels } from '../project-levels.ts';
 import type { Command } from '../runner.ts';
 import type { FindDataType, RunnerValue } from '../values.ts';
 
@@ -19,6 +20,7 @@ export interface Classes {
   eventNames(): Iterable<string>;
   node(name: string): NodeMetadata | undefined;
   readonly dataType: FindDataType;
+  readonly levels?: Pick<ProjectLevels, 'paths' | 'level' | 'contentOf'>;
   readonly systems?: Pick<SystemInputs, 'enabled' | 'names'> | null;
 }
 
@@ -29,6 +31,8 @@ export interface Scenario {
   readonly budget: number | undefined;
   /** If given, file nodes work in a fresh folder that holds these, and not in the project. */
   readonly files: ReadonlyMap<string, string> | undefined;
+  /** The path of the level that it starts with. */
+  readonly level: string | undefined;
   /** Those that it spawns by itself. */
   readonly classes: readonly string[];
   /** The top-level `spawn` and `stubs` come first. */

@@ -118,8 +118,8 @@ class Session {
     const code = new Map<string, string>();
     return new Map(
       entries.map(({ file, scenario, failures }) => {
-        const texts = [file, ...levelOf(file)].map(read);
-        const needed = classes.neededBy(scenario?.classes ?? []);
+        const { classes: needed, levels } = classes.levels.contentOf(scenario?.classes ?? [], scenario?.level);
+        const texts = [read(file), ...levels.values()];
         const bytecode = needed.map((it) =>
           code.getOrInsertComputed(it.name, () => hash('sha1', readFileSync(it.bytecodeFile))),
         );

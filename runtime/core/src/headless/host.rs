@@ -30,6 +30,7 @@ pub struct HeadlessHost {
     /// By entity, from 1.
     objects: Vec<Object>,
     pub(super) names: HashMap<String, Entity>,
+    stable_ids: HashMap<String, Entity>,
     pub(super) root: Option<PathBuf>,
     pub(super) scratch: Option<PathBuf>,
     /// What each host function gives, in turn. The last answer repeats.
@@ -57,6 +58,7 @@ pub(super) struct Snapshot {
 pub(super) struct Scene {
     objects: Vec<Object>,
     names: HashMap<String, Entity>,
+    stable_ids: HashMap<String, Entity>,
     stubs: HashMap<String, VecDeque<Fallible<Value>>>,
     has_quit: bool,
 }
@@ -82,13 +84,26 @@ impl HeadlessHost {
         Scene {
             objects: self.objects.clone(),
             names: self.names.clone(),
+            stable_ids: self.stable_ids.clone(),
             stubs: self.stubs.clone(),
             has_quit: self.has_quit,
         }
     }
 
     pub(super) fn set_scene(&mut self, scene: Scene) {
-        Scene { objects: self.objects, names: self.names, stubs: self.stubs, has_quit: self.has_quit } = scene;
+        Scene {
+            objects: self.objects,
+            names: self.names,
+            stable_ids: self.stable_ids,
+            stubs: self.stubs,
+            has_quit: self.has_quit,
+        } = scene;
+        self.tell("unnamed", &[]);
+        self.names.iter().for_each(|(name, &entity)| self.tell_name(entity, name));
+    }
+
+    fn tell_name(&self, entity: Entity, name: &str) {
+        self.tell("named", members!(name: name, number: entity.to_bits()));
     }
 
     /// The next answer of the stub for a host function or an async node, if there is one.
@@ -188,12 +203,22 @@ impl Host for HeadlessHost {
         self.objects.get(index_of(parent)).map(|object| object.children.clone()).unwrap_or_default()
     }
 
+    /// Of two objects with one name the first keeps it, unless it is the other's id too, as a role's is.
+    fn set_name(&mut self, entity: Entity, name: &str, stable_id: &str) {
+        self.stable_ids.insert(stable_id.to_owned(), entity);
+        if name == stable_id || self.find_by_name(name).is_none() {
+            self.names.insert(name.to_owned(), entity);
+            self.tell_name(entity, name);
+        }
+    }
+
     fn find_by_name(&self, name: &str) -> Entity {
         self.names.get(name).copied().filter(|&entity| self.is_alive(entity)).unwrap_or_default()
     }
 
     fn find_by_stable_id(&self, stable_id: &str) -> Entity {
-        self.find_by_name(stable_id)
+        let of_level = self.stable_ids.get(stable_id).copied().filter(|&entity| self.is_alive(entity));
+        of_level.unwrap_or_else(|| self.find_by_name(stable_id))
     }
 
     fn game_instance(&self) -> Entity {

@@ -70,6 +70,17 @@ fn obey(world: &mut World<HeadlessHost>, load: &mut Loader, command: &Json) -> F
             world.spawn(text("class")?, entity)?;
             return Ok(entity.into());
         }
+        "add_level" => world.add_level(text("path")?, text("text")?.to_owned()),
+        "load_level" => {
+            if let Some(class) = command.get("gameInstance") {
+                world.set_game_instance(class.text()?);
+            }
+            world.load_level(text("path")?)?;
+        }
+        "instances" => {
+            let classes = world.instances().filter_map(|it| Some((it, world.class_of(it)?.name.clone())));
+            return Ok(classes.collect::<Vec<_>>().to_value());
+        }
         "frames" => return frames(world, command),
         // `pulsar` has checked each event's name against the whole project, of which this world may hold only a part.
         "broadcast" => world.cx.broadcast(text("event")?, fields()?)?,

@@ -105,7 +105,7 @@ fn required<T, E: Error>(value: Option<T>, field: &'static str) -> Result<T, E> 
 records! {
     Save {
         format, time, frame, random, spawned, started, waits_begun, classes, ending, spawns, destroys, presets,
-        events, last_timer, timers, last_scheduled, scheduled, systems, attachments
+        events, last_timer, timers, last_scheduled, scheduled, level, systems, attachments
     }
     SavedClass { name, aliases, types, unused, entities, order, variables, waits }
     DataType { name, default_variant, variants }

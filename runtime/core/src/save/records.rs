@@ -33,6 +33,8 @@ pub struct Save {
     pub(crate) timers: Vec<SavedTimer>,
     pub(crate) last_scheduled: i64,
     pub(crate) scheduled: Vec<SavedSchedule>,
+    /// The running level and its roles, or null.
+    pub(crate) level: serde_json::Value,
     /// The state of input, physics and audio, or null in a game without them.
     pub(crate) systems: serde_json::Value,
     pub(crate) attachments: BTreeMap<String, Value>,

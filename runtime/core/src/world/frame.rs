@@ -11,6 +11,8 @@ impl<H: Host> World<H> {
     /// Runs one frame of `delta_time` seconds. A negative or non-finite time counts as 0.
     pub fn frame(&mut self, delta_time: f64) {
         let delta_time = if delta_time.is_finite() { delta_time.max(0.0) } else { 0.0 };
+        #[cfg(feature = "levels")]
+        self.change_level();
         // Taken first: what this frame publishes is for the next, and those who start now have missed these.
         let events = std::mem::take(&mut self.cx.events.queue);
         let first_deaf = self.first_unstarted;
@@ -18,6 +20,8 @@ impl<H: Host> World<H> {
         #[cfg(feature = "systems")]
         let from_systems = self.run_systems(delta_time);
         self.start_spawned();
+        #[cfg(feature = "levels")]
+        self.call_roles(delta_time);
         for event in &events {
             self.deliver(event, first_deaf);
         }
@@ -30,18 +34,22 @@ impl<H: Host> World<H> {
         self.tick(delta_time);
         self.cx.fire_timers();
         self.apply_spawns_and_destroys();
+        #[cfg(feature = "levels")]
+        self.spawn_player();
         self.report_repeats();
     }
 
     /// Runs `end_play` on every instance that has not had it, and removes them. Their entities stay.
     pub fn end(&mut self) {
+        #[cfg(feature = "levels")]
+        self.shut_down();
         self.cx.despawns = self.instances().collect();
         self.stop_despawned();
         self.end_stopped();
         self.report_repeats();
     }
 
-    fn end_stopped(&mut self) {
+    pub(super) fn end_stopped(&mut self) {
         let ended = std::mem::take(&mut self.ending);
         if ended.is_empty() {
             return;
@@ -95,6 +103,8 @@ impl<H: Host> World<H> {
         for instance in spawned.into_iter().rev() {
             if self.is_running(instance) {
                 self.begin_play(instance);
+                #[cfg(feature = "levels")]
+                self.init_if_game_instance(self.populations[instance.class].entities[instance.slot]);
             }
         }
     }

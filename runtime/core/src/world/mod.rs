@@ -4,6 +4,8 @@ mod carrying;
 mod faults;
 mod frame;
 mod invocation;
+#[cfg(feature = "levels")]
+mod levels;
 mod population;
 #[cfg(feature = "save")]
 mod saving;

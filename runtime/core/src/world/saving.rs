@@ -63,6 +63,10 @@ impl<H: Host> World<H> {
             timers,
             last_scheduled,
             scheduled,
+            level: cfg_select! {
+                feature = "levels" => cx.levels.save(),
+                _ => Json::Null,
+            },
             systems: self.save_systems()?,
             attachments: BTreeMap::new(),
         })
@@ -88,6 +92,8 @@ impl<H: Host> World<H> {
         let damaged = |fault: Fault| fault.within("the save is damaged");
         let mut losses = Vec::new();
         check(&save).map_err(damaged)?;
+        #[cfg(feature = "levels")]
+        let level = self.cx.levels.read_save(&save.level, &mut map).map_err(damaged)?;
         map_save(&mut save, &mut |entity| if entity.is_none() { entity } else { map(entity) }, &mut losses);
         let mut classes = self.match_classes(std::mem::take(&mut save.classes), &mut losses);
         let index = index_instances(&classes)?;
@@ -100,6 +106,8 @@ impl<H: Host> World<H> {
         losses.extend(self.cx.systems.restore(save.systems.take(), &mut map).map_err(damaged)?);
 
         // Nothing can fail from here on.
+        #[cfg(feature = "levels")]
+        self.cx.levels.restore(level);
         let types_changed =
             classes.iter().any(|(class, saved)| saved.types != self.cx.classes[*class].layout.data_types);
         self.populations.iter_mut().for_each(|population| population.clear());

@@ -8,7 +8,7 @@ const MANIFEST = 'runtime/Cargo.toml';
 const DECLARATIONS = 'runtime/src/nodes/declared/';
 
 /** What the game or the runner may turn on, whatever nodes the graphs use. */
-const GAME_FEATURES = ['headless', 'save', 'vm'];
+const GAME_FEATURES = ['headless', 'levels', 'save', 'vm'];
 
 /** The features that reach a machine's devices, which a game turns on beside the system that each belongs to. */
 const DEVICE_FEATURES = { gamepad: 'input', 'audio-device': 'audio' };

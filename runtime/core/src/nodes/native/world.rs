@@ -91,10 +91,18 @@ pub fn apply_damage(cx: &mut Context, target: Entity, amount: f64) -> Fallible<(
     cx.send("Damage", target, fields)
 }
 
-/// Asks the game to load a level.
+/// Changes the level as the next frame starts. In a world that has loaded no level, it asks the game to load one.
 #[blueprint(type: NodeTypes::fn_, category: "Game", name: "native::game::load_level", effects: "world")]
 #[inline]
 pub fn load_level(cx: &mut Context, level: &str) {
+    #[cfg(feature = "levels")]
+    if cx.levels.running.is_some() {
+        match cx.levels.find(level) {
+            Ok(path) => cx.levels.next = Some(path),
+            Err(fault) => cx.host.report(cx.entity, fault),
+        }
+        return;
+    }
     cx.host.request(Request::LoadLevel(level));
 }
 
@@ -118,6 +126,10 @@ pub fn quit(cx: &mut Context) {
 #[blueprint(type: NodeTypes::pure, category: "Game", name: "native::game::instance", effects: "world")]
 #[inline]
 pub fn instance(cx: &mut Context) -> Entity {
+    #[cfg(feature = "levels")]
+    if !cx.levels.game_instance.is_none() {
+        return cx.levels.game_instance;
+    }
     cx.host.game_instance()
 }
 
