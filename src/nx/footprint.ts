@@ -7,7 +7,7 @@ import { targetsOf } from '../config/config.ts';
 import { ENGINE_FILES } from '../config/engine-project.ts';
 import type { Config } from '../config/types.ts';
 import { childOf, literalGlob } from '../platform/paths.ts';
-import { ASSET_SUFFIXES } from '../project/assets.ts';
+import { ASSET_SUFFIXES, INPUT_MAP_SUFFIX, LEVEL_SUFFIX, SOUND_SUFFIXES } from '../project/assets.ts';
 import { GRAPH_FILE, MATERIAL_FILE, SCRIPT_FILE, SHADER_NODES_SUFFIX } from '../project/folder-names.ts';
 import { readGameNodes } from '../project/read-shared.ts';
 import { withContents } from '../project/walk.ts';
@@ -59,7 +59,8 @@ export async function footprintOf(config: Config): Promise<Footprint> {
       ...filesUnder(libraries, '*.json'),
       ...filesUnder(materials, MATERIAL_FILE),
       ...filesUnder(materials, `*${SHADER_NODES_SUFFIX}`),
-      ...Object.values(ASSET_SUFFIXES).map((suffix) => `**/*${suffix}`),
+      ...[...Object.values(ASSET_SUFFIXES), LEVEL_SUFFIX].map((suffix) => `**/*${suffix}`),
+      ...systemFiles(config),
       ...ENGINE_FILES,
       ...inCrates(nodes, '**/*.rs'),
       // Nx applies an exclusion to all of a task's inputs, so each names only files that no other key could want.
@@ -71,6 +72,16 @@ export async function footprintOf(config: Config): Promise<Footprint> {
     rust: inCrates(linked, '**/*'),
     cargo: [...manifests.files, ...settings.map((file) => manifests.fromRoot(file))].map(literalGlob),
   };
+}
+
+/** A sound's suffix may be in either case. */
+function systemFiles({ systems }: Config): string[] {
+  const sounds = SOUND_SUFFIXES.map((suffix) => suffix.replace(/[a-z]/g, (it) => `[${it}${it.toUpperCase()}]`));
+  const suffixes = [
+    ...(systems.includes('input') ? [INPUT_MAP_SUFFIX] : []),
+    ...(systems.includes('audio') ? sounds : []),
+  ];
+  return suffixes.map((suffix) => `**/*${suffix}`);
 }
 
 /** What the result of a cached task depends on. No output of ours is an input, though it may lie among them. */

@@ -16,9 +16,12 @@ export function assetKindOf(path: string): AssetKind | undefined {
   return KINDS.find(([, suffix]) => path.endsWith(suffix))?.[0];
 }
 
-/** The files that only the systems look at. A sound is listed, and never read. */
-export const isInputMap = (path: string): boolean => path.endsWith('.inputmap');
-export const isSound = (path: string): boolean => /\.(?:wav|ogg|mp3|flac)$/i.test(path);
+/** The files that only the systems look at. A build lists the sounds, and never reads one. */
+export const INPUT_MAP_SUFFIX = '.inputmap';
+export const SOUND_SUFFIXES: readonly string[] = ['.wav', '.ogg', '.mp3', '.flac'];
+const SOUND = new RegExp(`(?:${SOUND_SUFFIXES.map(RegExp.escape).join('|')})$`, 'i');
+export const isInputMap = (path: string): boolean => path.endsWith(INPUT_MAP_SUFFIX);
+export const isSound = (path: string): boolean => SOUND.test(path);
 
 export const LEVEL_SUFFIX = '.level';
 /** What a level becomes in the generated crate. */

@@ -46,6 +46,15 @@ test("the game's manifests, lock file and cargo config are inputs of its scenari
   expect(inputs).toEqual(expect.arrayContaining(files.map((file) => `{workspaceRoot}/${file}`)));
 });
 
+test('levels are inputs, and so are the files of the systems that are on', async () => {
+  const workspace = new TestProject({ 'g/pulsar.config.ts': config({ systems: ['audio'] }) });
+  const { inputs } = (await infer(workspace)).g.targets.test;
+  expect(inputs).toEqual(
+    expect.arrayContaining(['{workspaceRoot}/g/**/*.level', '{workspaceRoot}/g/**/*.[wW][aA][vV]']),
+  );
+  expect(inputs).not.toContain('{workspaceRoot}/g/**/*.inputmap');
+});
+
 test('a config that reads the environment changes the task', async () => {
   const workspace = new TestProject({ 'g/pulsar.config.ts': 'export default { capabilities: [process.env.ALLOWED] }' });
   const optionsWith = async (allowed: string) => {
