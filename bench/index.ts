@@ -4,6 +4,7 @@ import { compileRows } from './compile.ts';
 import { nativeRows, releaseRows } from './native.ts';
 import { physicsRows } from './physics.ts';
 import type { Row } from './row.ts';
+import { saveRows } from './save.ts';
 import { taskRunnerRows } from './task-runners.ts';
 import { vmRows } from './vm.ts';
 import { watchRows } from './watch.ts';
@@ -16,6 +17,7 @@ const GROUPS: Record<string, () => Row[] | Promise<Row[]>> = {
   native: nativeRows,
   vm: vmRows,
   physics: physicsRows,
+  save: saveRows,
   wide: wideRows,
   others: () => taskRunnerRows(),
   release: () => releaseRows(),

@@ -7,7 +7,7 @@ import { generateClass } from './graphs.ts';
 import { median, type Row } from './row.ts';
 import { workloads } from './workloads.ts';
 
-const PULSAR = fileURLToPath(new URL('../bin/pulsar.js', import.meta.url));
+export const PULSAR = fileURLToPath(new URL('../bin/pulsar.js', import.meta.url));
 const HARNESS = fileURLToPath(new URL('native', import.meta.url));
 
 /** For both sides. Otherwise a loop that happens to cross a cache line takes half as long again, on either. */
@@ -17,7 +17,7 @@ const ALIGN_LOOPS = { RUSTFLAGS: '-C llvm-args=-align-loops=64' };
 const RUNS = 10;
 const EDITS = 5;
 
-async function inNewProject(measure: (root: string) => Promise<Row[]>) {
+export async function inNewProject(measure: (root: string) => Promise<Row[]>) {
   const root = mkdtempSync(join(tmpdir(), 'pulsar-native-'));
   try {
     return await measure(root);
@@ -26,7 +26,7 @@ async function inNewProject(measure: (root: string) => Promise<Row[]>) {
   }
 }
 
-function writeClass(root: string, name: string, text: string) {
+export function writeClass(root: string, name: string, text: string) {
   const folder = join(root, 'assets/blueprints', `${name}.class`);
   mkdirSync(folder, { recursive: true });
   writeFileSync(join(folder, 'graph_save.json'), text);

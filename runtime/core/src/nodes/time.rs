@@ -111,8 +111,11 @@ pub fn is_in_range(timestamp: i64, start: i64, end: i64) -> bool {
     (start..=end).contains(&timestamp)
 }
 
-/// Stops the whole game for this long, in real time. To hold up only one chain, use `delay`.
+/// Stops the whole game for this long, in real time. To hold up only one chain, use `delay`. On the web, where
+/// nothing may block, it does nothing.
 #[blueprint(type: NodeTypes::fn_, category: "Thread", effects: "thread")]
 pub fn sleep_ms(ms: u64) {
-    std::thread::sleep(Duration::from_millis(ms));
+    if !cfg!(all(target_family = "wasm", target_os = "unknown")) {
+        std::thread::sleep(Duration::from_millis(ms));
+    }
 }

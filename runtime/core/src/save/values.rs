@@ -186,3 +186,36 @@ pub(crate) fn map_entities(value: &mut Value, map: &mut dyn FnMut(Entity) -> Ent
         Value::Option(Some(inner)) | Value::Result(Ok(inner) | Err(inner)) => map_entities(inner, map),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Layout;
+
+    fn types(variants: &[(&str, &[(&str, &str)])]) -> Vec<DataType> {
+        let mut layout = Layout::default();
+        layout.data_type("Loot", 0);
+        for (name, fields) in variants {
+            layout.variant(name);
+            fields.iter().for_each(|(name, type_name)| layout.field(name, type_name));
+        }
+        layout.data_types
+    }
+
+    #[test]
+    fn variants_and_fields_are_matched_by_name() {
+        let old = types(&[("Nothing", &[]), ("Gold", &[("count", "i64"), ("owner", "String"), ("shiny", "bool")])]);
+        let new = types(&[("Gold", &[("owner", "String"), ("bonus", "Option<Loot>"), ("count", "i64")])]);
+        let mut fitter = Fitter::new(&old, &new).unwrap();
+        let of = fitter.saved_type("Vec<Loot>").unwrap();
+
+        let mut gold = Value::List(vec![Value::Data(1, vec![7.into(), "me".into(), true.into()])]);
+        assert!(fitter.fit(&mut gold, &of).is_ok());
+        assert_eq!(gold, Value::List(vec![Value::Data(0, vec!["me".into(), Value::Option(None), 7.into()])]));
+        assert_eq!(fitter.dropped_fields, BTreeSet::from(["Loot.shiny".to_owned()]));
+
+        let mut fit = |variant| fitter.fit(&mut Value::List(vec![Value::Data(variant, vec![])]), &of);
+        assert!(matches!(fit(0), Err(Misfit::Changed(reason)) if reason.contains("`Nothing`")));
+        assert!(matches!((fit(1), fit(2)), (Err(Misfit::Damaged), Err(Misfit::Damaged))));
+    }
+}
