@@ -11,6 +11,7 @@ import { classStructName, NameTable, snakeCase } from './names.ts';
 import { visitStatement } from './statements/visit.ts';
 import { type RustClassSummary, summarise } from './summary.ts';
 import { dataTypeFinder } from './types.ts';
+import { wrapLines } from './wrap-lines.ts';
 
 export type RustClassFile = 'mod.rs' | 'events/mod.rs' | 'events/logic.rs' | 'vars/mod.rs';
 
@@ -47,10 +48,10 @@ export function emitClassFiles(program: Program, marks: Marks | null): Record<Ru
   };
   const logic = emitLogic(owner, structName);
   return {
-    'mod.rs': emitActor(owner, structName),
-    'events/mod.rs': emitEvents(owner, structName, logic.scopes),
-    'events/logic.rs': logic.text,
-    'vars/mod.rs': emitVars(owner),
+    'mod.rs': wrapLines(emitActor(owner, structName)),
+    'events/mod.rs': wrapLines(emitEvents(owner, structName, logic.scopes)),
+    'events/logic.rs': wrapLines(logic.text),
+    'vars/mod.rs': wrapLines(emitVars(owner)),
   };
 }
 

@@ -4,6 +4,7 @@ import type { NodeCrate } from '../../../nodes/library/library.ts';
 import type { NodeMetadataProvider } from '../../../nodes/library/metadata.ts';
 import type { RustClassSummary } from '../summary.ts';
 import { GENERATED_NOTICE } from '../text.ts';
+import { wrapLines } from '../wrap-lines.ts';
 import { collectHostFunctions, emitHostTrait } from './host.ts';
 import { CLASSES_FOLDER, type ClassPlace, placeClasses, type ShardPlace, shardsOf } from './layout.ts';
 import { type Dependencies, libName, manifestText, packageManifest } from './manifests.ts';
@@ -86,8 +87,10 @@ export function assembleCrate(options: CrateOptions): AssembledCrate {
     'src/native.rs': nativeBackEnd(templates, classes, shards),
     [`${CLASSES_FOLDER}/mod.rs`]: classIndex(classes, shards),
   };
-  for (const crate of nodeCrates) Object.assign(files, crate.files);
   if (hostPackage !== null) Object.assign(files, shardFiles(options, hostPackage, shards));
+  for (const [path, text] of Object.entries(files))
+    if (/^(src|shards)\/.*\.rs$/.test(path)) files[path] = wrapLines(text);
+  for (const crate of nodeCrates) Object.assign(files, crate.files);
   return { files, diagnostics: host.diagnostics };
 }
 
