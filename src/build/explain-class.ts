@@ -1,6 +1,5 @@
 import { existsSync } from 'node:fs';
 import { ENGINE_SETTINGS_FILE } from '../config/engine-project.ts';
-import type { Config } from '../config/types.ts';
 import { DECLARATIONS_FILE } from '../graph/engine/native-declarations.ts';
 import { BUILT_IN_EVENTS } from '../passes/resolve/built-in-events.ts';
 import { UserError } from '../platform/errors.ts';
@@ -8,7 +7,7 @@ import { absolutePath } from '../platform/paths.ts';
 import { outputsOnDisk } from '../project/entry.ts';
 import { type LookUpKind, splitKey, type Use } from '../project/facts.ts';
 import { CLASS_KIND } from '../project/kinds/asset-source.ts';
-import { openProject } from '../project/project.ts';
+import type { Project } from '../project/project.ts';
 
 export interface Dependency {
   readonly kind: LookUpKind;
@@ -33,8 +32,8 @@ export interface ClassExplanation {
   readonly dependents: readonly { readonly class: string; readonly events: readonly string[] }[];
 }
 
-export async function explainClass(config: Config, name: string): Promise<ClassExplanation> {
-  const project = await openProject(config);
+export function explainClass(project: Project, name: string): ClassExplanation {
+  const { config } = project;
   const { file, kind } = project.findClass(name);
   const { entries, facts } = project;
   const entry = entries.get(file);

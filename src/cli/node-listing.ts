@@ -18,13 +18,17 @@ export function nodeListing(found: Found, words: readonly string[], allNames: It
   }
   const section = (nodes: readonly NodeMetadata[], isShader: boolean): string[] =>
     nodes.flatMap((node, index) => {
-      if (query !== '') return [heading(node, isShader, node.category), ...help(node), ''];
+      if (query !== '') return describeNode(node, isShader);
       const startsCategory = nodes[index - 1]?.category !== node.category;
       const title = ['', colors.underline(printable(`${isShader ? 'Shader: ' : ''}${node.category}`))];
       return [...(startsCategory ? title : []), `  ${heading(node, isShader)}`];
     });
   const lines = [...section(found.nodes, false), ...section(found.shaderNodes, true)];
   return `${lines.join('\n').trim()}\n\n${total} ${total === 1 ? 'node' : 'nodes'}\n`;
+}
+
+export function describeNode(node: NodeMetadata, isShader: boolean): string[] {
+  return [heading(node, isShader, node.category), ...help(node), ''];
 }
 
 function heading(node: NodeMetadata, isShader: boolean, category?: string): string {

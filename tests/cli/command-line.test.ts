@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { GraphBuilder } from '../../src/nodes/builder/graph-builder.ts';
 import { announcer, broken, caller, greeter, library, projectOf, sloppy } from '../build/classes.ts';
 import { bytecodeFile, classFile, TestProject } from '../support/project.ts';
 
@@ -94,6 +95,19 @@ test('help gives examples, and completion knows commands and flags', async () =>
   expect((await project.run(['completion'])).stdout).toContain('--get-yargs-completions');
   expect((await project.run(['--get-yargs-completions', 'pulsar', ''])).stdout).toMatch(/^check/m);
   expect((await project.run(['--get-yargs-completions', 'pulsar', 'build', '--'])).stdout).toContain('--deny-warnings');
+});
+
+test('explain knows built-in nodes and events', async () => {
+  const g = new GraphBuilder('Keys');
+  g.listen('KeyDown', { key: 'i64' }).next(g.node('native::wait::event', { name: 'Damage' }), g.node('println'));
+  const project = projectOf({ Keys: g.save() });
+  await project.run(['build']);
+  expect(await project.run(['explain', 'Keys'])).toMatchObject({
+    exitCode: 0,
+    stdout: expect.not.stringContaining('not exist'),
+  });
+  expect((await project.run(['explain', 'println'])).stdout).toMatch(/^println\(message/);
+  expect((await project.run(['explain', 'Damage'])).stdout).toMatch(/^Damage\(target: Entity, .*`self` scope/);
 });
 
 test('explain says why a class was compiled, what it uses and who uses it, or what a code means', async () => {

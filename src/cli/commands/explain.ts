@@ -5,8 +5,11 @@ import { defineCommand } from '../command.ts';
 import { printJson } from '../report.ts';
 
 export default defineCommand({
-  describe: 'Say why a class or a material was last rebuilt and what it depends on, or what a diagnostic code means',
-  positionals: { subject: { describe: 'A class, a material, or a code such as E0001', required: true } },
+  describe:
+    'Say why a class or a material was last rebuilt and what it depends on, or what a node, an event or a code means',
+  positionals: {
+    subject: { describe: 'A class, a material, a node, an event, or a code such as E0001', required: true },
+  },
   examples: [
     ['pulsar explain Door', 'Why Door was last compiled, what it uses, and who uses it'],
     ['pulsar explain E0001', 'What this error means, and what to do'],
@@ -22,7 +25,14 @@ export default defineCommand({
     }
     const { loadConfig } = await import('../../config/config.ts');
     const { explainClass } = await import('../../build/explain-class.ts');
-    const explanation = await explainClass(await loadConfig(args), subject);
+    const project = await (await import('../../project/project.ts')).openProject(await loadConfig(args));
+    const definition = (await import('../definition.ts')).definitionOf(project, subject);
+    if (definition !== undefined) {
+      if (format === 'json') printJson({ ok: true, name: subject, explanation: definition });
+      else process.stdout.write(definition);
+      return 0;
+    }
+    const explanation = explainClass(project, subject);
     if (format === 'json') printJson({ ok: true, ...explanation });
     else process.stdout.write(`${describe(explanation).map(printable).join('\n')}\n`);
     return 0;
