@@ -88,11 +88,18 @@ export function defaultOf(type: ScriptType): Value {
 
 export const wrap = (value: bigint) => BigInt.asIntN(64, value);
 
+/** Of two equally near spellings Rust takes the greater. JavaScript does so only if it is told how many digits to give. */
+function shortestDigits(magnitude: number) {
+  const shortest = magnitude.toExponential();
+  const roundedUp = magnitude.toExponential(Math.max(0, shortest.indexOf('e') - 2));
+  return Number(roundedUp) === magnitude ? roundedUp : shortest;
+}
+
 export function floatText(value: number) {
   if (Number.isNaN(value)) return 'NaN';
   const sign = value < 0 || Object.is(value, -0) ? '-' : '';
   if (!Number.isFinite(value)) return `${sign}inf`;
-  const [mantissa, exponent] = Math.abs(value).toExponential().split('e');
+  const [mantissa, exponent] = shortestDigits(Math.abs(value)).split('e');
   const digits = mantissa.replace('.', '');
   const point = Number(exponent) + 1;
   if (point <= 0) return `${sign}0.${'0'.repeat(-point)}${digits}`;
