@@ -23,24 +23,15 @@ function extreme(type: Type): fc.Arbitrary<unknown> {
   return float;
 }
 
-/** Calls of the nodes that only compute, with the values most likely to overflow, split a character or run off an end. */
-export const extremes: Case[] = [...standardNodes.nodeNames()].flatMap((node, seed) => {
+async function extremeCalls(node: string, seed: number): Promise<Case[]> {
   const { params, generics, effects, intrinsic, unavailable } = standardNodes.node(node)!;
   if (intrinsic || unavailable || params.length === 0 || !['none', 'random'].includes(effects)) return [];
-  const calls = fc.sample(
-    fc.tuple(
-      ...params.map(({ type }) =>
-        extreme(node.startsWith('hash') && type.runtime.kind === 'generic' ? STRING : type.runtime),
-      ),
-    ),
-    {
-      seed,
-      numRuns: CALLS_A_NODE,
-    },
-  );
-  return calls.map((args) => ({
-    node,
-    T: generics.length === 0 ? undefined : node.startsWith('hash') ? 'String' : 'f64',
-    args,
-  }));
-});
+  const isKeyed = node.startsWith('hash');
+  const inputs = params.map(({ type }) => extreme(isKeyed && type.runtime.kind === 'generic' ? STRING : type.runtime));
+  const calls = await fc.sample(fc.tuple(...inputs), { seed, numRuns: CALLS_A_NODE });
+  const T = isKeyed ? 'String' : 'f64';
+  return calls.map((args) => ({ node, T: generics.length === 0 ? undefined : T, args }));
+}
+
+/** Calls of the nodes that only compute, with the values most likely to overflow, split a character or run off an end. */
+export const extremes = (await Promise.all([...standardNodes.nodeNames()].map(extremeCalls))).flat();
