@@ -5,7 +5,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use crate::{ClassInfo, Context, Dynamic, Entity, Fallible, Fault, Host, Value, VariableKind, argument};
+use crate::{ClassInfo, Context, Dynamic, Entity, Fallible, Fault, Host, Value, VariableKind};
 
 #[derive(Default)]
 pub(crate) struct Watched {
@@ -72,10 +72,14 @@ pub fn preset<T: Dynamic>(cx: &mut Context, entity: Entity, name: &str, value: T
     Ok(())
 }
 
+#[cfg(feature = "vm")]
 pub(crate) type DynamicFunction = fn(&mut Context, &[Value]) -> Fallible<Value>;
 
 /// `variable` and `preset` as bytecode calls them, by name and with values of any type.
+#[cfg(feature = "vm")]
 pub(crate) fn function_named(name: &str) -> Option<DynamicFunction> {
+    use crate::argument;
+
     match name {
         "class::variable" => Some(|cx, args| {
             variable(cx, argument(args, 0)?, &argument::<String>(args, 1)?, &argument::<String>(args, 2)?)
