@@ -21,6 +21,8 @@ export interface BuildOptions extends ConfigLocation {
   readonly optimize?: boolean;
   /** Compile for tracing. */
   readonly trace?: boolean;
+  /** Compile for profiling. */
+  readonly profile?: boolean;
   /** Report warnings as errors. */
   readonly denyWarnings?: boolean;
   /** Keep all outputs, and their cache, in `.pulsar-cache/variants/<variant>/`, and leave the project's alone. */

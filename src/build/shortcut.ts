@@ -33,11 +33,11 @@ export class Shortcut {
   private readonly plannersFiles: readonly string[];
 
   constructor(config: Config, options: BuildOptions) {
-    const { mode = 'write', optimize = true, trace = false, denyWarnings = false, variant } = options;
+    const { mode = 'write', optimize = true, trace = false, profile = false, denyWarnings = false, variant } = options;
     this.layout = layoutOf(config, variant);
     const { cachePrefix } = this.layout;
     this.name = `${cachePrefix}stamps-${[mode, ...targetsOf(config, options)].join('-')}`;
-    this.key = JSON.stringify([compilerBuildId(), config, optimize, trace, denyWarnings]);
+    this.key = JSON.stringify([compilerBuildId(), config, optimize, trace, profile, denyWarnings]);
     this.plannersFiles = PLANNERS_FILES.map((name) => `${CACHE_FOLDER}/${cachePrefix}${name}`);
   }
 

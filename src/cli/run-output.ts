@@ -12,15 +12,17 @@ const DEFAULT_FRAMES = 60;
 
 const progress = progressLine();
 
-type Shared = 'root' | 'config' | 'classes' | 'level' | 'backend' | 'dt' | 'seed' | 'scenario' | 'optimize' | 'trace';
+type Shared =
+  'root' | 'config' | 'classes' | 'level' | 'backend' | 'dt' | 'seed' | 'scenario' | 'optimize' | 'trace' | 'profile';
 
 interface RunArguments extends Pick<RunOptions, Shared> {
   readonly frames: number | undefined;
   readonly watch: boolean;
+  readonly debug: boolean;
   readonly format: 'pretty' | 'json';
 }
 
-export function runCommand(args: RunArguments, signal: AbortSignal): Promise<number> {
+export async function runCommand(args: RunArguments, signal: AbortSignal): Promise<number> {
   for (const flag of ['frames', 'seed'] as const) {
     const value = args[flag] ?? 0;
     if (!Number.isSafeInteger(value) || value < 0)
@@ -28,14 +30,24 @@ export function runCommand(args: RunArguments, signal: AbortSignal): Promise<num
   }
   if (args.dt !== undefined && !(Number.isFinite(args.dt) && args.dt >= 0))
     throw new UsageError('`--dt` must be a number of seconds, 0 or more.');
+  if (args.profile && (args.trace || args.watch || args.debug)) {
+    throw new UsageError(
+      '`--profile` times a run at full speed, so it cannot be used with `--trace`, `--watch` or `--debug`.',
+    );
+  }
   const options = {
     ...args,
-    frames: args.frames ?? (args.watch ? Number.POSITIVE_INFINITY : DEFAULT_FRAMES),
+    frames: args.frames ?? (args.watch || args.debug ? Number.POSITIVE_INFINITY : DEFAULT_FRAMES),
     signal,
     onProgress: progress.onProgress,
     onErrorText: (text: string): unknown => process.stderr.write(printableLines(text)),
   };
-  return (args.watch ? watchCommand : onceCommand)(options, args.format === 'json');
+  const asJson = args.format === 'json';
+  if (!args.debug) return (args.watch ? watchCommand : onceCommand)(options, asJson);
+  const { withDebugger } = await import('./debug-output.ts');
+  return withDebugger({ ...args, start: args.classes[0] }, signal, (debugSession, stop) =>
+    watchCommand({ ...options, trace: true, debugSession, signal: stop }, asJson),
+  );
 }
 
 async function onceCommand(options: Omit<RunOptions, 'onReport'>, asJson: boolean): Promise<number> {
@@ -65,6 +77,7 @@ async function onceCommand(options: Omit<RunOptions, 'onReport'>, asJson: boolea
     }));
     printJson({ ok, ...result, printed: seen.printed, logged: seen.logged, errors, diagnostics });
   } else {
+    if (result.profile) process.stdout.write((await import('./profile-output.ts')).profileText(result.profile, root));
     if (result.crash) notice(`error: ${result.crash}`);
     if (result.trace) notice(`Open the trace: ${openTraceCommand(root, result.trace)}`);
   }

@@ -12,14 +12,29 @@ import { openTraceCommand, printableLines, progressLine, shellWord } from './run
 const SHOWN_MISSES = 8;
 
 interface TestArguments
-  extends Pick<TestOptions, 'root' | 'config' | 'files' | 'optimize' | 'trace' | 'coverage' | 'minCoverage'> {
+  extends Pick<
+    TestOptions,
+    'root' | 'config' | 'files' | 'optimize' | 'trace' | 'coverage' | 'minCoverage' | 'debugSession'
+  > {
   readonly backend: Backend | 'both';
   readonly timeout: number;
   readonly watch: boolean;
+  readonly debug: boolean;
   readonly format: 'pretty' | 'json' | 'junit';
 }
 
 export async function testCommand(args: TestArguments, signal: AbortSignal): Promise<number> {
+  if (!args.debug) return runAndReport(args, signal);
+  if (args.watch || args.backend === 'both') {
+    throw new UsageError('`--debug` plays one scenario once, so it cannot be used with `--watch` or `--backend both`.');
+  }
+  const { withDebugger } = await import('./debug-output.ts');
+  return withDebugger(args, signal, (debugSession, stop) =>
+    runAndReport({ ...args, trace: true, timeout: Number.POSITIVE_INFINITY, debugSession }, stop),
+  );
+}
+
+async function runAndReport(args: TestArguments, signal: AbortSignal): Promise<number> {
   const { minCoverage, format } = args;
   const coverage = args.coverage || minCoverage !== undefined;
   if (!(args.timeout > 0)) throw new UsageError('`--timeout` must be a number of seconds above 0.');

@@ -128,14 +128,14 @@ interface TargetChoice {
 
 export function compileOptionsOf(
   config: Config,
-  options: TargetChoice & { readonly optimize?: boolean; readonly trace?: boolean } = {},
+  options: TargetChoice & { readonly optimize?: boolean; readonly trace?: boolean; readonly profile?: boolean } = {},
 ): CompileOptions {
-  const { optimize = true, trace = false } = options;
+  const { optimize = true, trace = false, profile = false } = options;
   const { coercions, capabilities, engine } = config;
   const loweredErrors = Object.entries(config.diagnostics).flatMap(([code, level]) =>
     /^E\d/.test(code) && level !== 'error' ? code : [],
   );
-  const common = { optimize, trace, coercions, capabilities, loweredErrors };
+  const common = { optimize, trace, profile, coercions, capabilities, loweredErrors };
   if (!engine) return common;
   // What only the engine runs is for the engine to allow.
   const allowsAll = engine.allowedCapabilities === null && targetsOf(config, options).join() === 'engine';

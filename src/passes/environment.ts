@@ -48,6 +48,8 @@ export interface CompileOptions {
   readonly optimize: boolean;
   /** Adds `trace` statements, and turns the optimiser off. */
   readonly trace: boolean;
+  /** Adds the profiler's marks, after the optimiser has run. */
+  readonly profile?: boolean;
   readonly coercions: {
     /** What to do about a conversion that the editor accepts but that is not in the lossless table. */
     readonly strict: false | 'warning' | 'error';

@@ -1,5 +1,6 @@
 import { type Diagnostic, hasErrors } from '../diagnostics/diagnostic.ts';
 import type { BlueprintDocument, GraphDescription } from '../graph/model.ts';
+import { MARK_NODE } from '../ir/marks.ts';
 import type { Program } from '../ir/program.ts';
 import type { Stage } from '../ir/verify.ts';
 import { type Analysis, analyzeGraph } from './analyze.ts';
@@ -10,6 +11,7 @@ import { checkOutputs } from './checks/check-outputs.ts';
 import { ClassContext } from './class-context.ts';
 import type { CompileOptions, Environment } from './environment.ts';
 import { defaultUnsetLocals } from './lower/default-unset-locals.ts';
+import { insertMarks } from './lower/insert-marks.ts';
 import { limitGrowth } from './lower/limit-growth.ts';
 import { linkBodies } from './lower/link-bodies.ts';
 import { lower } from './lower/lower.ts';
@@ -85,8 +87,11 @@ export function compileProgram(
   hooks.afterPass?.('lower', program, 'lowered');
 
   const optimises = options.optimize && !options.trace;
+  const markNode = options.profile ? environment.nodes.node(MARK_NODE) : undefined;
   const finish = (subject: Program): void => {
     for (const pass of IR_PASSES) {
+      // Marks go into the bodies as they finally are, but their locals have still to be placed.
+      if (pass.run === placeLocals && markNode) insertMarks(subject, markNode);
       if (optimises || !pass.optimises) pass.run(subject);
       hooks.afterPass?.(pass.name, subject, pass.stage);
     }

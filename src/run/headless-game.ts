@@ -103,7 +103,10 @@ export class HeadlessGame {
 
   /** Loads the `known` classes, and spawns the `chosen`. */
   async start(known: readonly BuiltClass[], chosen: readonly BuiltClass[]): Promise<void> {
-    const { seed, trace } = this.options;
+    const { seed, trace, debugSession } = this.options;
+    const { runner, recorder } = this;
+    if (recorder)
+      debugSession?.attach({ runner, recorder, title: [...new Set(chosen.map(({ name }) => name))].join(', ') });
     await this.runner.send({
       do: 'configure',
       seed: String(seed ?? this.setUp?.seed ?? 0),
@@ -146,6 +149,13 @@ export class HeadlessGame {
     this.frames = this.runner.frame;
   }
 
+  /** Runs the frames with the profiler on, and gives its recording. */
+  async advanceProfiling(count: number): Promise<string> {
+    await this.runner.send({ do: 'start_profile' });
+    await this.advance(count);
+    return String(await this.runner.send({ do: 'finish_profile' }));
+  }
+
   async end(): Promise<void> {
     // A level's instances are known only to the runner.
     const living =
@@ -177,6 +187,7 @@ export class HeadlessGame {
   async close(): Promise<string | undefined> {
     await this.interrupt();
     this.files?.[Symbol.dispose]();
+    this.options.debugSession?.end();
     const title = [...this.instances.keys()].join(', ');
     return this.recorder && saveTrace(this.root, 'run', this.options.backend, this.recorder.finish(title));
   }

@@ -5,6 +5,7 @@ import { CACHE_FOLDER } from '../cache/store.ts';
 import { OutputWriter } from '../cache/writer.ts';
 import type { Config } from '../config/types.ts';
 import { openProject, type Project } from '../project/project.ts';
+import type { DebugSession } from './debug/session.ts';
 import { ProjectClasses } from './project-classes.ts';
 import type { Runner } from './runner.ts';
 import type { Trace } from './trace-format.ts';
@@ -19,6 +20,9 @@ export interface HeadlessOptions {
   readonly config?: string;
   readonly optimize: boolean;
   readonly trace: boolean;
+  readonly profile?: boolean;
+  /** It paces the world, and needs `trace`. */
+  readonly debugSession?: DebugSession | undefined;
   readonly signal: AbortSignal;
   readonly onProgress?: (progress: Progress) => void;
 }
@@ -27,8 +31,26 @@ export interface HeadlessOptions {
  * The outputs go under the cache, so that a traced or unoptimised build never replaces the project's. The VM's runner
  * takes the runtime from the generated crate too, so that the two runners compile it once between them.
  */
-export function buildOptionsOf({ root, config, optimize, trace, signal, onProgress }: HeadlessOptions): BuildOptions {
-  return { root, config, optimize, trace, signal, onProgress, variant: VARIANT, targets: ['bytecode', 'rust'] };
+export function buildOptionsOf({
+  root,
+  config,
+  optimize,
+  trace,
+  profile,
+  signal,
+  onProgress,
+}: HeadlessOptions): BuildOptions {
+  return {
+    root,
+    config,
+    optimize,
+    trace,
+    profile,
+    signal,
+    onProgress,
+    variant: VARIANT,
+    targets: ['bytecode', 'rust'],
+  };
 }
 
 /** For a watcher. Keeping the crate up to date would slow every save, and it is needed only to build a runner. */

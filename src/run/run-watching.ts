@@ -98,14 +98,18 @@ class LiveGame {
   }
 
   async play(): Promise<void> {
-    const { signal, frames } = this.options;
+    const { signal, frames, debugSession } = this.options;
     let nextFrame = performance.now();
     while (!signal.aborted && !this.game?.hasQuit && (this.game?.frames ?? -1) < frames) {
       this.alarm = new AbortController();
       await this.surviving(() => this.takeOffer());
       if (performance.now() >= nextFrame) {
-        nextFrame = Math.max(nextFrame + (this.game?.dt ?? DEFAULT_DT) * 1000, performance.now());
-        await this.surviving(async () => this.game?.advance(1));
+        await this.surviving(async () => {
+          // A save wakes a paused world for long enough to take the new code.
+          const isHeld = this.game && debugSession && !(await debugSession.mayRun(this.alarm.signal));
+          nextFrame = Math.max(nextFrame + (this.game?.dt ?? DEFAULT_DT) * 1000, performance.now());
+          if (!isHeld) await this.game?.advance(1);
+        });
       }
       const pause = this.game ? nextFrame - performance.now() : IDLE_MS;
       await sleep(Math.max(pause, 0), undefined, { signal: this.alarm.signal }).catch(() => {});

@@ -2,6 +2,7 @@ import type { Diagnostic } from '../diagnostics/diagnostic.ts';
 import { UserError } from '../platform/errors.ts';
 import { chooseClasses, chooseLevel, HeadlessGame, type RunOptions, readSetUp } from './headless-game.ts';
 import { prepare } from './prepare.ts';
+import type { SavedProfile } from './profile/files.ts';
 import { Refusal, RunnerEnded } from './runner.ts';
 import type { JsonValue } from './trace-format.ts';
 
@@ -13,6 +14,7 @@ export interface RunResult {
   /** Why the runner stopped before its time. */
   readonly crash?: string;
   readonly trace?: string;
+  readonly profile?: SavedProfile;
 }
 
 /** Builds the project, and runs the chosen classes that have no errors, as fast as it can. */
@@ -44,9 +46,12 @@ export async function runProject(
   options.signal.addEventListener('abort', () => game.interrupt());
   try {
     await game.start(plan.needed.map(prepared.own), plan.runnable);
-    await game.advance(options.frames);
+    const recording = await (options.profile ? game.advanceProfiling(options.frames) : game.advance(options.frames));
+    const profile = recording
+      ? (await import('./profile/files.ts')).saveProfile(recording, `run.${options.backend}`, classes.project)
+      : undefined;
     await game.end();
-    return { frames: game.frames, variables: await game.variables(), trace: await game.close() };
+    return { frames: game.frames, variables: await game.variables(), profile, trace: await game.close() };
   } catch (error) {
     const trace = await game.close();
     if (!(error instanceof Refusal || error instanceof RunnerEnded)) throw error;

@@ -12,6 +12,8 @@ export type Command =
       coverage?: boolean;
       budget?: number;
     }
+  | { do: 'allow_trace'; traceLimit: number }
+  | { do: 'list_pending' }
   | { do: 'load'; class: string; file: string }
   | { do: 'alias'; name: string; class: string }
   | { do: 'spawn'; name: string; class: string }
@@ -25,7 +27,7 @@ export type Command =
   | { do: 'component_event'; event: string; value: RunnerValue; fields: RunnerValue[] }
   | { do: 'call'; entity: EntityName; name: string; fields: RunnerValue[] }
   | { do: 'despawn' | 'is_alive'; entity: EntityName }
-  | { do: 'end' }
+  | { do: 'end' | 'start_profile' | 'finish_profile' }
   | { do: 'save' | 'restore'; name: string }
   | { do: 'get' | 'get_pose'; entity: EntityName; name: string }
   | { do: 'set' | 'set_pose'; entity: EntityName; name: string; value: RunnerValue }
@@ -45,7 +47,15 @@ export type Report = { readonly frame: number } & (
   /** In a flood of errors, one report stands for `count` of the same node. */
   | { kind: 'error'; entity: string; class: string; node: string | null; text: string; count: number }
   | { kind: 'called'; name: string; args: RunnerValue[] }
-  | { kind: 'enter' | 'exit'; entity: string; class: string; node: string; values: Values }
+  | {
+      kind: 'enter' | 'exit';
+      entity: string;
+      class: string;
+      node: string;
+      values: Values;
+      invocation: number;
+      depth: number;
+    }
   | { kind: 'variables'; entity: string; class: string; values: Values }
   /** Under coverage, once for each node that runs, and once more for each output that it takes. */
   | { kind: 'ran'; class: string; node: string; branch: string }

@@ -67,6 +67,9 @@ export async function testProject(
     const { scenarioFiles, config } = classes.project;
     const all = selectFiles(options.files, scenarioFiles, config.root).map((file) => readEntry(file, classes));
     const entries = choose(all, classes);
+    if (options.debugSession && entries.length !== 1) {
+      throw new UsageError(`\`--debug\` takes one scenario, and ${entries.length} are chosen. Name its file.`);
+    }
     const scenarios = entries.flatMap(({ scenario }) => scenario ?? []);
     const backends = scenarios.length > 0 ? options.backends : [];
     const needed = scenarios.flatMap((scenario) => classes.levels.contentOf(scenario.classes, scenario.level).classes);
@@ -157,7 +160,7 @@ async function runScenario(
   backend: Backend,
   executable: string,
   { classes, own }: Code,
-  { trace, signal, timeoutSeconds }: TestOptions,
+  { trace, signal, timeoutSeconds, debugSession }: TestOptions,
   coverage?: CoverageRecorder,
 ): Promise<TestOutcome> {
   signal.throwIfAborted();
@@ -194,7 +197,9 @@ async function runScenario(
     const content = classes.levels.contentOf(scenario.classes, scenario.level);
     await Promise.all(content.classes.map((built) => loadClass(runner, root, own(built))));
     await loadLevels(runner, content);
-    await playScenario(scenario, runner, seen, classes, fail);
+    if (recorder) debugSession?.attach({ runner, recorder, title: file });
+    await debugSession?.mayRun();
+    await playScenario(scenario, debugSession?.pace(runner) ?? runner, seen, classes, fail);
   } catch (error) {
     if (!(error instanceof Refusal || error instanceof RunnerEnded)) throw error;
     fail({ text: error.message });

@@ -22,7 +22,15 @@ export interface Trace {
   readonly revisions?: Readonly<Record<string, string | undefined>> | undefined;
   /** Why the scenario failed. Traces of version 0.1 lack this. */
   readonly failures?: readonly TracedFailure[] | undefined;
+  /** Traces of version 0.1 lack this. */
+  readonly flow?: readonly FlowChange[] | undefined;
 }
+
+/**
+ * From the step at this place on, nodes run in this invocation, inside this many dispatches. An invocation is one call
+ * of a handler by the world, and keeps its number across its waits.
+ */
+export type FlowChange = readonly [step: number, invocation: number, depth: number];
 
 export interface TracedFailure {
   readonly text: string;

@@ -2,10 +2,12 @@ import { BRANCH_MARK } from '../ir/branch-mark.ts';
 import { callsOf } from '../ir/origin.ts';
 import type { Origin, Trace as TraceStatement, Variable } from '../ir/program.ts';
 import { bodiesOf, forEachStatement } from '../ir/walk.ts';
+import type { Seen } from './debug/protocol.ts';
 import type { Report } from './runner.ts';
 import type { Failure } from './scenario/play-scenario.ts';
 import type { Classes } from './scenario/scenario.ts';
 import {
+  type FlowChange,
   type JsonValue,
   TRACE_FORMAT,
   TRACE_VERSION,
@@ -35,8 +37,9 @@ interface NodeFacts {
 export class TraceRecorder {
   private readonly instances: TracedInstance[] = [];
   private readonly nodes: TracedNode[] = [];
-  private readonly steps: TraceStep[] = [];
-  private readonly failures: TracedFailure[] = [];
+  private steps: TraceStep[] = [];
+  private failures: TracedFailure[] = [];
+  private flow: FlowChange[] = [];
   /** The place in `steps` of each run-time error, by its `errorKey`. */
   private readonly errorPlaces = new Map<string, number>();
   private readonly revisions = new Map<string, string | undefined>();
@@ -44,7 +47,7 @@ export class TraceRecorder {
   private readonly instanceStates = new Map<string, { place: number; variables: Map<string, string> }>();
   private readonly factsByClass = new Map<string, Map<string, NodeFacts>>();
 
-  private classes: Classes;
+  classes: Classes;
 
   constructor(classes: Classes) {
     this.classes = classes;
@@ -114,7 +117,55 @@ export class TraceRecorder {
       truncated,
       revisions,
       failures,
+      flow: this.flow,
     };
+  }
+
+  get stepCount(): number {
+    return this.steps.length;
+  }
+
+  classesByInstance(): Map<string, string> {
+    return new Map(this.instances.map((it) => [it.name, it.class]));
+  }
+
+  /** The trace so far, less the start of each list. */
+  since({ instances, nodes, steps, failures, flow }: Seen, title: string): Trace {
+    return {
+      ...this.finish(title),
+      instances: this.instances.slice(instances),
+      nodes: this.nodes.slice(nodes),
+      steps: this.steps.slice(steps),
+      failures: this.failures.slice(failures),
+      flow: this.flow.slice(flow),
+    };
+  }
+
+  /** Records again after the limit was reached. */
+  recordOn(): void {
+    this.truncated = false;
+  }
+
+  /** Drops the oldest steps. One step for each instance takes their place, with its variables as they left them. */
+  keepLast(count: number): void {
+    const dropped = this.steps.splice(0, this.steps.length - count);
+    const frame = this.steps[0]?.frame ?? 0;
+    const latest = new Map<number, Readonly<Record<string, JsonValue>>>();
+    for (const step of dropped) {
+      if (step.kind === 'variables') latest.set(step.instance, { ...latest.get(step.instance), ...step.values });
+    }
+    const summaries = [...latest].map(
+      ([instance, values]): TraceStep => ({ kind: 'variables', frame, instance, values }),
+    );
+    const moved = (place: number): number => Math.max(0, place - dropped.length) + summaries.length;
+    this.steps = [...summaries, ...this.steps];
+    this.failures = this.failures.map((failure) => ({ ...failure, after: moved(failure.after) }));
+    const inForce = this.flow.findLastIndex(([step]) => step <= dropped.length);
+    this.flow = this.flow.slice(Math.max(0, inForce)).map(([step, ...rest]) => [moved(step), ...rest]);
+    for (const [key, place] of this.errorPlaces) {
+      if (place < dropped.length) this.errorPlaces.delete(key);
+      else this.errorPlaces.set(key, moved(place));
+    }
   }
 
   private recordNode(report: Extract<Report, { kind: 'enter' | 'exit' }>): void {
@@ -128,6 +179,9 @@ export class TraceRecorder {
     });
     const values = Object.fromEntries(shown);
     const [instance, node] = [this.stateOf(report).place, this.placeOf(report.class, facts)];
+    const [, invocation, depth] = this.flow.at(-1) ?? [];
+    if (report.invocation !== invocation || report.depth !== depth)
+      this.flow.push([this.steps.length, report.invocation, report.depth]);
     this.steps.push({ kind, frame, instance, node, values });
     // The runner sends variables only between invocations. A setter's input says what changes within one.
     if (kind === 'enter' && facts.sets && values.value !== undefined) {

@@ -186,6 +186,7 @@ export interface ProjectIndex {
   /** The key of the document to show first. */
   readonly start?: string | undefined;
   readonly hasMap: boolean;
+  readonly hasProfile?: boolean;
   readonly trace?: TraceFile | undefined;
   /** Present in a diff, which has no code. */
   readonly changes?: readonly ChangeView[];

@@ -1,4 +1,5 @@
 import type { Subject } from '../graph/uses.ts';
+import type { Analysis } from '../run/profile/profile.ts';
 import type { Trace } from '../run/trace-format.ts';
 import type { PreviewView } from './document/probes.ts';
 import type { CodeView, DocumentView, ProjectIndex } from './model.ts';
@@ -36,6 +37,7 @@ export interface Questions {
 export interface Resources extends Questions {
   readonly index: ProjectIndex;
   readonly trace: Trace;
+  readonly profile: Analysis;
   /** These take a document's key. */
   readonly document: DocumentView;
   readonly code: DocumentCode;

@@ -6,6 +6,7 @@ use std::time::Duration;
 use crate::events::{Channel, Events};
 use crate::hashing::QuickMap;
 use crate::instances::{Preset, Watched};
+use crate::profiler::Profiler;
 use crate::task::Task;
 use crate::timers::{Schedule, Timers};
 use crate::{
@@ -47,6 +48,7 @@ pub struct Context<H: ?Sized = dyn Host> {
     pub(crate) has_despawned: bool,
     #[cfg(feature = "levels")]
     pub(crate) levels: crate::levels::Levels,
+    pub(crate) profiler: Profiler,
     #[cfg(feature = "systems")]
     pub(crate) systems: crate::systems::Systems,
     /// The async node that has just been started, or whose wait has just ended.
@@ -85,6 +87,7 @@ impl<H: Host> Context<H> {
             has_despawned: false,
             #[cfg(feature = "levels")]
             levels: Default::default(),
+            profiler: Profiler::default(),
             #[cfg(feature = "systems")]
             systems: Default::default(),
             task: None,
@@ -204,7 +207,8 @@ impl<H: Host + ?Sized> Context<H> {
     }
 
     pub fn trace(&mut self, node: &str, phase: Phase, pins: &[(&str, Value)]) {
-        self.host.trace(&TraceRecord { entity: self.entity, class: &self.classes[self.class], node, phase, pins });
+        let (entity, depth) = (self.entity, self.depth);
+        self.host.trace(&TraceRecord { entity, class: &self.classes[self.class], node, phase, pins, depth });
     }
 
     pub fn seed_random(&mut self, seed: u64) {

@@ -107,6 +107,10 @@ pub trait Host: 'static {
 
     /// An instance's declared variables, by name. See `World::trace_variables`.
     fn trace_variables(&mut self, _entity: Entity, _class: &ClassInfo, _values: Vec<(String, Value)>) {}
+
+    /// The running invocation enters a wait, or one is about to run on because it has left it. Each wait has its own
+    /// number. It is called only after `World::trace_variables`.
+    fn trace_wait(&mut self, _wait: u64, _phase: Phase) {}
 }
 
 /// The values of a Transform.
@@ -163,4 +167,6 @@ pub struct TraceRecord<'a> {
     pub node: &'a str,
     pub phase: Phase,
     pub pins: &'a [(&'a str, Value)],
+    /// How many dispatches are nested around the node.
+    pub depth: u32,
 }

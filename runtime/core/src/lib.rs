@@ -24,6 +24,7 @@ mod limits;
 pub mod math;
 pub mod nodes;
 pub mod prelude;
+mod profiler;
 mod save;
 #[cfg(feature = "systems")]
 pub mod systems;

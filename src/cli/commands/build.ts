@@ -11,6 +11,7 @@ export default defineCommand({
     release: { type: 'boolean', describe: 'Also write the Rust crate, and build it with cargo' },
     cargo: { type: 'boolean', describe: 'With --release, run cargo; --no-cargo stops before it', default: true },
     verify: { type: 'boolean', describe: 'Write nothing, and fail if any output is stale' },
+    profile: { type: 'boolean', describe: 'Mark the code, so that the game can record a profile' },
     ...BUILD_FLAGS,
   },
   examples: [
@@ -20,7 +21,7 @@ export default defineCommand({
     ['pulsar build --release --verify', 'In CI: fail if the committed outputs are stale'],
   ],
   async run(args, signal): Promise<number> {
-    const { release, cargo, verify } = args;
+    const { release, cargo, verify, profile } = args;
     if (verify && args.watch) throw new UsageError('--verify cannot be used with --watch.');
     const reporter = new BuildReporter(args, verify ? 'Verified' : 'Built');
     const { onProgress, onBuild, onError, onNotice } = reporter;
@@ -28,6 +29,7 @@ export default defineCommand({
       ...buildOptionsOf(args),
       release,
       cargo,
+      profile,
       mode: verify ? 'verify' : 'write',
       signal,
       onProgress,

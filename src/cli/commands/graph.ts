@@ -10,6 +10,7 @@ export default defineCommand({
   flags: {
     ...PICTURE_FLAGS,
     trace: { type: 'string', describe: 'Replay a trace that `run --trace` or `test --trace` wrote' },
+    profile: { type: 'string', describe: 'Shade the nodes by their cost, from `run --profile` or from a game' },
     port: { type: 'number', describe: 'The port to serve on (default: any that is free)' },
     open: { type: 'boolean', describe: 'From a terminal, open the browser; --no-open does not', default: true },
   },
@@ -25,12 +26,15 @@ export default defineCommand({
       throw new UsageError(`--port needs a whole number up to 65535, not \`${port}\`.`);
     const { outputKind, writeOutput } = await import('../../view/output/output-file.ts');
     const kind = out === undefined ? undefined : outputKind(out);
-    if (kind === 'svg' && args.trace !== undefined)
-      throw new UsageError('A picture cannot replay a trace. Write an .html page instead.');
+    const recorded = args.trace ?? args.profile;
+    if (kind === 'svg' && recorded !== undefined)
+      throw new UsageError('A picture cannot show a trace or a profile. Write an .html page instead.');
 
-    const { readTrace, rootOfTrace } = await import('../../view/replay/read-trace.ts');
+    const { readTrace, rootOfRecording } = await import('../../view/replay/read-trace.ts');
     const replayed = args.trace === undefined ? undefined : { file: args.trace, trace: readTrace(args.trace) };
-    const recordedIn = args.trace !== undefined && args.config === undefined ? rootOfTrace(args.trace) : undefined;
+    const profile =
+      args.profile === undefined ? undefined : (await import('../../run/profile/files.ts')).readRecording(args.profile);
+    const recordedIn = recorded !== undefined && args.config === undefined ? rootOfRecording(recorded) : undefined;
     const location = { root: args.root ?? recordedIn, config: args.config };
     const { loadConfig } = await import('../../config/config.ts');
     const view = await (await import('../../view/project/project-view.ts')).ProjectView.open(
@@ -40,7 +44,7 @@ export default defineCommand({
 
     if (out !== undefined) {
       const { projectHtml, projectSvg } = await import('../../view/output/export-project.ts');
-      const options = { ...location, only: chosen, signal };
+      const options = { ...location, only: chosen, profile, signal };
       const content =
         kind === 'svg' ? [await projectSvg(view, options, args.theme)] : await projectHtml(view, options, replayed);
       await writeOutput(out, content, signal);
@@ -55,7 +59,12 @@ export default defineCommand({
       else process.stdout.write(`Serving the graphs at ${url}\nPress Ctrl-C to stop.\n`);
       if (args.open && process.stdout.isTTY) openBrowser(url);
     };
-    const project = new LiveProject(view, { ...location, start: chosen?.key, trace: args.trace });
+    const project = new LiveProject(view, {
+      ...location,
+      start: chosen?.key,
+      trace: args.trace,
+      profile: args.profile,
+    });
     await (await import('../../view/output/server.ts')).serve(project, { port, signal, onListening });
     return 0;
   },

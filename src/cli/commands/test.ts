@@ -15,6 +15,7 @@ export default defineCommand({
       choices: ['pretty', 'json', 'junit'],
       default: 'pretty',
     },
+    debug: { type: 'boolean', describe: 'Step through one scenario in a browser, with breakpoints' },
     timeout: { type: 'number', describe: 'Seconds after which a scenario is stopped', default: 120 },
     optimize: { type: 'boolean', describe: 'Run the optimiser', default: true },
   },

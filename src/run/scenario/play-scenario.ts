@@ -51,7 +51,7 @@ export interface Failure {
 /** Reports each failure as it happens. A wrong value does not stop the scenario, but a step that cannot be done does. */
 export async function playScenario(
   scenario: Scenario,
-  runner: Runner,
+  runner: Pick<Runner, 'send' | 'spawn'>,
   seen: Observations,
   classes: Classes,
   onFailure: (failure: Failure) => void,
@@ -73,7 +73,12 @@ export async function playScenario(
   }
 }
 
-async function play(action: Action, runner: Runner, seen: Observations, classes: Classes): Promise<string | undefined> {
+async function play(
+  action: Action,
+  runner: Pick<Runner, 'send' | 'spawn'>,
+  seen: Observations,
+  classes: Classes,
+): Promise<string | undefined> {
   const show = (value: RunnerValue, type?: Type): string => {
     const text = JSON.stringify(showValue(value, type, classes.dataType));
     return text.length > SHOWN_CHARACTERS ? `${text.slice(0, SHOWN_CHARACTERS)}…` : text;

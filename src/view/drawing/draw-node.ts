@@ -25,6 +25,8 @@ export interface NodeState {
   readonly isDimmed?: boolean;
   readonly hasBreakpoint?: boolean;
   readonly fault?: Fault | undefined;
+  /** In a profile, its share of the frames' time, from 0 to 1. */
+  readonly heat?: { readonly share: number; readonly label: string } | undefined;
   /** Values to show beside output pins, by the pin's id. */
   readonly results?: ReadonlyMap<string, string> | undefined;
 }
@@ -70,6 +72,7 @@ export class NodeDrawer {
     const running = state.fault?.severity === 'error' ? theme.signs.error : theme.running;
     const halo = state.isRunning ? running : state.isSelected ? theme.selection : sign && theme.signs[sign];
     const radius = node.shape === 'card' || (node.shape === 'box' && style !== 'signal') ? RADIUS : node.height / 2;
+    if (state.heat) this.drawHeat(node, radius, state.heat);
     if (halo) {
       const lineWidth = Math.max(2, 1.5 / this.scale);
       const paint = { fill: withAlpha(halo, 0.2), stroke: halo, lineWidth, isDashed: mark === 'removed' };
@@ -88,6 +91,16 @@ export class NodeDrawer {
     if (this.detail === 'blocks') return;
     if (sign) this.drawBadge({ x: node.x + node.width, y: node.y }, mark ? MARK_SIGNS[mark] : '!', theme.signs[sign]);
     if (state.hasBreakpoint) painter.circle(node, 8, { fill: theme.signs.error, stroke: WHITE, lineWidth: 2 });
+  }
+
+  /** The square root keeps small shares visible beside one node that takes nearly all the time. */
+  private drawHeat(node: PlacedNode, radius: number, { share, label }: NonNullable<NodeState['heat']>): void {
+    const { painter, theme } = this;
+    const strength = Math.sqrt(share);
+    const reach = 6 + 12 * strength;
+    painter.box(grow(node, reach), radius + reach, { fill: withAlpha(theme.signs.error, 0.12 + 0.6 * strength) });
+    if (this.detail !== 'blocks')
+      painter.text(label, { x: node.x, y: node.y - reach - 9 }, { colour: theme.text, size: TITLE_SIZE, isBold: true });
   }
 
   private drawReroute(node: PlacedNode): void {

@@ -19,6 +19,8 @@ export interface Overlay {
   stateOf(node: string): NodeState;
   /** The value to show on a wire. */
   valueOn?(wire: WireView): string | undefined;
+  /** Whether execution has just passed along an exec wire. */
+  isLit?(wire: WireView): boolean;
 }
 
 export interface Viewing {
@@ -47,10 +49,12 @@ export function drawScene(painter: Painter, scene: Scene, overlay: Overlay, { th
     const { mark, source, target } = wire.view;
     const ends = [overlay.stateOf(source), overlay.stateOf(target)];
     const isDimmed = ends.some((end) => end.isDimmed);
-    const isBold = mark !== undefined || (!isDimmed && ends.some((end) => end.isSelected));
-    const key = `${mark ?? wire.hue} ${isBold} ${isDimmed}`;
+    const isLit = wire.hue === 'exec' && overlay.isLit?.(wire.view) === true;
+    const isBold = mark !== undefined || isLit || (!isDimmed && ends.some((end) => end.isSelected));
+    const key = `${mark ?? wire.hue} ${isBold} ${isDimmed} ${isLit}`;
     if (batches.get(key)?.wires.push(wire)) continue;
-    const stroke = withAlpha(mark ? theme.signs[mark] : theme.hues[wire.hue], isBold ? 1 : isDimmed ? 0.3 : 0.85);
+    const colour = mark ? theme.signs[mark] : isLit ? theme.running : theme.hues[wire.hue];
+    const stroke = withAlpha(colour, isBold ? 1 : isDimmed ? 0.3 : 0.85);
     const width = (wire.hue === 'exec' ? 2.6 : 1.8) + (isBold ? 1.2 : 0);
     const lineWidth = Math.max(width, (isBold ? 1.5 : 0.6) / scale);
     batches.set(key, { paint: { stroke, lineWidth, isDashed: mark === 'removed' }, wires: [wire] });

@@ -3,6 +3,8 @@ import { statOf } from '../../cache/stamp.ts';
 import type { ConfigLocation } from '../../config/config.ts';
 import type { Diagnostic } from '../../diagnostics/diagnostic.ts';
 import { UserError } from '../../platform/errors.ts';
+import { analyse } from '../../run/profile/analyse.ts';
+import type { Recording } from '../../run/profile/recording.ts';
 import type { Trace } from '../../run/trace-format.ts';
 import { faultsOf } from '../document/faults.ts';
 import type { ThemeName } from '../drawing/theme.ts';
@@ -19,6 +21,7 @@ import { renderSvg, type Sheet } from './svg.ts';
 export interface ExportOptions extends ConfigLocation {
   /** The one document to export, if not the whole project. */
   readonly only: DocumentEntry | undefined;
+  readonly profile?: Recording | undefined;
   readonly signal: AbortSignal;
 }
 
@@ -45,6 +48,7 @@ export async function projectHtml(
     }
     yield [resourcePath('survey'), new Surveyor().survey(shown)];
     if (replayed) yield [resourcePath('trace'), replayed.trace];
+    if (options.profile) yield [resourcePath('profile'), analyse(options.profile, view.project)];
     const revisions = view.revisionsOf(new Set(replayed ? shown.documents.map(({ name }) => name) : []));
     yield [resourcePath('revisions'), needsTimes ? revisions : revisions.map((it) => ({ ...it, savedAt: undefined }))];
     const index: ProjectIndex = {
@@ -53,6 +57,7 @@ export async function projectHtml(
       diagnostics: only ? view.arranged(own) : checked,
       start: only?.key,
       hasMap: !only,
+      hasProfile: options.profile !== undefined,
       trace: replayed && { savedAt: needsTimes ? statOf(replayed.file)?.mtimeMs : undefined },
     };
     yield [resourcePath('index'), index];

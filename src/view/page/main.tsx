@@ -5,6 +5,7 @@ import { render } from 'preact';
 import { App } from './app.tsx';
 import { followTheme } from './state/colour-scheme.ts';
 import { followRenames } from './state/follow-rename.ts';
+import { followWorld, IS_LIVE } from './state/live.ts';
 import { followMaterials } from './state/preview.ts';
 import { followTrace } from './state/replay.ts';
 import { followSaves, IS_SERVED } from './state/resources.ts';
@@ -17,6 +18,7 @@ followMaterials();
 if (IS_SERVED) {
   followSaves();
   followRenames();
+  if (IS_LIVE) followWorld();
 }
 
 const root = document.createElement('div');

@@ -3,6 +3,8 @@ import { statOf } from '../../cache/stamp.ts';
 import { type ConfigLocation, loadConfig } from '../../config/config.ts';
 import type { Diagnostic } from '../../diagnostics/diagnostic.ts';
 import { messageOf } from '../../platform/errors.ts';
+import { analyse } from '../../run/profile/analyse.ts';
+import { readRecording } from '../../run/profile/files.ts';
 import { watch } from '../../watch/watch.ts';
 import { readTrace } from '../replay/read-trace.ts';
 import { answer, isQuestion, type Resources } from '../resources.ts';
@@ -11,13 +13,15 @@ import { Surveyor } from './surveyor.ts';
 
 /** How long one question about the whole project may keep other requests waiting. */
 const SURVEY_SLICE_MS = 300;
-/** A trace lies in the cache, which the watcher ignores, so its file is polled. */
-const TRACE_POLL_MS = 400;
+/** Traces and profiles lie in the cache, which the watcher ignores, so their files are polled. */
+const RECORDING_POLL_MS = 400;
 
 export interface LiveOptions extends ConfigLocation {
   /** The key of the document to show first. */
   readonly start: string | undefined;
-  readonly trace: string | undefined;
+  /** The files of a trace to replay and of a profile to shade the graphs by. */
+  readonly trace?: string | undefined;
+  readonly profile?: string | undefined;
 }
 
 /** Answers the page's requests from the files as they are now. */
@@ -41,16 +45,16 @@ export class LiveProject {
 
   /** Checks the project now and after each save, until the signal is aborted. It writes no outputs. */
   async follow(signal: AbortSignal, onChange: () => void): Promise<void> {
-    const { root, config, trace } = this.options;
+    const { root, config, trace, profile } = this.options;
     const changed = (failure?: string): void => {
       this.failure = failure;
       this.current = undefined;
       onChange();
     };
     using cleanUp = new DisposableStack();
-    if (trace !== undefined) {
-      watchFile(trace, { interval: TRACE_POLL_MS }, onChange);
-      cleanUp.defer(() => unwatchFile(trace, onChange));
+    for (const file of [trace, profile].filter((it) => it !== undefined)) {
+      watchFile(file, { interval: RECORDING_POLL_MS }, onChange);
+      cleanUp.defer(() => unwatchFile(file, onChange));
     }
     await watch({
       root,
@@ -70,17 +74,28 @@ export class LiveProject {
     this.current ??= this.reopen();
     const view = await this.current;
     if (isQuestion(kind)) return answer(kind, key, this.surveyor.survey(view, SURVEY_SLICE_MS));
-    const { start, trace } = this.options;
+    const { start, trace, profile } = this.options;
     const entry = view.withKey(key);
     switch (kind) {
       case 'index': {
         const { diagnostics, failure } = this;
         const { title, documents } = view;
         const traceFile = trace === undefined ? undefined : { savedAt: statOf(trace)?.mtimeMs };
-        return { title, documents, diagnostics, failure, start, hasMap: true, trace: traceFile };
+        return {
+          title,
+          documents,
+          diagnostics,
+          failure,
+          start,
+          hasMap: true,
+          hasProfile: profile !== undefined,
+          trace: traceFile,
+        };
       }
       case 'trace':
         return trace === undefined ? undefined : readTrace(trace);
+      case 'profile':
+        return profile === undefined ? undefined : analyse(readRecording(profile), view.project);
       case 'revisions':
         return view.revisionsOf(new Set(key.split('\n')));
       case 'document':

@@ -1,4 +1,4 @@
-import type { TracedNode } from '../../run/trace-format.ts';
+import type { Trace, TracedNode } from '../../run/trace-format.ts';
 import { callsInside, hasExecPin, isCalledThrough, isExecPin, siteKey, type Wiring } from '../document/wiring.ts';
 import type { Site } from '../model.ts';
 import { countWhile, type Replay, type Stop } from './replay.ts';
@@ -8,6 +8,12 @@ import { countWhile, type Replay, type Stop } from './replay.ts';
  * graph. The stop of a call is the last node that runs in it before execution first leaves it: by then it has read its
  * inputs and, if the next node wants them, given its outputs.
  */
+
+/** A trace, and those of its stops that are to be looked through. */
+interface Searched {
+  readonly trace: Trace;
+  readonly stops: readonly Stop[];
+}
 
 interface NodeStop extends Stop {
   readonly node: TracedNode;
@@ -25,7 +31,7 @@ export function tracedCopiesOf(className: string, call: Pick<Site, 'graph' | 'no
 }
 
 /** One stop for each time that this copy of a call node was called, in any instance of its class. */
-export function stopsOfCall(className: string, call: Site, replay: Replay, wiring: Wiring): Stop[] {
+export function stopsOfCall(className: string, call: Site, replay: Searched, wiring: Wiring): Stop[] {
   const own = replay.stops.filter((stop): stop is NodeStop => stop.kind === 'node' && stop.node?.class === className);
   const entries = wiring.nodeAt(call)?.inputs.filter(isExecPin) ?? [];
   const heads = entries.flatMap(({ id }) => wiring.resolve([{ ...call, pin: id }], 'downstream').slice(0, 1));
@@ -85,7 +91,7 @@ function execCalls(
   call: Site,
   heads: readonly Site[],
   stops: readonly NodeStop[],
-  { trace }: Replay,
+  { trace }: Searched,
   wiring: Wiring,
 ): Stop[] {
   const inside = callsInside(call);

@@ -28,6 +28,7 @@ const TRACE = v.object({
     ]),
   ),
   truncated: v.boolean(),
+  flow: v.optional(v.array(v.tuple([number, number, number]))),
   revisions: v.optional(v.record(text, text)),
   failures: v.optional(
     v.array(v.object({ text, after: number, frame: number, instance: v.optional(text), variable: v.optional(text) })),

@@ -17,7 +17,7 @@ export function readTrace(file: string): Trace {
   throw new UsageError(`${file} ${trace}. Record one with \`pulsar run --trace\` or \`pulsar test --trace\`.`);
 }
 
-/** The project that a trace was recorded in, if the file is still where it was written. Version 0.1 wrote to `.pulsar`. */
-export function rootOfTrace(file: string): string | undefined {
-  return /^(.+)[\\/]\.pulsar(?:-cache)?[\\/]traces[\\/]/s.exec(resolve(file))?.[1];
+/** The project that a trace or a profile was recorded in, if the file is still where it was written. Version 0.1 wrote to `.pulsar`. */
+export function rootOfRecording(file: string): string | undefined {
+  return /^(.+)[\\/]\.pulsar(?:-cache)?[\\/](?:traces|profiles)[\\/]/s.exec(resolve(file))?.[1];
 }

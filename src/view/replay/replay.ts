@@ -16,6 +16,11 @@ export interface Stop {
   readonly end: number;
   /** The message of an error or a failure. */
   readonly text?: string;
+  /** The same for all the stops of one call of a handler by the world, across its waits. An old trace does not say. */
+  readonly invocation: number | undefined;
+  /** How many dispatches are nested around it, and the stop of the innermost. */
+  readonly depth: number;
+  readonly caller: Stop | undefined;
 }
 
 export interface OutputLine {
@@ -53,21 +58,38 @@ interface History {
   readonly variables: Map<string, Timed<Change>[]>;
 }
 
+/** A variable of an instance, which is a place in the trace's `instances`. */
+export interface VariableOf {
+  readonly instance: number;
+  readonly name: string;
+}
+
 /** A trace, indexed so that the state at any stop can be looked up without playing the steps before it. */
 export class Replay {
   readonly trace: Trace;
-  readonly stops: (Omit<Stop, 'end'> & { end: number })[] = [];
-  readonly output: OutputLine[] = [];
-  private readonly histories = new Map<number | undefined, History>();
+  readonly stops: (Omit<Stop, 'end'> & { end: number })[];
+  readonly output: OutputLine[];
+  private readonly histories: Map<number | undefined, History>;
+  /** By the index of a stop. */
+  private readonly changes: Map<number, VariableOf[]>;
+  /** By invocation. */
+  private readonly lastStops: Map<number | undefined, Stop>;
 
-  constructor(trace: Trace) {
-    this.trace = trace;
-    const failures = Map.groupBy(trace.failures ?? [], ({ after }) => Math.min(after, trace.steps.length));
-    for (const [time, step] of trace.steps.entries()) {
-      for (const failure of failures.get(time) ?? []) this.addFailure(failure, time);
-      this.addStep(step, time);
+  /** With `earlier`, the trace's lists go on from that replay's. Its indexes are taken over, so it must not be used again. */
+  constructor(trace: Trace, earlier?: Replay) {
+    this.trace = earlier ? joinTraces(earlier.trace, trace) : trace;
+    this.stops = earlier?.stops ?? [];
+    this.output = earlier?.output ?? [];
+    this.histories = earlier?.histories ?? new Map();
+    this.changes = earlier?.changes ?? new Map();
+    this.lastStops = earlier?.lastStops ?? new Map();
+    const [start, end] = [earlier?.trace.steps.length ?? 0, this.trace.steps.length];
+    const failures = Map.groupBy(trace.failures ?? [], ({ after }) => Math.max(start, Math.min(after, end)));
+    for (const [at, step] of trace.steps.entries()) {
+      for (const failure of failures.get(start + at) ?? []) this.addFailure(failure, start + at);
+      this.addStep(step, start + at);
     }
-    for (const failure of failures.get(trace.steps.length) ?? []) this.addFailure(failure, trace.steps.length);
+    for (const failure of failures.get(end) ?? []) this.addFailure(failure, end);
   }
 
   /** Where to open: at the first failure, or else at the first run-time error, or else at the start. */
@@ -95,7 +117,10 @@ export class Replay {
   }
 
   /** Each variable of an instance with its last change by a stop, and the change before that. */
-  variablesAt({ end }: Stop, instance: number): { name: string; last: Change; previous: Change | undefined }[] {
+  variablesAt(
+    { end }: Pick<Stop, 'end'>,
+    instance: number,
+  ): { name: string; last: Change; previous: Change | undefined }[] {
     return [...this.historyOf(instance).variables].flatMap(([name, changes]) => {
       const count = countBefore(changes, end);
       const last = changes[count - 1]?.value;
@@ -103,12 +128,24 @@ export class Replay {
     });
   }
 
+  /** The variables that a stop is the first to show with another value than before. */
+  changesAt({ index }: Stop): readonly VariableOf[] {
+    return this.changes.get(index) ?? [];
+  }
+
   private historyOf(instance: number | undefined): History {
     return this.histories.getOrInsertComputed(instance, () => ({ nodes: new Map(), variables: new Map() }));
   }
 
-  private addStop(stop: Omit<Stop, 'index'>): void {
-    this.stops.push({ ...stop, index: this.stops.length });
+  private addStop(stop: Omit<Stop, 'index' | 'invocation' | 'depth' | 'caller'>): void {
+    const { flow = [] } = this.trace;
+    const [, invocation, depth = 0] = flow[countWhile(flow, ([step]) => step < stop.end) - 1] ?? [];
+    // The dispatch that is open around a node is the last node before it that ran less deeply.
+    let caller = this.lastStops.get(invocation);
+    while (caller && caller.depth >= depth) caller = caller.caller;
+    const added = { ...stop, index: this.stops.length, invocation, depth, caller };
+    this.stops.push(added);
+    this.lastStops.set(invocation, added);
   }
 
   private addStep(step: TraceStep, time: number): void {
@@ -127,8 +164,10 @@ export class Replay {
     } else if (step.kind === 'variables') {
       const stop = owner?.end === time + 1 ? owner.index : this.stops.length;
       const { variables } = this.historyOf(step.instance);
-      for (const [name, value] of Object.entries(step.values))
-        variables.getOrInsert(name, []).push({ time, value: { value, stop } });
+      for (const [name, value] of Object.entries(step.values)) {
+        const count = variables.getOrInsert(name, []).push({ time, value: { value, stop } });
+        if (count > 1) this.changes.getOrInsert(stop, []).push({ instance: step.instance, name });
+      }
     } else if (node) {
       const history = this.historyOf(step.instance).nodes.getOrInsertComputed(node, () => ({ enter: [], exit: [] }));
       history[step.kind].push({ time, value: step.values });
@@ -163,6 +202,17 @@ export class Replay {
     }
     this.output.push({ kind: 'failure', text, frame, instance, stop: this.stops.length - 1 });
   }
+}
+
+function joinTraces(earlier: Trace, later: Trace): Trace {
+  return {
+    ...later,
+    instances: earlier.instances.concat(later.instances),
+    nodes: earlier.nodes.concat(later.nodes),
+    steps: earlier.steps.concat(later.steps),
+    failures: earlier.failures?.concat(later.failures ?? []),
+    flow: earlier.flow?.concat(later.flow ?? []),
+  };
 }
 
 /** How many items, from the start of a sorted list, pass the test. */

@@ -125,6 +125,7 @@ export const entities: Step[] = [
   { frames: 2 },
   { printed: ['[DEBUG] Entity(2) 2.5 Entity(1)'] },
   { logged: ['up', 'up'] },
+  call('native::profile::mark', 0, 1, succeeds),
   call('native::entity::despawn', '#3', succeeds),
   call('native::world::destroy', '#4', succeeds),
   { alive: { '#3': false, '#4': true } },

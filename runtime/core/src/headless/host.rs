@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet, VecDeque};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use super::debug::Invocations;
 use super::encoding::{EncodedByName, EncodedList};
 use crate::world::Remains;
 use crate::{ClassInfo, Entity, Fallible, Fault, Host, LogLevel, Phase, Pose, Request, TraceRecord, Value};
@@ -43,6 +44,7 @@ pub struct HeadlessHost {
     /// Under coverage: each class, node and output that `pulsar` has been told of.
     pub(super) covered: Option<HashSet<String>>,
     traced_variables: HashMap<Entity, String>,
+    pub(super) invocations: Invocations,
     pub(super) snapshots: HashMap<String, Snapshot>,
 }
 
@@ -283,13 +285,22 @@ impl Host for HeadlessHost {
         }
         if self.trace_room > 0 && branch.is_none() {
             let kind = if record.phase == Phase::Enter { "enter" } else { "exit" };
-            let TraceRecord { entity, class, node, pins, .. } = *record;
-            self.tell_trace(kind, members!(entity: entity, class: class.name, node: node, values: EncodedByName(pins)));
+            let TraceRecord { entity, class, node, pins, depth, .. } = *record;
+            let (class, values, invocation) = (&class.name, EncodedByName(pins), self.invocations.running());
+            self.tell_trace(
+                kind,
+                members!(entity: entity, class: class, node: node, values: values, invocation: invocation, depth: depth),
+            );
         }
+    }
+
+    fn trace_wait(&mut self, wait: u64, phase: Phase) {
+        self.invocations.pass_wait(wait, phase);
     }
 
     /// Sends them only if one has changed.
     fn trace_variables(&mut self, entity: Entity, class: &ClassInfo, values: Vec<(String, Value)>) {
+        self.invocations.leave();
         let members = members!(entity: entity, class: class.name, values: EncodedByName(&values));
         let [.., (_, values)] = members;
         if self.trace_room > 0 && self.traced_variables.insert(entity, values.clone()).as_ref() != Some(values) {

@@ -3,6 +3,7 @@
 //! It reads one JSON command from each line of its input, and writes a message for all that happens, then `done` or
 //! `refused`. It knows nothing of scenarios: `pulsar` checks them, and compares the results.
 
+mod debug;
 mod encoding;
 mod host;
 mod saves;
@@ -90,6 +91,8 @@ fn obey(world: &mut World<HeadlessHost>, load: &mut Loader, command: &Json) -> F
         "call" => world.call(entity()?, text("name")?, &fields()?)?,
         "despawn" => world.despawn(entity()?),
         "end" => world.end(),
+        "start_profile" => world.start_profile()?,
+        "finish_profile" => return Ok(Value::String(world.finish_profile().unwrap_or_default())),
         "get" => return world.variable(entity()?, text("name")?),
         "set" => world.set_variable(entity()?, text("name")?, &value()?)?,
         "is_alive" => return Ok(Value::Bool(world.host().is_alive(entity()?))),
@@ -103,6 +106,8 @@ fn obey(world: &mut World<HeadlessHost>, load: &mut Loader, command: &Json) -> F
             *part_of(&mut pose, text("name")?)? = [x as f32, y as f32, z as f32];
             world.host_mut().set_pose(entity()?, pose)?;
         }
+        "allow_trace" => world.host_mut().trace_room = command.field("traceLimit")?.natural()?,
+        "list_pending" => return debug::list_pending(world),
         "save" => saves::save(world, text("name")?)?,
         "restore" => return saves::restore(world, text("name")?),
         "stub" => {

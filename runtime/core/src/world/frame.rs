@@ -5,12 +5,13 @@ use std::collections::{BTreeMap, HashSet};
 use super::{Instance, Run, World, push_run};
 use crate::definition::Place;
 use crate::events::{Channel, Event};
-use crate::{Entity, Flow, Host, Scope};
+use crate::{Entity, Fallible, Flow, Host, Scope};
 
 impl<H: Host> World<H> {
     /// Runs one frame of `delta_time` seconds. A negative or non-finite time counts as 0.
     pub fn frame(&mut self, delta_time: f64) {
         let delta_time = if delta_time.is_finite() { delta_time.max(0.0) } else { 0.0 };
+        self.cx.profiler.begin_frame();
         #[cfg(feature = "levels")]
         self.change_level();
         // Taken first: what this frame publishes is for the next, and those who start now have missed these.
@@ -37,6 +38,17 @@ impl<H: Host> World<H> {
         #[cfg(feature = "levels")]
         self.spawn_player();
         self.report_repeats();
+        self.cx.profiler.end_frame(self.cx.frame);
+    }
+
+    /// Starts to measure where each frame's time goes. Only classes that were built with `--profile` are told apart.
+    pub fn start_profile(&mut self) -> Fallible<()> {
+        self.cx.profiler.start()
+    }
+
+    /// Stops measuring, and gives the text of a file for `pulsar graph --profile`. It is `None` if no profile was started.
+    pub fn finish_profile(&mut self) -> Option<String> {
+        self.cx.profiler.finish(&self.cx.classes)
     }
 
     /// Runs `end_play` on every instance that has not had it, and removes them. Their entities stay.

@@ -3,7 +3,7 @@
 use super::population::{Suspended, Until};
 use super::{Instance, World};
 use crate::definition::Place;
-use crate::{Fallible, Flow, Host, Value, Wait};
+use crate::{Fallible, Flow, Host, Phase, Value, Wait};
 
 impl<H: Host> World<H> {
     /// Gives whether the invocation is now waiting.
@@ -65,6 +65,9 @@ impl<H: Host> World<H> {
         }
         self.cx.class = class;
         (self.cx.depth, self.cx.waited_calls) = (depth, depth + 1);
+        if self.traces_variables {
+            self.cx.host.trace_wait(order, Phase::Exit);
+        }
         self.cx.begin(population.entities[slot]);
         match population.storage.resume(&mut self.cx, Place { slot, stack }) {
             Ok(Flow::Wait(wait)) => {
@@ -86,6 +89,9 @@ impl<H: Host> World<H> {
     #[inline]
     fn begin_wait(&mut self, class: usize, wait: Wait) -> Until {
         self.waits_begun += 1;
+        if self.traces_variables {
+            self.cx.host.trace_wait(self.waits_begun, Phase::Enter);
+        }
         match wait {
             Wait::Seconds(seconds) => Until::Time(self.cx.time + seconds.max(0.0)),
             Wait::Frames(count) => Until::Frame(self.cx.frame.saturating_add(count.max(1).unsigned_abs())),
@@ -96,6 +102,7 @@ impl<H: Host> World<H> {
 
     #[inline]
     fn after_code(&mut self, instance: Instance) {
+        self.cx.profiler.leave();
         (self.cx.depth, self.cx.waited_calls) = (0, 0);
         if !self.cx.despawns.is_empty() {
             self.stop_despawned();

@@ -1,7 +1,9 @@
 import type { Point } from '../../drawing/geometry.ts';
+import { toggleOnSelected } from '../state/breakpoints.ts';
 import { position, replay, stops } from '../state/replay.ts';
+import { pause, runBack, runOn, stepForward, stepInto, stepOut, stepOver, stepToNextFrame } from '../state/running.ts';
 import { open, scene, select, selected } from '../state/screen.ts';
-import { goToPosition, runToBreakpoint, stepFrame, toggleBreakpoint } from '../state/stepping.ts';
+import { goToPosition, stepFrameBack } from '../state/stepping.ts';
 import { firstNodeOf, nodeTowards } from './navigation.ts';
 import type { Viewport } from './viewport.ts';
 
@@ -31,13 +33,17 @@ export function listenForKeys(viewport: Viewport): void {
     Enter: () => open(selected.value),
   };
   const inReplay: Actions = {
-    b: toggleBreakpoint,
+    b: toggleOnSelected,
+    p: pause,
+    n: stepOver,
+    i: stepInto,
+    o: stepOut,
     ArrowLeft: () => goToPosition(position.value - 1),
-    ArrowRight: () => goToPosition(position.value + 1),
-    'Shift+ArrowLeft': () => runToBreakpoint(-1),
-    'Shift+ArrowRight': () => runToBreakpoint(1),
-    PageUp: () => stepFrame(-1),
-    PageDown: () => stepFrame(1),
+    ArrowRight: stepForward,
+    'Shift+ArrowLeft': runBack,
+    'Shift+ArrowRight': runOn,
+    PageUp: stepFrameBack,
+    PageDown: stepToNextFrame,
     Home: () => goToPosition(0),
     End: () => goToPosition(stops.value.length),
   };

@@ -1,15 +1,24 @@
 import { computed } from '@preact/signals';
-import { isCalledThrough } from '../../document/wiring.ts';
+import { type Direction, isCalledThrough } from '../../document/wiring.ts';
 import type { NodeState } from '../../drawing/draw-node.ts';
 import { faultsIn, type Overlay } from '../../drawing/draw-scene.ts';
 import type { WireView } from '../../model.ts';
-import { showTraced } from '../../replay/replay.ts';
+import { countWhile, showTraced } from '../../replay/replay.ts';
+import { className, findBreakpoint, onNode } from '../state/breakpoints.ts';
+import { world } from '../state/live.ts';
 import { shaderFaults } from '../state/preview.ts';
+import { shareOf, showShare } from '../state/profile.ts';
 import { faultsByDocument } from '../state/project.ts';
-import { replay, stop } from '../state/replay.ts';
-import { faults, graph, isOnMap, scene, selected } from '../state/screen.ts';
+import { replay, stops } from '../state/replay.ts';
+import { isRunning } from '../state/running.ts';
+import { faults, graph, isOnMap, scene, selected, wiring } from '../state/screen.ts';
 import { chosen } from '../state/state.ts';
-import { hasBreakpoint, moment, runTimeFaults, shownInstance, tracedCopy } from '../state/stepping.ts';
+import { moment, runningNode, runTimeFaults, tracedCopy } from '../state/stepping.ts';
+import { costs } from './costs.ts';
+
+const LEAST_SHOWN_SHARE = 0.001;
+/** A wire that fired once stays lit for long enough to be seen. */
+const GLOW_FRAMES = 15;
 
 /** Every fault that the graph on screen shows. On the map, each document's faults stand on its box. */
 export const shownFaults = computed(() => {
@@ -21,19 +30,30 @@ export const shownFaults = computed(() => {
   );
 });
 
-/** The node of the graph on screen that the stop is at, or the call that the stop is inside of. */
-const runningNode = computed(() => {
-  const { instance, node } = stop.value ?? {};
-  const copy = tracedCopy.value;
-  if (!node || instance !== shownInstance.value || !isCalledThrough(node.calls, copy.calls)) return undefined;
-  const shown = node.calls[copy.calls.length] ?? node;
-  return shown.graph === copy.graph ? shown.node : undefined;
+/** While a live world runs, the nodes on screen that have run in its last few frames. */
+const firedNodes = computed(() => {
+  const fired = new Set<string>();
+  const [all, copy] = [isRunning.value ? stops.value : [], tracedCopy.value];
+  const since = (world.value?.frame ?? 0) - GLOW_FRAMES;
+  for (const { node } of all.slice(countWhile(all, ({ frame }) => frame <= since))) {
+    const shown =
+      node && node.class === className.value && isCalledThrough(node.calls, copy.calls)
+        ? (node.calls[copy.calls.length] ?? node)
+        : undefined;
+    if (shown?.graph === copy.graph) fired.add(shown.node);
+  }
+  return fired;
 });
 
 /** What is drawn on the graph besides what its file says. Each node and wire is worked out once, and only if it is in view. */
 export const overlay = computed((): Overlay => {
   const faultsByNode = faultsIn(graph.value?.id ?? '', shownFaults.value);
-  const [now, copy, running, selection] = [moment.value, tracedCopy.value, runningNode.value, selected.value];
+  const [now, copy, running, selection] = [
+    moment.value,
+    tracedCopy.value,
+    isRunning.value ? undefined : runningNode.value,
+    selected.value,
+  ];
   const nodes = scene.value?.nodesById;
   const canHaveBreakpoints = replay.value !== undefined && chosen('breakpoints').length > 0;
 
@@ -57,17 +77,33 @@ export const overlay = computed((): Overlay => {
     );
   };
 
+  const costsByNode = costs.value;
+  const heatOf = (node: string): NodeState['heat'] => {
+    const ms = costsByNode.get(node)?.self ?? 0;
+    return shareOf(ms) >= LEAST_SHOWN_SHARE ? { share: shareOf(ms), label: showShare(ms) } : undefined;
+  };
+
   const states = new Map<string, NodeState>();
   const stateOf = (node: string): NodeState => {
     const style = nodes?.get(node)?.view.style;
     return {
       isSelected: node === selection?.id,
       fault: faultsByNode.get(node),
+      heat: heatOf(node),
       isRunning: node === running,
       isDimmed: now !== undefined && style !== 'reroute' && style !== 'boundary' && !now.hasRun({ ...copy, node }),
-      hasBreakpoint: canHaveBreakpoints && hasBreakpoint(node),
+      hasBreakpoint: canHaveBreakpoints && findBreakpoint(onNode(node)) !== undefined,
       results: node === running ? resultsOf(node) : undefined,
     };
   };
-  return { stateOf: (node) => states.getOrInsertComputed(node, stateOf), valueOn: now && valueOn };
+  const fired = firedNodes.value;
+  // Reroutes and the ends of a macro do not run, so a wire to one is judged by the nodes beyond it.
+  const hasFired = (node: string, pin: string, direction: Direction): boolean =>
+    fired.has(node) ||
+    wiring.value
+      .resolve([{ ...copy, node, pin }], direction)
+      .some((it) => it.calls.length < copy.calls.length || fired.has((it.calls[copy.calls.length] ?? it).node));
+  const isLit = ({ source, sourcePin, target, targetPin }: WireView): boolean =>
+    fired.size > 0 && hasFired(source, sourcePin, 'upstream') && hasFired(target, targetPin, 'downstream');
+  return { stateOf: (node) => states.getOrInsertComputed(node, stateOf), valueOn: now && valueOn, isLit };
 });

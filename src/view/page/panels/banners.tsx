@@ -1,7 +1,8 @@
 import { computed } from '@preact/signals';
-import type { ComponentChildren, JSX } from 'preact';
+import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
 import type { Replay } from '../../replay/replay.ts';
+import { IS_LIVE } from '../state/live.ts';
 import { index } from '../state/project.ts';
 import {
   changedClasses,
@@ -15,7 +16,9 @@ import {
 import { map, openDocument, relations, wiring } from '../state/screen.ts';
 import { chosen, go, MAP } from '../state/state.ts';
 import { goToStop } from '../state/stepping.ts';
-import { Action, counted, Prose } from '../widgets/controls.tsx';
+import { Action, Banner, counted } from '../widgets/controls.tsx';
+import { ProfileBanners } from './profile.tsx';
+import { WorldBanner } from './world.tsx';
 
 const MOST_NAMES = 4;
 
@@ -28,27 +31,10 @@ export function Banners(): JSX.Element {
       {failure && <Banner kind="error" text={failure} />}
       {message && <Banner text={message} />}
       {traceError.value && <Banner kind="error" text={traceError.value} />}
+      <WorldBanner />
       {replay.value && <TraceBanners replay={replay.value} />}
+      <ProfileBanners />
       <NeighbourhoodBanner />
-    </div>
-  );
-}
-
-function Banner({
-  kind,
-  text,
-  children,
-}: {
-  kind?: 'error' | 'warning';
-  text: string;
-  children?: ComponentChildren;
-}): JSX.Element {
-  return (
-    <div class={`banner ${kind ?? ''}`}>
-      <span class="text" title={text}>
-        <Prose text={text} />
-      </span>
-      {children}
     </div>
   );
 }
@@ -83,22 +69,24 @@ function TraceBanners({ replay: { trace, output, stops } }: { replay: Replay }):
   const command = isScenario ? `pulsar test ${trace.title} --trace` : 'pulsar run --trace';
   return (
     <>
-      <Banner text={`Replay of ${isScenario ? 'the scenario' : 'a run of'} \`${trace.title}\`${outcome}.`}>
-        <Action onClick={() => picker.current?.click()}>Open another trace…</Action>
-        <input
-          ref={picker}
-          type="file"
-          accept=".json"
-          hidden
-          onChange={({ currentTarget: { files } }) => files?.[0] && loadChosenTrace(files[0])}
-        />
-      </Banner>
+      {!IS_LIVE && (
+        <Banner text={`Replay of ${isScenario ? 'the scenario' : 'a run of'} \`${trace.title}\`${outcome}.`}>
+          <Action onClick={() => picker.current?.click()}>Open another trace…</Action>
+          <input
+            ref={picker}
+            type="file"
+            accept=".json"
+            hidden
+            onChange={({ currentTarget: { files } }) => files?.[0] && loadChosenTrace(files[0])}
+          />
+        </Banner>
+      )}
       {failure && (
         <Banner kind="error" text={failure.text}>
           <Action onClick={() => goToStop(stops[failure.stop])}>Go to the failure</Action>
         </Banner>
       )}
-      {changed.length > 0 && (
+      {changed.length > 0 && !IS_LIVE && (
         <Banner
           kind="warning"
           text={`This trace is older than the graph of ${names}, so its values may not match what is drawn. Record it again with \`${command}\`.`}
@@ -112,7 +100,11 @@ function TraceBanners({ replay: { trace, output, stops } }: { replay: Replay }):
       {trace.truncated && (
         <Banner
           kind="warning"
-          text={`This trace was cut short at its limit, in frame ${trace.steps.at(-1)?.frame}. The run went on, and nothing later was recorded.`}
+          text={
+            IS_LIVE
+              ? 'The last frame ran more nodes than can be recorded, so its end is missing.'
+              : `This trace was cut short at its limit, in frame ${trace.steps.at(-1)?.frame}. The run went on, and nothing later was recorded.`
+          }
         />
       )}
     </>

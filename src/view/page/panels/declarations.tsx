@@ -1,12 +1,15 @@
 import type { JSX } from 'preact';
 import type { Declaration } from '../../model.ts';
 import { showTraced } from '../../replay/replay.ts';
+import { className, findBreakpoint, toggleBreakpoint } from '../state/breakpoints.ts';
 import { index } from '../state/project.ts';
 import { replay, stop } from '../state/replay.ts';
+import { isRunning } from '../state/running.ts';
 import { openDocument } from '../state/screen.ts';
 import { go, listUsesOf, MAP } from '../state/state.ts';
 import { goToStop, shownInstance } from '../state/stepping.ts';
 import { Action, IconButton, Swatch } from '../widgets/controls.tsx';
+import { CallStack } from './call-stack.tsx';
 
 const SIGNS = { added: '+', removed: '−', changed: '~' };
 
@@ -22,6 +25,7 @@ export function Declarations(): JSX.Element | null {
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: It scrolls, and may hold nothing else that takes the focus.
     <section class="declarations" aria-label={`What ${document.name} declares`} tabIndex={0}>
+      {!isRunning.value && <CallStack />}
       <Variables declared={document.declarations} />
       {[...sections].map(([section, declarations]) => (
         <div key={section}>
@@ -89,6 +93,7 @@ function Variables({ declared }: { declared: readonly Declaration[] }): JSX.Elem
       {variables.map(({ name, last, previous }) => {
         const { hue = 'any', subject } = declared.find((it) => it.section === 'Variables' && it.name === name) ?? {};
         const text = showTraced(last.value);
+        const onChange = { class: className.value ?? '', variable: name };
         const isFresh = last.stop === now.index;
         const goToChange = (): void => goToStop(current.stops[((isFresh && previous) || last).stop]);
         return (
@@ -103,6 +108,12 @@ function Variables({ declared }: { declared: readonly Declaration[] }): JSX.Elem
               <span class="name">{name}</span>
               <code>{text}</code>
             </button>
+            <IconButton
+              icon="watch"
+              label={`Stop when ${name} changes`}
+              isOn={findBreakpoint(onChange) !== undefined}
+              onClick={() => toggleBreakpoint(onChange)}
+            />
             <IconButton icon="history" label={`Go to where ${name} last changed`} onClick={goToChange} />
           </div>
         );

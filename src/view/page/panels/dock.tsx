@@ -4,6 +4,8 @@ import type { ChangeView } from '../../model.ts';
 import { countWhile, type OutputLine } from '../../replay/replay.ts';
 import { subjectKey } from '../../resources.ts';
 import type { Hit } from '../../survey/search.ts';
+import { IS_LIVE, world } from '../state/live.ts';
+import { profile } from '../state/profile.ts';
 import { index, placeOfFault } from '../state/project.ts';
 import { output, replay, stop } from '../state/replay.ts';
 import { resource } from '../state/resources.ts';
@@ -13,6 +15,9 @@ import { goToStop } from '../state/stepping.ts';
 import { IconButton, Prose, Tab } from '../widgets/controls.tsx';
 import { hitRow } from '../widgets/hit-row.tsx';
 import { List, type Row } from '../widgets/list.tsx';
+import { Breakpoints } from './breakpoints.tsx';
+import { costRow } from './profile.tsx';
+import { WorldSheet } from './world.tsx';
 
 interface Panel {
   readonly tab: DockTab;
@@ -37,7 +42,7 @@ function panelOf<Item>(tab: DockTab, items: readonly Item[], rowOf: (item: Item)
   return { tab, title: tab, count: items.length.toLocaleString('en'), list: items.length > 0 ? list : undefined };
 }
 
-/** The lists beneath the graph: uses, a trace's output, and problems or a diff's changes. */
+/** The lists beneath the graph: uses, a profile, a trace's output, a live world, breakpoints, and problems or a diff's changes. */
 export function Dock(): JSX.Element | null {
   const project = index.value;
   if (!project) return null;
@@ -48,9 +53,18 @@ export function Dock(): JSX.Element | null {
     const panel = panelOf('Uses', uses?.hits ?? [], usageRow);
     panels.push({ ...panel, title: `Uses of ${subject.name}`, count: uses?.pending === 0 ? panel.count : 'looking…' });
   }
+  if (profile.value) panels.push(panelOf('Profile', profile.value.nodes, costRow));
   if (replay.value) {
     const now = stop.value?.index ?? 0;
     panels.push(panelOf('Output', output.value, outputRow, countWhile(output.value, (line) => line.stop <= now) - 1));
+    if (IS_LIVE)
+      panels.push({ tab: 'World', title: 'World', count: `frame ${world.value?.frame ?? 0}`, list: <WorldSheet /> });
+    panels.push({
+      tab: 'Breakpoints',
+      title: 'Breakpoints',
+      count: `${chosen('breakpoints').length}`,
+      list: <Breakpoints />,
+    });
   }
   if (project.changes) panels.push(panelOf('Changes', project.changes, changeRow));
   else

@@ -6,13 +6,15 @@ import type { NodeView, PinView } from '../../model.ts';
 import { showTraced } from '../../replay/replay.ts';
 import { shownFaults } from '../canvas/overlay.ts';
 import { MaterialPanel } from '../preview/material-panel.tsx';
+import { canBreak, findBreakpoint, onNode, toggleOnSelected } from '../state/breakpoints.ts';
 import { index } from '../state/project.ts';
 import { graph, open, openDocument, placeInside, select, selected } from '../state/screen.ts';
 import { listUsesOf } from '../state/state.ts';
-import { canBreak, hasBreakpoint, moment, toggleBreakpoint, tracedCopy } from '../state/stepping.ts';
+import { moment, tracedCopy } from '../state/stepping.ts';
 import { Action, FaultCard, IconButton, Prose, Swatch } from '../widgets/controls.tsx';
 import { CodePanel } from './code-panel.tsx';
 import { BoxDetails } from './map-details.tsx';
+import { CostDetails } from './profile.tsx';
 
 /** A material's preview, and all that is known of the selected node or of the selected box of the map. */
 export function Inspector(): JSX.Element | null {
@@ -48,6 +50,7 @@ function Selection({ node }: { node: NodeView }): JSX.Element {
       </header>
       <code class="faint identity">{node.isBox ? node.type : `${node.type} · ${node.id}`}</code>
       {cards}
+      <CostDetails id={node.id} />
       {node.isBox ? <BoxDetails node={node} /> : <NodeDetails node={node} />}
     </section>
   );
@@ -70,7 +73,9 @@ function NodeDetails({ node }: { node: NodeView }): JSX.Element {
       <div class="actions">
         {placeInside(node) && <Action onClick={() => open(node)}>Open macro</Action>}
         {canBreak.value && (
-          <Action onClick={toggleBreakpoint}>{hasBreakpoint(node.id) ? 'Remove breakpoint' : 'Set breakpoint'}</Action>
+          <Action onClick={toggleOnSelected}>
+            {findBreakpoint(onNode(node.id)) ? 'Remove breakpoint' : 'Set breakpoint'}
+          </Action>
         )}
         {subjectsOf(node).map((subject) => (
           <Action key={subject.name} onClick={() => listUsesOf(subject)}>

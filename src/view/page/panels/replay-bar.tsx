@@ -2,7 +2,18 @@ import { computed } from '@preact/signals';
 import type { JSX } from 'preact';
 import { countWhile } from '../../replay/replay.ts';
 import { followed, position, replay, stop, stops } from '../state/replay.ts';
-import { followInstance, goToFrame, goToPosition, runToBreakpoint, stepFrame } from '../state/stepping.ts';
+import {
+  isRunning,
+  pause,
+  runBack,
+  runOn,
+  stepForward,
+  stepInto,
+  stepOut,
+  stepOver,
+  stepToNextFrame,
+} from '../state/running.ts';
+import { followInstance, goToFrame, goToPosition, stepFrameBack } from '../state/stepping.ts';
 import { IconButton } from '../widgets/controls.tsx';
 
 /** The ruler has room for about this many numbers, and for this many marks of errors. */
@@ -21,15 +32,24 @@ export function ReplayBar(): JSX.Element | null {
   return (
     <section class="debugger" aria-label="Replay">
       <div class="buttons">
-        <IconButton icon="runBack" label="Run back to a breakpoint (Shift+Left)" onClick={() => runToBreakpoint(-1)} />
-        <IconButton icon="frameBack" label="Back a frame (Page Up)" onClick={() => stepFrame(-1)} />
+        <IconButton icon="runBack" label="Run back to a breakpoint (Shift+Left)" onClick={runBack} />
+        <IconButton icon="frameBack" label="Back a frame (Page Up)" onClick={stepFrameBack} />
         <IconButton icon="back" label="Step back (Left)" onClick={() => goToPosition(position.value - 1)} />
-        <IconButton icon="forward" label="Step forward (Right)" onClick={() => goToPosition(position.value + 1)} />
-        <IconButton icon="frameForward" label="On a frame (Page Down)" onClick={() => stepFrame(1)} />
-        <IconButton icon="run" label="Run to a breakpoint (Shift+Right)" onClick={() => runToBreakpoint(1)} />
+        <IconButton icon="forward" label="Step forward (Right)" onClick={stepForward} />
+        <IconButton icon="frameForward" label="On a frame (Page Down)" onClick={stepToNextFrame} />
+        {isRunning.value ? (
+          <IconButton icon="pause" label="Pause (P)" onClick={pause} />
+        ) : (
+          <IconButton icon="run" label="Run to a breakpoint (Shift+Right)" onClick={runOn} />
+        )}
       </div>
-      <span class="status grow" role="status">
-        {now ? status : 'No node ran.'}
+      <div class="buttons">
+        <IconButton icon="over" label="Step over (N)" onClick={stepOver} />
+        <IconButton icon="into" label="Step into (I)" onClick={stepInto} />
+        <IconButton icon="out" label="Step out (O)" onClick={stepOut} />
+      </div>
+      <span class="status grow" role="status" aria-busy={isRunning.value}>
+        {now ? status : 'No node has run.'}
       </span>
       <label class="faint">
         Frame{' '}

@@ -1,5 +1,6 @@
 import type { Subject } from '../../../graph/uses.ts';
 import type { Place } from '../../model.ts';
+import { type Breakpoint, parseBreakpoint } from '../../replay/breakpoints.ts';
 import { subjectKey, subjectOfKey } from '../../resources.ts';
 
 /** The part of the page's state that is kept in its address, so that Back, reloading and links all work. */
@@ -8,13 +9,14 @@ export interface Address {
   readonly place: Place | undefined;
   /** The subject whose uses are listed. */
   readonly uses: Subject | undefined;
-  /** In a replay, the index of the stop, the name of the one instance to follow, and the keys of the breakpoints. */
+  /** In a replay, the index of the stop, the name of the one instance to follow, and what to stop at. */
   readonly step: number | undefined;
   readonly instance: string | undefined;
-  readonly breakpoints: readonly string[];
+  readonly breakpoints: readonly Breakpoint[];
+  readonly passesErrors: boolean;
 }
 
-export function writeAddress({ place, uses, step, instance, breakpoints }: Address): string {
+export function writeAddress({ place, uses, step, instance, breakpoints, passesErrors }: Address): string {
   const fields = [
     ['file', place?.document],
     ['graph', place?.graph],
@@ -26,7 +28,8 @@ export function writeAddress({ place, uses, step, instance, breakpoints }: Addre
     ['uses', uses && subjectKey(uses)],
     ['step', step === undefined ? undefined : String(step + 1)],
     ['instance', instance],
-    ...breakpoints.map((key) => ['break', key]),
+    ...breakpoints.map((it) => ['break', JSON.stringify(it)]),
+    ['errors', passesErrors ? 'pass' : undefined],
   ];
   return `#${new URLSearchParams(fields.flatMap(([name = '', value]) => (value === undefined ? [] : [[name, value]])))}`;
 }
@@ -43,6 +46,7 @@ export function readAddress(hash: string): Address {
     uses: subjectOfKey(field('uses') ?? ''),
     step: Number.isInteger(step) ? step : undefined,
     instance: field('instance'),
-    breakpoints: fields.getAll('break'),
+    breakpoints: fields.getAll('break').flatMap((json) => parseBreakpoint(json) ?? []),
+    passesErrors: field('errors') === 'pass',
   };
 }

@@ -89,6 +89,10 @@ export async function loadChosenTrace(file: File): Promise<void> {
   else show({ replay: new Replay(trace), savedAt: file.lastModified, followedAt: index.value?.trace?.savedAt });
 }
 
+export function showLive(live: Replay): void {
+  recording.value = { replay: live, savedAt: undefined, followedAt: undefined };
+}
+
 function show(next: Recording): void {
   // The step in the address belongs to the first trace that the page loads, and to no later one.
   if (recording.value) update({ step: undefined, instance: undefined, place: undefined, reveals: true });

@@ -5,6 +5,7 @@ import { buildScene } from '../../drawing/scene.ts';
 import type { GraphView, NodeView, Place, Site } from '../../model.ts';
 import { layOutMap } from '../../survey/map-layout.ts';
 import { busiestBox, fitsOneMap, neighbourhoodOf } from '../../survey/neighbourhood.ts';
+import { loadedProfile, placeOfCost } from './profile.ts';
 import { index } from './project.ts';
 import { isWaitingForTrace, placeOfStop, stop } from './replay.ts';
 import { resource } from './resources.ts';
@@ -18,9 +19,13 @@ export const place = computed((): Place | undefined => {
   if (!project) return undefined;
   const wanted = chosen('place');
   if (wanted && (wanted.document !== '' || project.hasMap)) return wanted;
-  if (isWaitingForTrace.value) return undefined;
+  const { value: analysis, error } = loadedProfile.value ?? { error: '' };
+  if (isWaitingForTrace.value || (!analysis && error === undefined)) return undefined;
+  const [hottest] = project.start === undefined ? (analysis?.profile.nodes ?? []) : [];
   const start = project.start ?? (project.hasMap ? undefined : project.documents[0]?.key);
-  return placeOfStop(stop.value) ?? (start === undefined ? MAP : { document: start });
+  return (
+    placeOfStop(stop.value) ?? (hottest && placeOfCost(hottest)) ?? (start === undefined ? MAP : { document: start })
+  );
 });
 
 const documentKey = computed(() => place.value?.document);

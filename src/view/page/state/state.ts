@@ -3,7 +3,7 @@ import type { Subject } from '../../../graph/uses.ts';
 import type { Place } from '../../model.ts';
 import { type Address, readAddress, writeAddress } from './address.ts';
 
-export type DockTab = 'Uses' | 'Output' | 'Problems' | 'Changes';
+export type DockTab = 'Uses' | 'Profile' | 'Output' | 'World' | 'Breakpoints' | 'Problems' | 'Changes';
 
 /** All that the user has chosen. Everything on screen is drawn from this and from the resources. */
 export interface State extends Address {
@@ -85,8 +85,8 @@ export function listUsesOf(uses: Subject): void {
 export function followHistory(): void {
   addEventListener('popstate', () => {
     clearTimeout(lateWrite);
-    const { breakpoints } = state.peek();
-    update({ ...readAddress(location.hash), breakpoints, reveals: true, message: undefined });
+    const { breakpoints, passesErrors } = state.peek();
+    update({ ...readAddress(location.hash), breakpoints, passesErrors, reveals: true, message: undefined });
   });
   NARROW_WINDOW.addEventListener('change', ({ matches }) => update({ isSidebarOpen: !matches }));
 }

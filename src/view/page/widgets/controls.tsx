@@ -9,6 +9,10 @@ const ICONS = {
   frameForward: 'm3 3 5 5-5 5M8 3l5 5-5 5',
   runBack: 'M13 3 6 8l7 5zM3 3v10',
   run: 'm3 3 7 5-7 5zM13 3v10',
+  over: 'M2 9a6 6 0 0 1 11.5-1M14 4v4h-4M8 12.5v.5',
+  into: 'M8 2v8M5 7l3 3 3-3M8 13.5v.5',
+  out: 'M8 10V2M5 5l3-3 3 3M8 13.5v.5',
+  watch: 'M8 4a4 4 0 1 0 0 8 4 4 0 0 0 0-8z',
   play: 'm4 3 9 5-9 5z',
   pause: 'M5 3v10M11 3v10',
   plus: 'M8 3v10M3 8h10',
@@ -20,9 +24,21 @@ const ICONS = {
   history: 'M3 3v3h3M3.3 6A5 5 0 1 1 3 8.5M8 5.5V8l2 1.5',
 };
 
-export function IconButton(props: { icon: keyof typeof ICONS; label: string; onClick(): void }): JSX.Element {
+export function IconButton(props: {
+  icon: keyof typeof ICONS;
+  label: string;
+  isOn?: boolean;
+  onClick(): void;
+}): JSX.Element {
   return (
-    <button type="button" class="icon" title={props.label} aria-label={props.label} onClick={props.onClick}>
+    <button
+      type="button"
+      class="icon"
+      title={props.label}
+      aria-label={props.label}
+      aria-pressed={props.isOn}
+      onClick={props.onClick}
+    >
       <svg viewBox="0 0 16 16" aria-hidden="true">
         <path d={ICONS[props.icon]} />
       </svg>
@@ -65,6 +81,25 @@ export function Prose({ text }: { text: string }): JSX.Element {
         ),
       )}
     </>
+  );
+}
+
+export function Banner({
+  kind,
+  text,
+  children,
+}: {
+  kind?: 'error' | 'warning';
+  text: string;
+  children?: ComponentChildren;
+}): JSX.Element {
+  return (
+    <div class={`banner ${kind ?? ''}`}>
+      <span class="text" title={text}>
+        <Prose text={text} />
+      </span>
+      {children}
+    </div>
   );
 }
 

@@ -2,6 +2,7 @@
 
 pub mod dvec3;
 pub mod mat4;
+pub mod profile;
 pub mod quat;
 pub mod scalar;
 pub mod timer;
