@@ -187,7 +187,26 @@ export interface ProjectIndex {
   readonly start?: string | undefined;
   readonly hasMap: boolean;
   readonly hasProfile?: boolean;
+  readonly hasCoverage?: boolean;
   readonly trace?: TraceFile | undefined;
   /** Present in a diff, which has no code. */
   readonly changes?: readonly ChangeView[];
+}
+
+/** An exec node that no scenario ran, or that has an output which none took. */
+export interface CoverageGap {
+  readonly class: string;
+  readonly graph: string;
+  readonly node: string;
+  readonly ran: boolean;
+  readonly text: string;
+}
+
+export interface CoverageView {
+  /** These count exec nodes. */
+  readonly ran: number;
+  readonly total: number;
+  readonly gaps: readonly CoverageGap[];
+  /** The classes that have changed or gone since, and are left out. */
+  readonly outdated: readonly string[];
 }

@@ -2,7 +2,7 @@ import type { Subject } from '../graph/uses.ts';
 import type { Analysis } from '../run/profile/profile.ts';
 import type { Trace } from '../run/trace-format.ts';
 import type { PreviewView } from './document/probes.ts';
-import type { CodeView, DocumentView, ProjectIndex } from './model.ts';
+import type { CodeView, CoverageView, DocumentView, ProjectIndex } from './model.ts';
 import { type Relations, relationsOf } from './survey/relations.ts';
 import { type Hits, listUses, search } from './survey/search.ts';
 import type { Survey } from './survey/survey.ts';
@@ -38,6 +38,7 @@ export interface Resources extends Questions {
   readonly index: ProjectIndex;
   readonly trace: Trace;
   readonly profile: Analysis;
+  readonly coverage: CoverageView;
   /** These take a document's key. */
   readonly document: DocumentView;
   readonly code: DocumentCode;

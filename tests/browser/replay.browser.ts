@@ -1,4 +1,4 @@
-import { beforeAll, describe, expect, test } from 'vitest';
+import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { GraphBuilder } from '../../src/nodes/builder/graph-builder.ts';
 import { classFile, TestProject } from '../support/project.ts';
 import { counter, counterTrace } from '../view/samples.ts';
@@ -75,6 +75,21 @@ describe('a trace from the real runner', () => {
     ).toEqual([false, false, true]);
     for (const name of Object.keys(SCENARIOS))
       pages[name] = await written(project, ['graph', '--trace', `${TRACES}/${name}.vm.trace.json`], `${name}.html`);
+  });
+
+  test('shades what the scenarios missed, until the class is edited', async () => {
+    expect((await project.run(['graph', '--coverage'])).stderr).toContain('Run `pulsar test --coverage` first');
+    project.write('Short.test.json', { spawn: { ann: 'Worker' }, steps: [{ frames: 1 }] });
+    expect(await project.json(['test', 'Short.test.json', '--coverage'])).toMatchObject({ ok: true });
+    const { texts, rows, textOf } = await open(await served(project, 'Worker', '--coverage'));
+    await expect
+      .poll(async () => (await texts()).filter((text) => text.startsWith('never')).sort())
+      .toEqual(['never ran', 'never took False']);
+    expect(await rows('dock')()).toContain('Worker › latenever ran');
+    onTestFinished(() => void project.write(classFile('Worker'), worker().save()));
+    project.write(classFile('Worker'), worker('edited').save());
+    await expect.poll(textOf('.banner.warning')).toContain('older than the graph of Worker');
+    expect(await texts()).not.toContain('never ran');
   });
 
   test('names its scenario, and opens at the expectation that failed', async () => {

@@ -11,6 +11,7 @@ export default defineCommand({
     ...PICTURE_FLAGS,
     trace: { type: 'string', describe: 'Replay a trace that `run --trace` or `test --trace` wrote' },
     profile: { type: 'string', describe: 'Shade the nodes by their cost, from `run --profile` or from a game' },
+    coverage: { type: 'boolean', describe: 'Shade the nodes that the last `test --coverage` missed' },
     port: { type: 'number', describe: 'The port to serve on (default: any that is free)' },
     open: { type: 'boolean', describe: 'From a terminal, open the browser; --no-open does not', default: true },
   },
@@ -27,8 +28,8 @@ export default defineCommand({
     const { outputKind, writeOutput } = await import('../../view/output/output-file.ts');
     const kind = out === undefined ? undefined : outputKind(out);
     const recorded = args.trace ?? args.profile;
-    if (kind === 'svg' && recorded !== undefined)
-      throw new UsageError('A picture cannot show a trace or a profile. Write an .html page instead.');
+    if (kind === 'svg' && (recorded !== undefined || args.coverage))
+      throw new UsageError('A picture cannot show a trace, a profile or coverage. Write an .html page instead.');
 
     const { readTrace, rootOfRecording } = await import('../../view/replay/read-trace.ts');
     const replayed = args.trace === undefined ? undefined : { file: args.trace, trace: readTrace(args.trace) };
@@ -41,10 +42,13 @@ export default defineCommand({
       await loadConfig(location),
     );
     const chosen = args.class === undefined ? undefined : view.named(args.class);
+    const coverage = args.coverage
+      ? (await import('../../view/project/coverage-view.ts')).readCoverage(view)
+      : undefined;
 
     if (out !== undefined) {
       const { projectHtml, projectSvg } = await import('../../view/output/export-project.ts');
-      const options = { ...location, only: chosen, profile, signal };
+      const options = { ...location, only: chosen, profile, coverage, signal };
       const content =
         kind === 'svg' ? [await projectSvg(view, options, args.theme)] : await projectHtml(view, options, replayed);
       await writeOutput(out, content, signal);
@@ -64,6 +68,7 @@ export default defineCommand({
       start: chosen?.key,
       trace: args.trace,
       profile: args.profile,
+      showsCoverage: args.coverage,
     });
     await (await import('../../view/output/server.ts')).serve(project, { port, signal, onListening });
     return 0;

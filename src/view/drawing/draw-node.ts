@@ -25,8 +25,8 @@ export interface NodeState {
   readonly isDimmed?: boolean;
   readonly hasBreakpoint?: boolean;
   readonly fault?: Fault | undefined;
-  /** In a profile, its share of the frames' time, from 0 to 1. */
-  readonly heat?: { readonly share: number; readonly label: string } | undefined;
+  /** A shading from 0 to 1, for its cost in a profile or for a gap in coverage. */
+  readonly heat?: { readonly strength: number; readonly label: string } | undefined;
   /** Values to show beside output pins, by the pin's id. */
   readonly results?: ReadonlyMap<string, string> | undefined;
 }
@@ -93,10 +93,8 @@ export class NodeDrawer {
     if (state.hasBreakpoint) painter.circle(node, 8, { fill: theme.signs.error, stroke: WHITE, lineWidth: 2 });
   }
 
-  /** The square root keeps small shares visible beside one node that takes nearly all the time. */
-  private drawHeat(node: PlacedNode, radius: number, { share, label }: NonNullable<NodeState['heat']>): void {
+  private drawHeat(node: PlacedNode, radius: number, { strength, label }: NonNullable<NodeState['heat']>): void {
     const { painter, theme } = this;
-    const strength = Math.sqrt(share);
     const reach = 6 + 12 * strength;
     painter.box(grow(node, reach), radius + reach, { fill: withAlpha(theme.signs.error, 0.12 + 0.6 * strength) });
     if (this.detail !== 'blocks')

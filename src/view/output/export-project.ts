@@ -8,7 +8,7 @@ import type { Recording } from '../../run/profile/recording.ts';
 import type { Trace } from '../../run/trace-format.ts';
 import { faultsOf } from '../document/faults.ts';
 import type { ThemeName } from '../drawing/theme.ts';
-import type { DocumentEntry, ProjectIndex } from '../model.ts';
+import type { CoverageView, DocumentEntry, ProjectIndex } from '../model.ts';
 import type { ProjectView } from '../project/project-view.ts';
 import { Surveyor } from '../project/surveyor.ts';
 import { type Resource, resourcePath } from '../resources.ts';
@@ -22,6 +22,7 @@ export interface ExportOptions extends ConfigLocation {
   /** The one document to export, if not the whole project. */
   readonly only: DocumentEntry | undefined;
   readonly profile?: Recording | undefined;
+  readonly coverage?: CoverageView | undefined;
   readonly signal: AbortSignal;
 }
 
@@ -49,6 +50,7 @@ export async function projectHtml(
     yield [resourcePath('survey'), new Surveyor().survey(shown)];
     if (replayed) yield [resourcePath('trace'), replayed.trace];
     if (options.profile) yield [resourcePath('profile'), analyse(options.profile, view.project)];
+    if (options.coverage) yield [resourcePath('coverage'), options.coverage];
     const revisions = view.revisionsOf(new Set(replayed ? shown.documents.map(({ name }) => name) : []));
     yield [resourcePath('revisions'), needsTimes ? revisions : revisions.map((it) => ({ ...it, savedAt: undefined }))];
     const index: ProjectIndex = {
@@ -58,6 +60,7 @@ export async function projectHtml(
       start: only?.key,
       hasMap: !only,
       hasProfile: options.profile !== undefined,
+      hasCoverage: options.coverage !== undefined,
       trace: replayed && { savedAt: needsTimes ? statOf(replayed.file)?.mtimeMs : undefined },
     };
     yield [resourcePath('index'), index];

@@ -8,12 +8,13 @@ import { readRecording } from '../../run/profile/files.ts';
 import { watch } from '../../watch/watch.ts';
 import { readTrace } from '../replay/read-trace.ts';
 import { answer, isQuestion, type Resources } from '../resources.ts';
+import { coverageFileOf, readCoverage } from './coverage-view.ts';
 import { ProjectView } from './project-view.ts';
 import { Surveyor } from './surveyor.ts';
 
 /** How long one question about the whole project may keep other requests waiting. */
 const SURVEY_SLICE_MS = 300;
-/** Traces and profiles lie in the cache, which the watcher ignores, so their files are polled. */
+/** Traces, profiles and coverage lie in the cache, which the watcher ignores, so their files are polled. */
 const RECORDING_POLL_MS = 400;
 
 export interface LiveOptions extends ConfigLocation {
@@ -22,6 +23,7 @@ export interface LiveOptions extends ConfigLocation {
   /** The files of a trace to replay and of a profile to shade the graphs by. */
   readonly trace?: string | undefined;
   readonly profile?: string | undefined;
+  readonly showsCoverage?: boolean;
 }
 
 /** Answers the page's requests from the files as they are now. */
@@ -45,14 +47,16 @@ export class LiveProject {
 
   /** Checks the project now and after each save, until the signal is aborted. It writes no outputs. */
   async follow(signal: AbortSignal, onChange: () => void): Promise<void> {
-    const { root, config, trace, profile } = this.options;
+    const { root, config, trace, profile, showsCoverage } = this.options;
     const changed = (failure?: string): void => {
       this.failure = failure;
       this.current = undefined;
       onChange();
     };
     using cleanUp = new DisposableStack();
-    for (const file of [trace, profile].filter((it) => it !== undefined)) {
+    for (const file of [trace, profile, showsCoverage ? coverageFileOf(this.view) : undefined].filter(
+      (it) => it !== undefined,
+    )) {
       watchFile(file, { interval: RECORDING_POLL_MS }, onChange);
       cleanUp.defer(() => unwatchFile(file, onChange));
     }
@@ -74,7 +78,7 @@ export class LiveProject {
     this.current ??= this.reopen();
     const view = await this.current;
     if (isQuestion(kind)) return answer(kind, key, this.surveyor.survey(view, SURVEY_SLICE_MS));
-    const { start, trace, profile } = this.options;
+    const { start, trace, profile, showsCoverage } = this.options;
     const entry = view.withKey(key);
     switch (kind) {
       case 'index': {
@@ -89,6 +93,7 @@ export class LiveProject {
           start,
           hasMap: true,
           hasProfile: profile !== undefined,
+          hasCoverage: showsCoverage,
           trace: traceFile,
         };
       }
@@ -96,6 +101,8 @@ export class LiveProject {
         return trace === undefined ? undefined : readTrace(trace);
       case 'profile':
         return profile === undefined ? undefined : analyse(readRecording(profile), view.project);
+      case 'coverage':
+        return showsCoverage ? readCoverage(view) : undefined;
       case 'revisions':
         return view.revisionsOf(new Set(key.split('\n')));
       case 'document':

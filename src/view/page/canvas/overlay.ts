@@ -5,6 +5,7 @@ import { faultsIn, type Overlay } from '../../drawing/draw-scene.ts';
 import type { WireView } from '../../model.ts';
 import { countWhile, showTraced } from '../../replay/replay.ts';
 import { className, findBreakpoint, onNode } from '../state/breakpoints.ts';
+import { gapsOnScreen } from '../state/coverage.ts';
 import { world } from '../state/live.ts';
 import { shaderFaults } from '../state/preview.ts';
 import { shareOf, showShare } from '../state/profile.ts';
@@ -16,6 +17,7 @@ import { chosen } from '../state/state.ts';
 import { moment, runningNode, runTimeFaults, tracedCopy } from '../state/stepping.ts';
 import { costs } from './costs.ts';
 
+const [UNRUN_STRENGTH, UNTAKEN_STRENGTH] = [0.4, 0.1];
 const LEAST_SHOWN_SHARE = 0.001;
 /** A wire that fired once stays lit for long enough to be seen. */
 const GLOW_FRAMES = 15;
@@ -77,10 +79,13 @@ export const overlay = computed((): Overlay => {
     );
   };
 
-  const costsByNode = costs.value;
+  const [costsByNode, gaps] = [costs.value, gapsOnScreen.value];
   const heatOf = (node: string): NodeState['heat'] => {
+    const gap = gaps.get(node);
+    if (gap) return { strength: gap.ran ? UNTAKEN_STRENGTH : UNRUN_STRENGTH, label: gap.text };
+    // The square root keeps small shares visible beside one node that takes nearly all the time.
     const ms = costsByNode.get(node)?.self ?? 0;
-    return shareOf(ms) >= LEAST_SHOWN_SHARE ? { share: shareOf(ms), label: showShare(ms) } : undefined;
+    return shareOf(ms) >= LEAST_SHOWN_SHARE ? { strength: Math.sqrt(shareOf(ms)), label: showShare(ms) } : undefined;
   };
 
   const states = new Map<string, NodeState>();

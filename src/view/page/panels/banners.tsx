@@ -17,6 +17,7 @@ import { map, openDocument, relations, wiring } from '../state/screen.ts';
 import { chosen, go, MAP } from '../state/state.ts';
 import { goToStop } from '../state/stepping.ts';
 import { Action, Banner, counted } from '../widgets/controls.tsx';
+import { CoverageBanners } from './coverage.tsx';
 import { ProfileBanners } from './profile.tsx';
 import { WorldBanner } from './world.tsx';
 
@@ -34,6 +35,7 @@ export function Banners(): JSX.Element {
       <WorldBanner />
       {replay.value && <TraceBanners replay={replay.value} />}
       <ProfileBanners />
+      <CoverageBanners />
       <NeighbourhoodBanner />
     </div>
   );

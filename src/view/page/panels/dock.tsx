@@ -4,6 +4,7 @@ import type { ChangeView } from '../../model.ts';
 import { countWhile, type OutputLine } from '../../replay/replay.ts';
 import { subjectKey } from '../../resources.ts';
 import type { Hit } from '../../survey/search.ts';
+import { coverage } from '../state/coverage.ts';
 import { IS_LIVE, world } from '../state/live.ts';
 import { profile } from '../state/profile.ts';
 import { index, placeOfFault } from '../state/project.ts';
@@ -16,6 +17,7 @@ import { IconButton, Prose, Tab } from '../widgets/controls.tsx';
 import { hitRow } from '../widgets/hit-row.tsx';
 import { List, type Row } from '../widgets/list.tsx';
 import { Breakpoints } from './breakpoints.tsx';
+import { gapRow } from './coverage.tsx';
 import { costRow } from './profile.tsx';
 import { WorldSheet } from './world.tsx';
 
@@ -54,6 +56,7 @@ export function Dock(): JSX.Element | null {
     panels.push({ ...panel, title: `Uses of ${subject.name}`, count: uses?.pending === 0 ? panel.count : 'looking…' });
   }
   if (profile.value) panels.push(panelOf('Profile', profile.value.nodes, costRow));
+  if (coverage.value) panels.push(panelOf('Missed', coverage.value.gaps, gapRow));
   if (replay.value) {
     const now = stop.value?.index ?? 0;
     panels.push(panelOf('Output', output.value, outputRow, countWhile(output.value, (line) => line.stop <= now) - 1));

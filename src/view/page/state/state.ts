@@ -3,7 +3,7 @@ import type { Subject } from '../../../graph/uses.ts';
 import type { Place } from '../../model.ts';
 import { type Address, readAddress, writeAddress } from './address.ts';
 
-export type DockTab = 'Uses' | 'Profile' | 'Output' | 'World' | 'Breakpoints' | 'Problems' | 'Changes';
+export type DockTab = 'Uses' | 'Profile' | 'Missed' | 'Output' | 'World' | 'Breakpoints' | 'Problems' | 'Changes';
 
 /** All that the user has chosen. Everything on screen is drawn from this and from the resources. */
 export interface State extends Address {
