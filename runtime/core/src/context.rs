@@ -294,6 +294,8 @@ impl<H: Host + ?Sized> Context<H> {
         if self.events.queue.len() >= self.limits.events {
             return Err(Fault::fixed("the queue has reached its limit of events for one frame"));
         }
+        let target = if let Channel::Entity(target) = channel { target } else { Entity::NONE };
+        self.host.published(event, self.entity, target, &fields);
         self.events.push(event, channel, fields);
         Ok(())
     }

@@ -54,6 +54,9 @@ pub trait Host: 'static {
     /// A graph asks the game to do something that only the game can.
     fn request(&mut self, _request: Request<'_>) {}
 
+    /// A graph has published an event, whether or not any class listens. `target` is none unless it was sent to one entity.
+    fn published(&mut self, _event: &str, _sender: Entity, _target: Entity, _fields: &[Value]) {}
+
     /// One line from a print node, without its line end.
     fn print(&mut self, line: &str) {
         println!("{line}");

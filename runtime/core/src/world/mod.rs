@@ -200,6 +200,11 @@ impl<H: Host> World<H> {
     /// Call it too for an entity that the game has removed from its scene by itself.
     pub fn despawn(&mut self, entity: Entity) {
         self.cx.despawn(entity);
+        self.stop(entity);
+    }
+
+    /// Stops the entity's instance, as `despawn` does, but leaves the entity in the scene.
+    pub fn stop(&mut self, entity: Entity) {
         self.cx.despawns.push(entity);
         self.stop_despawned();
     }

@@ -3,6 +3,7 @@ import { manifestText, type Table } from './manifests.ts';
 import type { Templates } from './templates.ts';
 
 const MANIFEST = 'runtime/Cargo.toml';
+const BEVY_MANIFEST = 'bevy/Cargo.toml';
 
 /** Only the compiler reads these. */
 const DECLARATIONS = 'runtime/src/nodes/declared/';
@@ -39,6 +40,8 @@ export function copyRuntime(templates: Templates, wanted: Iterable<string>): Run
     const isCopied = /^runtime\/\w+\/(src\/|Cargo\.toml$)/.test(path) && !path.startsWith(DECLARATIONS);
     if (isCopied) files[path.replace(/^runtime\//, '').replace(/^core\//, 'runtime/')] = text;
   }
+  // The plugin names the runtime by the folder that it has in the package.
+  files[BEVY_MANIFEST] &&= files[BEVY_MANIFEST].replace('"../core"', '"../runtime"');
 
   const { 'dev-dependencies': _, ...manifest } = parse(files[MANIFEST]!) as RuntimeManifest;
   const withImplied = (names: Iterable<string>): Set<string> => {
