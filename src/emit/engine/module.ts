@@ -8,6 +8,7 @@ import { FLOAT } from '../../graph/types.ts';
 import type { Expression, Handler, Origin, Program, Subscription, Variable } from '../../ir/program.ts';
 import { BudgetCheck } from './budget.ts';
 import { FunctionWriter } from './function.ts';
+import { MergedHandlers } from './merged-handlers.ts';
 import { ModuleTables, undeliverableField } from './tables.ts';
 import { constantJson, isStartingValue, quote } from './types.ts';
 
@@ -60,7 +61,8 @@ function emitFunctions(program: Program, tables: ModuleTables): string[] {
   const computed = program.variables.filter((variable) => needsComputing(variable, tables));
   const functions: string[] = [];
   let total = 0;
-  for (const handler of withBeginPlay(program.handlers, computed.length > 0)) {
+  const merges = new MergedHandlers(program, withBeginPlay(program.handlers, computed.length > 0));
+  for (const handler of merges.functions) {
     const writer = new FunctionWriter(tables, handler);
     if (handler.name === 'begin_play') for (const variable of computed) writer.initialize(variable);
     // The editor keeps this variable in every class that ticks, even where nothing reads it.
