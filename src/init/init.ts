@@ -4,6 +4,7 @@ import { uncoverEngineFolder } from '../build/outputs/engine-folder.ts';
 import { CONFIG_FILES, type ConfigLocation, findRoot, loadConfig, resolveConfig } from '../config/config.ts';
 import { systemReason, UsageError, UserError } from '../platform/errors.ts';
 import { isWithin, parentOf, projectPath } from '../platform/paths.ts';
+import { DEFAULT_CONFIG_FILE } from '../project/layout.ts';
 import { findClasses, listProject } from '../project/scan.ts';
 import { lacksMergeDriver, missingAttributes, registerMergeDriver } from './merge-driver.ts';
 import { classFiles, classHome, configText, missingIgnores, type NewFiles, nodeCrateFiles } from './scaffold.ts';
@@ -33,7 +34,7 @@ export async function init(options: InitOptions): Promise<InitResult> {
   const exists = (path: string): boolean => existsSync(resolve(root, path));
   const configFile = options.config
     ? projectPath(root, resolve(options.config))
-    : (CONFIG_FILES.find(exists) ?? CONFIG_FILES[0]!);
+    : (CONFIG_FILES.find(exists) ?? DEFAULT_CONFIG_FILE);
   const crate = options.nodes === undefined ? undefined : projectPath(root, options.nodes);
   if (crate !== undefined && (crate === '.' || !isWithin(crate, '.'))) {
     throw new UsageError(`--nodes needs a folder inside the project, not \`${options.nodes}\`.`);
@@ -56,7 +57,7 @@ export async function init(options: InitOptions): Promise<InitResult> {
   };
   if (options.class !== undefined) {
     const classes = findClasses(await listProject(config, null, false));
-    const namesake = classes.find(({ name }) => name.toLowerCase() === options.class!.toLowerCase());
+    const namesake = classes.find(({ name }) => name.toLowerCase() === options.class?.toLowerCase());
     add(classFiles(classHome(config.sources), options.class), namesake?.file);
   }
   if (crate !== undefined) {

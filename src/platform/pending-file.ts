@@ -2,7 +2,8 @@ import { renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 
 /** The random part tells apart threads, and processes of different containers. */
-const TEMPORARY_NAME = `.pulsar-${process.pid}-${Math.random().toString(36).slice(2)}.tmp`;
+const WRITER = `${process.pid}-${Math.random().toString(36).slice(2)}`;
+let filesBegun = 0;
 
 /** A file that is written under another name and then renamed, so that no reader ever sees half of it. */
 export class PendingFile {
@@ -14,7 +15,7 @@ export class PendingFile {
   /** The folder must be on the same device as the target. */
   constructor(target: string, folder: string = dirname(target)) {
     this.target = target;
-    this.path = `${folder}/${TEMPORARY_NAME}`;
+    this.path = `${folder}/.pulsar-${WRITER}-${filesBegun++}.tmp`;
   }
 
   commit(): void {

@@ -39,8 +39,7 @@ export async function listProject(
 /** The listing with fresh stamps, unless a touched folder now lists other names. */
 export function confirmListing(root: string, listing: Listing, isTouched: TouchTest): Listing | undefined {
   let folders: FolderState[] | undefined;
-  for (let index = 0; index < listing.folders.length; index++) {
-    const state = listing.folders[index]!;
+  for (const [index, state] of listing.folders.entries()) {
     if (!isTouched(state)) continue;
     const absolute = absolutePath(root, state[0]);
     const stamp = recordedStamp(statOf(absolute));

@@ -5,12 +5,12 @@ import {
   readFileSync,
   realpathSync,
   renameSync,
-  rmSync,
   statSync,
   writeFileSync,
 } from 'node:fs';
 import { resolve } from 'node:path';
 import { systemReason, UserError } from '../platform/errors.ts';
+import { PendingFile } from '../platform/pending-file.ts';
 
 /** What a command does to the user's own files. Paths are from the root, as they are before any move. */
 export interface Changes {
@@ -34,14 +34,14 @@ export function applyChanges(root: string, { edits, moves }: Changes): void {
       const path = realpathSync(resolve(root, file));
       accessSync(path, constants.W_OK);
       if (!readFileSync(path).equals(Buffer.from(before))) throw new Error('it is not UTF-8, or has just been saved');
-      const draft = drafts.adopt(`${path}.${process.pid}.tmp`, (name) => rmSync(name, { force: true }));
-      writeFileSync(draft, after);
-      chmodSync(draft, statSync(path).mode);
+      const draft = drafts.use(new PendingFile(path));
+      writeFileSync(draft.path, after);
+      chmodSync(draft.path, statSync(path).mode);
       return { file, path, draft, before };
     });
     for (const { file, path, draft, before } of staged) {
       current = file;
-      renameSync(draft, path);
+      draft.commit();
       undo.push(() => writeFileSync(path, before));
     }
     for (const { from, to } of moves) {

@@ -11,7 +11,6 @@ export interface AssetSource {
   readonly sidecars: readonly string[];
   /** There is also a `class.ts`. */
   readonly hasScript: boolean;
-  readonly isMaterial?: true;
 }
 
 export const CLASS_KIND = 'class';

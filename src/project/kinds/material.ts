@@ -24,7 +24,6 @@ export const materialKind: AssetKind = {
           isLone: false,
           sidecars: [],
           hasScript: false,
-          isMaterial: true,
         };
       }),
 

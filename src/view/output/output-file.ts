@@ -1,6 +1,7 @@
-import { mkdir, rename, rm, writeFile } from 'node:fs/promises';
+import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, extname } from 'node:path';
 import { systemReason, UsageError, UserError } from '../../platform/errors.ts';
+import { PendingFile } from '../../platform/pending-file.ts';
 
 export function outputKind(file: string): 'html' | 'svg' {
   const kind = extname(file).slice(1).toLowerCase();
@@ -10,13 +11,12 @@ export function outputKind(file: string): 'html' | 'svg' {
 
 /** A failure or Ctrl-C leaves the old file as it was. */
 export async function writeOutput(file: string, content: Iterable<string>, signal: AbortSignal): Promise<void> {
-  const temporary = `${file}.${process.pid}.tmp`;
+  using pending = new PendingFile(file);
   try {
     await mkdir(dirname(file), { recursive: true });
-    await writeFile(temporary, content, { signal });
-    await rename(temporary, file);
+    await writeFile(pending.path, content, { signal });
+    pending.commit();
   } catch (error) {
-    await rm(temporary, { force: true }).catch(() => undefined);
     throw error instanceof Error && 'syscall' in error
       ? new UserError(`Cannot write ${file}: ${systemReason(error)}.`)
       : error;

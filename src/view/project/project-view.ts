@@ -47,7 +47,11 @@ export class ProjectView {
     this.documents = [
       ...[...this.sources.values()]
         .map(
-          ({ file, name, isMaterial }): DocumentEntry => ({ key: file, kind: isMaterial ? 'material' : 'class', name }),
+          ({ file, name, kind }): DocumentEntry => ({
+            key: file,
+            kind: kind === 'material' ? 'material' : 'class',
+            name,
+          }),
         )
         .sort(byName),
       ...[...this.libraries.keys()].map(
