@@ -14,10 +14,11 @@ module.exports = function loadChunk(name) {
   if (!name.startsWith('./')) return process.getBuiltinModule(name) ?? require(name);
   if (!loaded.has(name)) {
     if (!starters[name]) Object.assign(starters, runScript(`${FOLDER}/${scriptOf[name] ?? name}`));
-    const chunk = { exports: {} };
+    const chunk = { getters: {} };
     starters[name](chunk, loadChunk, importMeta);
     // Plain properties are quicker than the bundler's getters. So a chunk cannot export a variable that it later assigns.
-    loaded.set(name, Object.defineProperty({ ...chunk.exports }, '__esModule', { value: true }));
+    const values = Object.entries(chunk.getters).map(([key, get]) => [key, get()]);
+    loaded.set(name, Object.defineProperty(Object.fromEntries(values), '__esModule', { value: true }));
   }
   return loaded.get(name);
 };

@@ -120,11 +120,15 @@ async function asFunction(name, text) {
     target: 'node26',
     supported: { 'dynamic-import': false },
     define: { 'import.meta': 'importMeta' },
-    // V8 keeps the text of each script, and half of it would be indentation.
-    minifyWhitespace: true,
-    lineLimit: 200,
   });
-  return `function (module, require, importMeta) {${code}}`;
+  // Copying each export's getter twice over would take a tenth of a chunk's load, so bin/load-chunk.js calls them itself.
+  const bare = code
+    .replace(/__export\d*\(\s*stdin_exports,/, 'module.getters=(')
+    .replace(/module\.exports\s*=\s*__toCommonJS\d*\(\s*stdin_exports\s*\)/, '');
+  if (bare.includes('(stdin_exports')) throw new Error(`The exports of ${name} are not in the form that was expected.`);
+  // V8 keeps the text of each script, and half of it would be indentation.
+  const { code: compact } = await transform(bare, { minifyWhitespace: true, lineLimit: 200 });
+  return `function (module, require, importMeta) {${compact}}`;
 }
 
 /** V8 takes a cache only if it was made under the flags in force, so the flag is back before the cache is made. */

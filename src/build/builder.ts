@@ -9,7 +9,7 @@ import { Stopwatch } from '../platform/stopwatch.ts';
 import { loadInventory, saveInventory } from '../project/inventory.ts';
 import { CLASS_KIND } from '../project/kinds/asset-source.ts';
 import { ASSET_KINDS, kindNamed } from '../project/kinds/kinds.ts';
-import { type Heading, Manifest } from '../project/manifest.ts';
+import { Manifest } from '../project/manifest.ts';
 import { sharedStates } from '../project/shared-inputs.ts';
 import { type Asset, declarersOf, entriesOf, isAsset } from './arrange.ts';
 import type { BuildOptions, BuildResult } from './build-types.ts';
@@ -68,10 +68,10 @@ export class Builder {
     const entries = entriesOf(project.assets);
     saveInventory(setup.layout, project.inventory, stored?.inventory);
     if (entries.length !== stored?.entries.length || entries.some((entry, at) => entry !== stored.entries[at])) {
-      const headings = project.assets.flatMap(({ source, entry }): Heading[] =>
-        entry?.isAsset ? [[source, entry.declarations]] : [],
-      );
-      Manifest.of(setup.layout, headings, entries).save();
+      Manifest.of(
+        setup.layout,
+        project.assets.flatMap(({ source, entry }) => (entry ? { source, entry } : [])),
+      ).save();
     }
     this.stored = { inventory: project.inventory, entries };
   }

@@ -7,75 +7,95 @@ import type { Layout } from './layout.ts';
 
 const MANIFEST_FILE = 'manifest';
 
-/** What compiling one asset needs to know of another. */
-export type Heading = readonly [source: AssetSource, declarations: ClassDeclarations];
+export interface SourcedEntry {
+  readonly source: AssetSource;
+  readonly entry: Entry;
+}
+
+/** What other assets can see of an entry. */
+export type Heading = readonly [source: AssetSource, declarations: ClassDeclarations, isAsset: boolean];
+type Body = Omit<Entry, 'declarations'>;
 
 /**
- * The entries in the cache. Each has a line of its own, and their headings are kept apart, so that a build after one
- * save can read and replace one entry without parsing the rest.
+ * The entries in the cache, as two JSON lists in the same order: their headings, and the rest. Each item has a line of
+ * its own, so that a build after one save can read and replace one entry without parsing the others.
  */
 export class Manifest {
   private readonly layout: Layout;
-  private readonly savedHeadings: Buffer;
-  private readonly lines: Buffer;
+  private readonly headingLines: Buffer;
+  private readonly bodyLines: Buffer;
 
-  private constructor(layout: Layout, headings: Buffer, lines: Buffer) {
+  private constructor(layout: Layout, headingLines: Buffer, bodyLines: Buffer) {
     this.layout = layout;
-    this.savedHeadings = headings;
-    this.lines = lines;
+    this.headingLines = headingLines;
+    this.bodyLines = bodyLines;
   }
 
   /** A miss is an empty manifest. */
   static load(layout: Layout): Manifest {
-    const [headings, lines] = loadParts(layout.config.root, layout.cachePrefix + MANIFEST_FILE, compilerBuildId());
-    return headings && lines ? new Manifest(layout, headings, lines) : Manifest.of(layout, [], []);
+    const [headings, bodies] = loadParts(layout.config.root, layout.cachePrefix + MANIFEST_FILE, compilerBuildId());
+    return headings && bodies ? new Manifest(layout, headings, bodies) : Manifest.of(layout, []);
   }
 
-  static of(layout: Layout, headings: readonly Heading[], entries: readonly Entry[]): Manifest {
-    return new Manifest(
-      layout,
-      Buffer.from(JSON.stringify(headings)),
-      Buffer.from(`[\n${entries.map(lineOf).join(',\n')}\n]`),
-    );
+  static of(layout: Layout, entries: readonly SourcedEntry[]): Manifest {
+    const listOf = (lines: readonly string[]): Buffer => Buffer.from(`[\n${lines.join(',\n')}\n]`);
+    const headings = entries.map(({ source, entry }) => JSON.stringify([source, entry.declarations, entry.isAsset]));
+    return new Manifest(layout, listOf(headings), listOf(entries.map(({ entry }) => bodyLineOf(entry))));
   }
 
   save(): void {
     const { config, cachePrefix } = this.layout;
-    saveParts(config.root, cachePrefix + MANIFEST_FILE, compilerBuildId(), [this.savedHeadings, this.lines]);
+    saveParts(config.root, cachePrefix + MANIFEST_FILE, compilerBuildId(), [this.headingLines, this.bodyLines]);
   }
 
   headings(): Heading[] {
-    return JSON.parse(this.savedHeadings.toString());
+    return JSON.parse(this.headingLines.toString());
   }
 
   entries(): Entry[] {
-    return JSON.parse(this.lines.toString());
+    const bodies: Body[] = JSON.parse(this.bodyLines.toString());
+    return this.headings().flatMap(([, declarations], at) => {
+      const body = bodies[at];
+      return body ? Object.assign(body, { declarations }) : [];
+    });
   }
 
-  entry(file: string): Entry | undefined {
-    const range = this.rangeOf(file);
-    return range && JSON.parse(this.lines.toString('utf8', ...range));
+  /** The entry that has this file among its sources. */
+  ownerOf(file: string): SourcedEntry | undefined {
+    const heading = lineWith(this.headingLines, JSON.stringify(file));
+    if (!heading) return undefined;
+    const [source, declarations]: Heading = JSON.parse(this.headingLines.toString('utf8', ...heading));
+    const body = lineWith(this.bodyLines, startOfBody(source.file));
+    if (!body || ![source.file, ...source.sidecars].includes(file)) return undefined;
+    return { source, entry: { ...JSON.parse(this.bodyLines.toString('utf8', ...body)), declarations } };
   }
 
   /** A copy with a new entry for a file that has one. Its heading must not have changed. */
   with(entry: Entry): Manifest {
-    const range = this.rangeOf(entry.file);
-    if (!range) return this;
-    const parts = [this.lines.subarray(0, range[0]), Buffer.from(lineOf(entry)), this.lines.subarray(range[1])];
-    return new Manifest(this.layout, this.savedHeadings, Buffer.concat(parts));
+    const { layout, headingLines, bodyLines } = this;
+    const body = lineWith(bodyLines, startOfBody(entry.file));
+    if (!body) return this;
+    const parts = [bodyLines.subarray(0, body[0]), Buffer.from(bodyLineOf(entry)), bodyLines.subarray(body[1])];
+    return new Manifest(layout, headingLines, Buffer.concat(parts));
   }
-
-  private rangeOf(file: string): [start: number, end: number] | undefined {
-    const start = this.lines.indexOf(`\n{"file":${JSON.stringify(file)},`) + 1;
-    return start === 0 ? undefined : [start, this.lines.lastIndexOf('}', this.lines.indexOf('\n', start)) + 1];
-  }
-}
-
-/** The file comes first, since a line is found by it. */
-function lineOf({ file, ...rest }: Entry): string {
-  return JSON.stringify({ file, ...rest });
 }
 
 export function loadEntries(layout: Layout): Entry[] {
   return Manifest.load(layout).entries();
+}
+
+function bodyLineOf({ file, declarations: _, ...rest }: Entry): string {
+  return JSON.stringify({ file, ...rest });
+}
+
+function startOfBody(file: string): string {
+  return `\n{"file":${JSON.stringify(file)},`;
+}
+
+/** Where the first item that holds this text starts and ends. */
+function lineWith(lines: Buffer, text: string): [start: number, end: number] | undefined {
+  const found = lines.indexOf(text);
+  if (found < 0) return undefined;
+  const end = lines.indexOf('\n', found + 1);
+  return [lines.lastIndexOf('\n', found) + 1, lines.toString('utf8', end - 1, end) === ',' ? end - 1 : end];
 }

@@ -28,6 +28,12 @@ import type { SharedInputs } from './shared-inputs.ts';
 /** A class that others may name, with its declarations if the cache knows that they are current. */
 export type Declarer = readonly [source: ClassSource, declarations: ClassDeclarations | null];
 
+/** The rest of the project. The declarers are read only if a look-up needs them, so they may be a costly getter. */
+interface Others {
+  readonly shared: SharedInputs;
+  readonly declarers: readonly Declarer[];
+}
+
 interface ReadClass {
   readonly files: readonly FileText[];
   readonly result: ReadResult;
@@ -47,12 +53,16 @@ export class ProjectEnvironment implements Environment, DeclarationSource {
   private readonly libraries = new Map<string, { macros: Map<string, Macro>; isAsPlanned: boolean }>();
   protected readonly root: string;
   readonly shared: SharedInputs;
-  protected readonly declarers: readonly Declarer[];
+  private readonly others: Others;
+  private knownDeclarers: readonly Declarer[] | undefined;
+  /** By file, what this thread has parsed, so that it does not parse a file again to find its declarations. */
+  private readonly learnt = new Map<string, ClassDeclarations>();
 
-  constructor(root: string, shared: SharedInputs, declarers: readonly Declarer[], plugins: PluginSet | undefined) {
+  constructor(root: string, others: Others, plugins: PluginSet | undefined) {
+    const { shared } = others;
     this.root = root;
     this.shared = shared;
-    this.declarers = declarers;
+    this.others = others;
     const nodes = createNodeProvider(shared.gameNodes?.library, shared.systems?.enabled);
     this.nodes = plugins?.extendNodes(nodes) ?? nodes;
     this.plugins = plugins?.plugins;
@@ -118,7 +128,7 @@ export class ProjectEnvironment implements Environment, DeclarationSource {
 
   declarationsOf(className: string): ClassDeclarations | undefined {
     const declarer = this.byName().get(className);
-    return declarer && (declarer[1] ?? this.readDeclarations(declarer[0]));
+    return declarer && (declarer[1] ?? this.learnt.get(declarer[0].file) ?? this.readDeclarations(declarer[0]));
   }
 
   /** Only those known from the start. If there turn out to be more, the planner has the class compiled again. */
@@ -136,15 +146,8 @@ export class ProjectEnvironment implements Environment, DeclarationSource {
     const ahead = this.readAhead.get(source.file);
     if (ahead && this.readAhead.delete(source.file)) this.readAheadBytes -= sizeOf(ahead.files);
     const result = ahead?.result ?? parseClass(source, files);
-    this.learn(source, result);
+    this.learnt.set(source.file, declarationsOf(result));
     return result;
-  }
-
-  /** Notes a class's declarations, so that this thread does not parse its file again to find them. */
-  private learn(source: ClassSource, declarations: ClassDeclarations): void {
-    const declarer = this.byName().get(source.name);
-    if (declarer?.[0].file !== source.file || declarer[1] !== null) return;
-    this.byName().set(source.name, [source, declarationsOf(declarations)]);
   }
 
   /** An environment for one class, which adds the key of each look-up to `keys`. */
@@ -211,6 +214,11 @@ export class ProjectEnvironment implements Environment, DeclarationSource {
     return [...this.library(libraryFile).macros.values()];
   }
 
+  protected get declarers(): readonly Declarer[] {
+    this.knownDeclarers ??= this.others.declarers;
+    return this.knownDeclarers;
+  }
+
   /** Of several classes with one name, the first. */
   private byName(): Map<string, Declarer> {
     this.declarersByName ??= new Map(this.declarers.toReversed().map((declarer) => [declarer[0].name, declarer]));
@@ -225,7 +233,7 @@ export class ProjectEnvironment implements Environment, DeclarationSource {
       this.readAheadBytes += sizeOf(read.files);
     }
     const declarations = read?.result ?? NO_DECLARATIONS;
-    this.learn(source, declarations);
+    this.learnt.set(source.file, declarationsOf(declarations));
     return declarations;
   }
 

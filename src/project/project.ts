@@ -65,13 +65,16 @@ export interface Project {
   loadSource(source: ClassSource): ReturnType<Project['loadClass']>;
 }
 
-/** Uses the cache to save time, and writes nothing. With a variant, it searches only where that variant's build does. */
+/** Uses the cache to save time, and writes nothing. With a variant, it goes by the scan of that variant's last build. */
 export async function openProject(config: Config, variant?: string): Promise<Project> {
   const { root } = config;
   await startHasher();
   const layout = layoutOf(config, variant);
   const known = loadInventory(layout);
-  const inventory = await takeInventory(layout, known, variant === undefined || (known?.isWholeSearch ?? true));
+  const inventory =
+    variant === undefined
+      ? await takeInventory(layout, known, true)
+      : await takeInventory(layout, known, known?.isWholeSearch ?? true, () => false);
   const { listing, shared } = inventory;
   let entries: Map<string, Entry> | undefined;
   const entriesByFile = (): Map<string, Entry> => {
@@ -90,7 +93,7 @@ export async function openProject(config: Config, variant?: string): Promise<Pro
   const classes = sources.filter(({ kind }) => kind === CLASS_KIND);
   const materials = sources.filter(({ kind }) => kind === materialKind.name);
   const declarers = classes.map((source): Declarer => [source, null]);
-  const environment = new WholeProjectEnvironment(root, shared, declarers, await pluginsOf(config));
+  const environment = new WholeProjectEnvironment(root, { shared, declarers }, await pluginsOf(config));
   environment.entries = entriesByFile;
   const levelEnvironment = levelEnvironments(environment);
   const byName = new Map(sources.toReversed().map((source) => [source.name, source]));

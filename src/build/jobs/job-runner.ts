@@ -41,7 +41,7 @@ export class JobRunner {
 
   private constructor(context: JobContext, plugins: PluginSet | undefined) {
     this.context = context;
-    this.environment = new ProjectEnvironment(context.settings.root, context.shared, context.declarers, plugins);
+    this.environment = new ProjectEnvironment(context.settings.root, context, plugins);
   }
 
   static async create(context: JobContext, plugins: PluginSet | undefined): Promise<JobRunner> {

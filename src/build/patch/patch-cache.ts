@@ -3,10 +3,11 @@ import type { Sink } from '../../cache/writer.ts';
 import { arrangeDiagnostics } from '../../diagnostics/arrange.ts';
 import { type Diagnostic, hasErrors } from '../../diagnostics/diagnostic.ts';
 import type { Inventory } from '../../project/inventory.ts';
-import { type AssetSource, CLASS_KIND } from '../../project/kinds/asset-source.ts';
-import type { Manifest } from '../../project/manifest.ts';
+import { CLASS_KIND } from '../../project/kinds/asset-source.ts';
+import type { Manifest, SourcedEntry } from '../../project/manifest.ts';
+import type { Declarer } from '../../project/project-environment.ts';
 import { confirmListing } from '../../project/scan.ts';
-import { type Asset, entriesOf } from '../arrange.ts';
+import { type Asset, entriesOf, isAsset } from '../arrange.ts';
 import { assetDiagnostics } from '../link.ts';
 import type { Outcome } from '../outcome.ts';
 import type { Setup } from '../setup.ts';
@@ -32,19 +33,28 @@ export async function patchCache(
   // A save by rename touches the folder too.
   const folders = confirmListing(setup.settings.root, listing, (state) => touched.has(state[0]))?.folders;
   if (!folders) return undefined;
-  const headings = manifest.headings();
-  const isSaved = (source: AssetSource): boolean =>
-    touched.has(source.file) || source.sidecars.some((file) => touched.has(file));
-  const before = headings.flatMap(([source]) => (isSaved(source) ? assetOf(setup, source, manifest) : []));
   const touchedFolders = folders.filter((state) => touched.has(state[0]));
+  const owners = [...touched.difference(new Set(touchedFolders.map(([path]) => path)))].flatMap(
+    (file) => manifest.ownerOf(file) ?? [],
+  );
+  const before = [...new Map(owners.map((owner) => [owner.source.file, placed(setup, owner)])).values()];
   const explained = new Set([
     ...before.flatMap(({ source }) => patchableFiles(source)),
     ...touchedFolders.map(([path]) => path),
   ]);
-  if (!touched.isSubsetOf(explained)) return undefined;
+  if (!touched.isSubsetOf(explained) || !before.every(isAsset)) return undefined;
 
-  const declarers = headings.filter(([source]) => source.kind === CLASS_KIND);
-  const done = await patch(setup, before, { shared, declarers }, sink);
+  const others = {
+    shared,
+    // They are the largest part of the manifest, and many classes ask nothing of other classes.
+    get declarers(): Declarer[] {
+      const headings = manifest.headings();
+      return headings.flatMap(([source, declarations, isAsset]) =>
+        isAsset && source.kind === CLASS_KIND ? [[source, declarations]] : [],
+      );
+    },
+  };
+  const done = await patch(setup, before, others, sink);
   const [old, fresh] = [ownDiagnostics(setup, before), ownDiagnostics(setup, done.assets)];
   if (done.faults?.length !== 0 || !old || !fresh || hasErrors(fresh)) return done;
 
@@ -62,14 +72,10 @@ export async function patchCache(
 }
 
 /** After a build without errors, an asset's outputs say where the targets placed it. */
-function assetOf({ targets }: Setup, source: AssetSource, manifest: Manifest): Asset {
-  const entry = manifest.entry(source.file);
+function placed({ targets }: Setup, { source, entry }: SourcedEntry): Asset {
   const placements = targets
     .filter(({ takes }) => takes === source.kind)
-    .map(({ name }) => [
-      name,
-      { folder: entry?.outputs[name]?.folder ?? null, details: entry?.outputs[name]?.details },
-    ]);
+    .map(({ name }) => [name, { folder: entry.outputs[name]?.folder ?? null, details: entry.outputs[name]?.details }]);
   return { source, entry, placements: Object.fromEntries(placements) };
 }
 

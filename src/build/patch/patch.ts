@@ -37,7 +37,7 @@ export async function patch(
   const { runJobs } = await import('../jobs/run-jobs.ts');
   await runJobs(
     saved.map((asset) => ({ ...asset, reason: null })),
-    { ...project, settings, kinds, wantsContent: sink.wantsContent },
+    Object.assign(project, { settings, kinds, wantsContent: sink.wantsContent }),
     {
       threads: options.jobs,
       signal: options.signal,
