@@ -35,3 +35,14 @@ it('gives each merged event its own arguments, also across a wait', () => {
   for (let frame = 0; frame < 4; frame++) world.frame(0.125);
   expect([world.printed, get('total')]).toEqual([['to 0', '0', 'to 39', '39', 'to 20', '20'], 300n]);
 });
+
+it('adds no call depth for each merged event that dispatches the next', () => {
+  // The engine allows 256 nested calls.
+  const { g, chain, handlers } = merging(200, 50);
+  for (const [index, handler] of handlers.entries()) {
+    handler.next(...(index + 1 < handlers.length ? [g.dispatch(`e${index + 1}`)] : []), chain[0]);
+  }
+  g.node('begin_play').next(g.dispatch('e0'));
+  const { world, get } = play(g);
+  expect([world.errors, get('total')]).toEqual([0, 200n * 50n]);
+});

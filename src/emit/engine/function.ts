@@ -19,6 +19,7 @@ import { operandsOf } from '../../ir/walk.ts';
 import { Assembler, type Gap, type Label, newLabel, RETURN } from './assembler.ts';
 import { Expressions } from './expressions.ts';
 import { boundOfResult, COUNT_BOUND } from './int-bounds.ts';
+import type { MergedHandlers } from './merged-handlers.ts';
 import { writeBacksOf } from './natives.ts';
 import { type Floor, Registers } from './registers.ts';
 import type { ModuleTables } from './tables.ts';
@@ -55,9 +56,11 @@ export class FunctionWriter {
   private readonly expressions: Expressions;
   private readonly subroutines = new Map<Routine, Subroutine>();
   private readonly tables: ModuleTables;
+  private readonly merges: MergedHandlers;
   private readonly handler: Handler;
 
-  constructor(tables: ModuleTables, handler: Handler) {
+  constructor(tables: ModuleTables, merges: MergedHandlers, handler: Handler) {
+    this.merges = merges;
     this.tables = tables;
     this.handler = handler;
     this.values = new Values(tables, this.code, this.registers);
@@ -198,8 +201,9 @@ export class FunctionWriter {
         values.forgetVariables();
         break;
       case 'dispatch': {
-        const args = values.consume(expressions.readAll(statement.args));
-        code.add(`{"Call":{"func":${statement.handler.index},"args":[${args}],"dst":null}}`, origin);
+        const call = this.merges.redirect(statement);
+        const args = values.consume(expressions.readAll(call.args));
+        code.add(`{"Call":{"func":${call.handler.index},"args":[${args}],"dst":null}}`, origin);
         values.forgetVariables();
         break;
       }

@@ -60,7 +60,7 @@ export class MergedHandlers {
     if (!this.arms.has(handler.index)) return handler;
     const { origin, params } = handler;
     const args = params.map((param) => readLocal(origin, param));
-    return { ...handler, scope: UNPLACED, block: [this.redirect({ kind: 'dispatch', origin, handler, args })] };
+    return { ...handler, scope: UNPLACED, block: [{ kind: 'dispatch', origin, handler, args }] };
   }
 
   private merge(first: Handler, group: readonly Handler[], index: number): Handler {

@@ -63,7 +63,7 @@ function emitFunctions(program: Program, tables: ModuleTables): string[] {
   let total = 0;
   const merges = new MergedHandlers(program, withBeginPlay(program.handlers, computed.length > 0));
   for (const handler of merges.functions) {
-    const writer = new FunctionWriter(tables, handler);
+    const writer = new FunctionWriter(tables, merges, handler);
     if (handler.name === 'begin_play') for (const variable of computed) writer.initialize(variable);
     // The editor keeps this variable in every class that ticks, even where nothing reads it.
     if (handler.name === 'tick' && !program.variables.some(({ purpose }) => purpose === 'delta_time')) {
