@@ -1,8 +1,10 @@
+import { GraphBuilder } from '../src/nodes/builder/graph-builder.ts';
 import { generateClass, SHAPES, type Shape } from './graphs.ts';
 import { median, type Row } from './row.ts';
 
 const SIZES = [200, 1000, 6400, 64_000];
 const OTHER_SHAPES_SIZE = 1000;
+const MERGE_SIZES = [100, 1000];
 const TARGETS = ['bytecode', 'rust'] as const;
 /** Each sample compiles about this many nodes, so that small classes are timed over many calls. */
 const NODES_PER_SAMPLE = 20_000;
@@ -16,7 +18,7 @@ export async function compileRows(): Promise<Row[]> {
     ...SIZES.map((nodes): [Shape, number] => ['gameplay', nodes]),
     ...SHAPES.slice(1).map((shape): [Shape, number] => [shape, OTHER_SHAPES_SIZE]),
   ];
-  return cases.flatMap(([shape, nodes]) => {
+  const rows = cases.flatMap(([shape, nodes]) => {
     // Through a buffer, so that the text is flat, as one that is read from a file is.
     const text = Buffer.from(generateClass({ nodes, shape, seed: nodes })).toString();
     const json = text.slice(text.indexOf('{'));
@@ -38,6 +40,22 @@ export async function compileRows(): Promise<Row[]> {
       detail: `${compiles[index]!.toFixed(2)} / ${parse!.toFixed(2)} ms`,
     }));
   });
+  const merges = MERGE_SIZES.map((size) => {
+    const text = mergingEvents(size);
+    return () => compileSource(text, { name: 'Merging', target: 'engine' });
+  });
+  const [small = 0, large = 0] = timeInTurn(merges, 1);
+  const work = 'Warm compileSource to engine, 1,000 events that merge into a chain of 1,000 nodes';
+  const detail = `${large.toFixed(1)} / ${small.toFixed(1)} ms`;
+  return [...rows, { work, against: 'a tenth of both', value: large / small, target: 12, detail }];
+}
+
+function mergingEvents(size: number) {
+  const g = new GraphBuilder().variable('count', 'i64', 0);
+  const [first, ...rest] = Array.from({ length: size }, (_, index) => g.set('count', index));
+  first.next(...rest);
+  for (let index = 0; index < size; index++) g.event(`event_${index}`).next(first);
+  return g.save();
 }
 
 /** The median time of one call of each, in ms. They take turns, so that drift in the machine touches all alike. */
