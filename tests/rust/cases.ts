@@ -292,7 +292,7 @@ const AWKWARD = [
   '_',
   'cx',
   'stack',
-  'do_once_13',
+  'do_once_first',
 ];
 
 define('no name collides', 'Names', (g) => {
@@ -302,7 +302,7 @@ define('no name collides', 'Names', (g) => {
   handler.next(g.pause(), ...AWKWARD.map((name) => g.say(handler.out(name))));
   g.event('Finish').next(g.say('other'));
   const args = Object.fromEntries(AWKWARD.map((name) => [name, g.get(name)]));
-  g.begin().next(g.dispatch('Finish'), g.node('do_once').on('Then', g.dispatch('finish', args)));
+  g.begin().next(g.dispatch('Finish'), g.node('do_once').named('first').on('Then', g.dispatch('finish', args)));
   return ['other', ...AWKWARD.map((_, index) => `${index}`)];
 });
 

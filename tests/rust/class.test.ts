@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { standaloneEnvironment } from '../../src/compiler/compile-source.ts';
+import { compileSource, standaloneEnvironment } from '../../src/compiler/compile-source.ts';
 import { emitRustClass, findRustSpan, MAPPED_FILE, mapRustClass, type RustSpan } from '../../src/emit/rust/index.ts';
 import { readDocument } from '../../src/graph/read-document.ts';
 import { GraphBuilder } from '../../src/nodes/builder/graph-builder.ts';
@@ -100,4 +100,29 @@ describe('the source map', () => {
     const span = spans.find(({ origin, pin }) => origin.node === 'words' && pin === 'template')!;
     expect(textOf(span)).toBe('"😀"');
   });
+});
+
+test.each(['short', 'long'])('an edit to one handler changes no line of another, with %s ids', (ids) => {
+  const linesOf = (copies: number) => {
+    let [handler, count] = ['', 0];
+    const nodeId = () => `${handler}${count++}${ids === 'long' ? '-0000-4000-8000' : ''}`;
+    const g = new GraphBuilder('Pair', { nodeId }).variable('total', 'i64', 0);
+    for (handler of ['a', 'b']) {
+      count = 0;
+      let last = g.event(handler);
+      for (let copy = 0; copy < (handler === 'a' ? copies : 1); copy++) {
+        const [toggle, loop, merge] = [g.node('flip_flop'), g.node('for_loop', { count: 3 }), g.set('total', 0)];
+        last.next(toggle.on('A', g.node('delay', { milliseconds: 10 }), loop).on('B', merge));
+        loop.on('Body', g.node('delay', { milliseconds: 1 }), g.set('total', loop.out('index'))).on('completed', merge);
+        last = merge;
+      }
+    }
+    return compileSource(g.save(), { name: 'Pair', target: 'rust' }).files;
+  };
+  const [before, after] = [linesOf(1), linesOf(2)];
+  const fromSecond = (files) => files['pair/events/logic.rs'].match(/fn on_b.*?\n\n {4}\/\/\/ Several/s)[0];
+  expect(fromSecond(after)).toBe(fromSecond(before));
+  for (const file of ['pair/mod.rs', 'pair/vars/mod.rs']) {
+    expect(after[file].split('\n')).toEqual(expect.arrayContaining(before[file].split('\n')));
+  }
 });

@@ -194,6 +194,32 @@ pub trait Actor<H: Host + ?Sized = dyn Host>: Default + Send + Sync + 'static {
     }
 }
 
+/// Writes `Actor::get` and `set` for these fields of `self.vars`, which are in the order of the class's `ClassInfo`.
+/// The class's source then holds no numbers that a new variable would shift.
+#[macro_export]
+macro_rules! variables {
+    ($($field:ident,)*) => {
+        fn get(&self, variable: usize) -> $crate::Value {
+            #[allow(non_camel_case_types, clippy::enum_variant_names)]
+            enum Place { $($field),* }
+            $(if variable == Place::$field as usize {
+                return $crate::Dynamic::to_value(&self.vars.$field);
+            })*
+            $crate::Value::Unit
+        }
+
+        fn set(&mut self, variable: usize, value: &$crate::Value) -> $crate::Fallible<()> {
+            #[allow(non_camel_case_types, clippy::enum_variant_names)]
+            enum Place { $($field),* }
+            $(if variable == Place::$field as usize {
+                self.vars.$field = value.to()?;
+                return Ok(());
+            })*
+            Err($crate::Fault::new("there is no such variable"))
+        }
+    };
+}
+
 /// A class whose code is a value, as loaded bytecode is. Its methods mean what those of `Actor` do.
 pub trait Class<H: Host + ?Sized = dyn Host>: Send + Sync + 'static {
     type Instance: Send + Sync + 'static;

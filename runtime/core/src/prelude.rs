@@ -5,8 +5,8 @@ pub use std::collections::{BTreeMap, BTreeSet};
 pub use crate::limits::{limit_items, limit_text};
 pub use crate::math::{DVec3, Mat4, Quat, Vec2, Vec3, Vec4};
 pub use crate::{
-    Actor, At, Boundary, CallState, ClassInfo, Component, Context, Dynamic, Entity, Fallible, Fault, Flow, Frames,
-    Layout, Phase, Scope, ToText, Value, VariableKind, Wait, argument, guard, instances, nodes, saving, task_result,
+    Actor, At, Boundary, ClassInfo, Component, Context, Dynamic, Entity, Fallible, Fault, Flow, Phase, Scope, ToText,
+    Value, VariableKind, Wait, argument, guard, instances, nodes, saving, task_result,
 };
 
 /// `guard`, for code that can also fail.

@@ -38,6 +38,8 @@ export function emitClassFiles(program: Program, marks: Marks | null): Record<Ru
     fieldName: byIndex(fields),
     variablePlace: byIndex(fields.map((field) => `self.vars.${field}`)),
     handlerName: byIndex(handlerNames(program.handlers)),
+    methodNames: new NameTable(),
+    variantNames: new NameTable([], 'x'),
     routines: new Map(),
     frames: [],
     layout: new ClassLayout(program),

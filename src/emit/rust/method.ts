@@ -11,6 +11,7 @@ import type {
 } from '../../ir/program.ts';
 import type { ClassLayout } from '../layout.ts';
 import type { Marks } from './marks.ts';
+import type { NameTable } from './names.ts';
 import type { DataTypes } from './types.ts';
 
 /**
@@ -38,6 +39,9 @@ export interface ClassState {
   /** The path to the variable from a method. */
   variablePlace(variable: Variable): string;
   handlerName(handler: Handler): string;
+  /** The names of routines and of the methods that frames run, and of the variants of `Frame`. */
+  readonly methodNames: NameTable;
+  readonly variantNames: NameTable;
   /** A routine is written before its callers, since a call depends on what it turned out to need. */
   readonly routines: Map<Routine, WrittenRoutine>;
   /** In the order of the code. A null keeps the place of a frame whose method is still being written. */

@@ -1,3 +1,4 @@
+import type { Origin } from '../../ir/program.ts';
 import type { NodeMetadata } from '../../nodes/library/metadata.ts';
 
 const KEYWORDS: ReadonlySet<string> = new Set(
@@ -9,20 +10,20 @@ const KEYWORDS: ReadonlySet<string> = new Set(
 /** Type names that a class's files use unqualified, and that its struct would therefore hide. */
 const TYPES_IN_USE: ReadonlySet<string> = new Set(
   `Self H Box Clone Debug Default Err None Ok Option Result Some String Vec BTreeMap BTreeSet
-  Actor At Boundary ClassInfo Component Context Dynamic Entity Fallible Fault Flow Frame Frames GameHost Phase Scope Stack ToText
+  Actor At Boundary ClassInfo Component Context Dynamic Entity Fallible Fault Flow Frame GameHost Phase Scope Stack ToText
   Value VariableKind Vars Wait Vec2 Vec3 Vec4 DVec3 Quat Mat4`.split(/\s+/),
 );
 
 /** The methods of the runtime's `Host`, beside which one of `GameHost` would be ambiguous. */
 const HOST_METHODS: ReadonlySet<string> = new Set(
   `spawn_entity despawn_entity is_alive pose set_pose set_parent children find_by_name find_by_stable_id game_instance request
-  spawn_class print log report report_repeats wall_clock file_root file_scratch call_function trace trace_variables`.split(
+  set_name add_component stub_task spawn_class print log report report_repeats wall_clock file_root file_scratch call_function trace trace_variables`.split(
     /\s+/,
   ),
 );
 
 /** The modules that a class's files can see, which would hide a game's crate of the same name. */
-const MODULES_IN_USE = /^(events|logic|nodes|vars)::/;
+const MODULES_IN_USE = /^(events|instances|logic|nodes|vars)::/;
 
 /** Windows cannot make a folder of these names. */
 const DEVICE_NAME = /^(con|prn|aux|nul|com\d|lpt\d)$/;
@@ -70,6 +71,21 @@ export function pascalCase(snake: string): string {
 export function identifier(text: string): string {
   const name = snakeCase(text);
   return KEYWORDS.has(name) ? `${name}_` : name;
+}
+
+/** FNV-1a. It is for names that must be the same on every machine, and not for telling contents apart. */
+export function nameHash(text: string): number {
+  let hash = 0x811c9dc5;
+  for (let i = 0; i < text.length; i++) hash = Math.imul(hash ^ text.charCodeAt(i), 0x01000193);
+  return (hash ^ (hash >>> 16)) >>> 0;
+}
+
+/**
+ * What tells one node's fields, frames and methods from another's. It follows from the node's id and from no count, so
+ * an edit to one handler renames nothing in the others. A long id, such as a UUID, is shortened to a hash.
+ */
+export function nodeTag({ id }: Origin): string {
+  return /^[a-z][a-z\d]{0,11}$/.test(id) ? id : `n${(nameHash(id) >>> 8).toString(16)}`;
 }
 
 /** Hands out names that differ from each other, by numbering those that come later. */

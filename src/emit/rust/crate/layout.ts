@@ -1,5 +1,5 @@
 import { compareBytes } from '../../../ir/constants.ts';
-import { classModuleName, classStructName, NameTable } from '../names.ts';
+import { classModuleName, classStructName, NameTable, nameHash } from '../names.ts';
 
 export const CLASSES_FOLDER = 'src/classes';
 
@@ -64,9 +64,7 @@ function shardCount(classes: number): number {
   return SHARD_STEPS.find(([limit]) => classes <= limit)![1];
 }
 
-/** By a hash of the name alone (FNV-1a), so that adding or removing a class changes one shard. */
+/** By the name alone, so that adding or removing a class changes one shard. */
 function shardOf(name: string, shards: number): number {
-  let hash = 0x811c9dc5;
-  for (let i = 0; i < name.length; i++) hash = Math.imul(hash ^ name.charCodeAt(i), 0x01000193);
-  return ((hash ^ (hash >>> 16)) >>> 0) % shards;
+  return nameHash(name) % shards;
 }

@@ -88,29 +88,9 @@ ${finishing(flow, handler.waits)}    }
 `;
 }
 
-function accessors({ program, variablePlace }: ClassState): string {
-  let getters = '';
-  let setters = '';
-  for (const variable of program.variables) {
-    const { index } = variable;
-    getters += `            ${index} => ${variablePlace(variable)}.to_value(),\n`;
-    setters += `            ${index} => ${variablePlace(variable)} = value.to()?,\n`;
-  }
-  if (getters === '') return '';
-  return `
-    fn get(&self, variable: usize) -> Value {
-        match variable {
-${getters}            _ => Value::Unit,
-        }
-    }
-
-    fn set(&mut self, variable: usize, value: &Value) -> Fallible<()> {
-        match variable {
-${setters}            _ => return Err(Fault::new("there is no such variable")),
-        }
-        Ok(())
-    }
-`;
+function accessors({ program, fieldName }: ClassState): string {
+  const fields = program.variables.map((variable) => `        ${fieldName(variable)},\n`).join('');
+  return fields && `\n    pulsar_runtime::variables! {\n${fields}    }\n`;
 }
 
 function componentSource(owner: ClassState, source: Expression): string {

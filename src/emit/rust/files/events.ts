@@ -77,7 +77,7 @@ ${arms}            };
 /// One invocation that has waited, or may wait.
 #[derive(Default)]
 pub struct Stack {
-    frames: Frames<Frame>,
+    frames: pulsar_runtime::Frames<Frame>,
 ${calls}}
 ${owner.dispatchesLast ? lastDispatch(owner, frames) : ''}
 /// Something left to do.

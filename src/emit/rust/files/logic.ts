@@ -2,7 +2,7 @@ import type { Body, Handler, Routine, Scope, Statement } from '../../../ir/progr
 import { findSuspending } from '../../../ir/suspension.ts';
 import { bind, createScopeState, localName, localPlace } from '../locals.ts';
 import { type Binding, type ClassState, Method, type ScopeState } from '../method.ts';
-import { NameTable, pascalCase, snakeCase } from '../names.ts';
+import { NameTable, nodeTag, pascalCase, snakeCase } from '../names.ts';
 import { BODY_DEPTH, defineMethod } from '../signatures.ts';
 import { describeNode, writeBlock } from '../statements/block.ts';
 import { pushFrame, writeWaitingBlock } from '../statements/waits.ts';
@@ -62,7 +62,7 @@ function writeBody(method: Method, body: Body): string {
 function emitRoutine(owner: ClassState, routine: Routine, scope: ScopeState): string {
   const method = beginBody(owner, routine, scope);
   const continuations = writeBody(method, routine);
-  const name = `run_${snakeCase(routine.origin.nodeType)}_${routine.index + 1}`;
+  const name = owner.methodNames.claim(`run_${snakeCase(routine.origin.nodeType)}_${nodeTag(routine.origin)}`);
   const takesLocals = !routine.waits && method.localsMentions > 0;
   const text = defineMethod(method, {
     name,

@@ -9,17 +9,17 @@ import { indent, stringLiteral } from '../text.ts';
 export function savingMethods({ layout, restorations }: ClassState): string {
   if (layout.entries.length === 0) return '';
   const stack = `
-        fn save_stack(stack: &Self::Stack) -> Vec<CallState<'static>> {
+        fn save_stack(stack: &Self::Stack) -> Vec<pulsar_runtime::CallState<'static>> {
             stack.save()
         }
 
-        fn restore_stack(stack: &mut Self::Stack, calls: &[CallState<'_>]) -> Fallible<()> {
+        fn restore_stack(stack: &mut Self::Stack, calls: &[pulsar_runtime::CallState<'_>]) -> Fallible<()> {
             stack.restore(calls)
         }
 `;
   return `
     saving! {
-        fn layout(layout: &mut Layout) {
+        fn layout(layout: &mut pulsar_runtime::Layout) {
             events::layout(layout);
         }
 ${restorations.size > 0 ? stack : ''}    }
@@ -36,7 +36,7 @@ export function savingItems(owner: ClassState): string {
 `;
   return `
 saving! {
-    pub(super) fn layout(layout: &mut Layout) {
+    pub(super) fn layout(layout: &mut pulsar_runtime::Layout) {
 ${lines(layout.entries.map(layoutCall), 2)}    }
 ${restorations.size > 0 ? stack : ''}}
 `;
@@ -74,7 +74,7 @@ function saveMethod(owner: ClassState): string {
   const arms = frames.map((frame) => saveArm(owner, frame)).join('');
   const isExhaustive = frames.length > 0 && frames.every((frame) => saveArm(owner, frame) !== '');
   return `
-        pub(super) fn save(&self) -> Vec<CallState<'static>> {
+        pub(super) fn save(&self) -> Vec<pulsar_runtime::CallState<'static>> {
 ${lines(cursors, 3)}            self.frames.save(|frame, call| match frame {
 ${arms}${isExhaustive ? '' : '                _ => {}\n'}            })
         }
@@ -108,7 +108,7 @@ function restoreMethod(owner: ClassState): string {
   const locals = `                match call.handler {\n${handlers.join('')}                    _ => {}\n                }\n`;
   const points = [...owner.restorations].map(([id, statements]) => matchArm(stringLiteral(id), statements, 6));
   return `
-        pub(super) fn restore(&mut self, calls: &[CallState<'_>]) -> Fallible<()> {
+        pub(super) fn restore(&mut self, calls: &[pulsar_runtime::CallState<'_>]) -> Fallible<()> {
             for call in calls {
 ${handlers.length > 0 ? locals : ''}                for &point in &call.points {
                     match point {

@@ -1,7 +1,7 @@
 import type { Variable } from '../../../ir/program.ts';
 import { constant, isRustDefault } from '../constants.ts';
 import type { ClassState } from '../method.ts';
-import { identifier, NameTable } from '../names.ts';
+import { identifier, NameTable, nodeTag } from '../names.ts';
 import { GENERATED_NOTICE, stringLiteral } from '../text.ts';
 import { rustType } from '../types.ts';
 
@@ -11,8 +11,9 @@ const MAX_CHAIN_LENGTH = 64;
 /** By `Variable.index`. A variable whose name is a valid field's name has the first claim to it. */
 export function fieldNames(variables: readonly Variable[]): string[] {
   const table = new NameTable();
-  const claims = variables.map(({ name, purpose, index }) => {
-    const wanted = purpose === null ? identifier(name) : `${purpose}_${index}`;
+  const claims = variables.map(({ name, purpose, origin }) => {
+    const wanted =
+      purpose && origin ? `${purpose}_${nodeTag(origin)}` : identifier(purpose ? `${purpose} ${name}` : name);
     return { wanted, exact: name === wanted ? table.claim(name) : null };
   });
   return claims.map(({ wanted, exact }) => exact ?? table.claim(wanted));

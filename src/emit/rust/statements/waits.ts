@@ -4,7 +4,7 @@ import { value } from '../expressions/operands.ts';
 import { negation } from '../expressions/operations.ts';
 import { assignmentTarget } from '../locals.ts';
 import { type Binding, Method, type ResumeFrame, writtenRoutine } from '../method.ts';
-import { pascalCase, snakeCase } from '../names.ts';
+import { nodeTag, pascalCase, snakeCase } from '../names.ts';
 import { BODY_DEPTH, defineMethod } from '../signatures.ts';
 import { indent, stringLiteral } from '../text.ts';
 import { beginStatement, describeNode, endStatement, writeBlock } from './block.ts';
@@ -40,7 +40,7 @@ export function writeWaitingBlock(method: Method, block: Block, depth: number): 
   for (const { after, piece } of resumptions.toReversed()) {
     const rest = new Method(method.body);
     writePiece(rest, piece, next, BODY_DEPTH);
-    next = defineFrame(rest, --place, 'after', after, null);
+    next = defineFrame(rest, --place, nameFrame(rest, 'after', after), null);
   }
   writePiece(method, first, next, depth);
 }
@@ -102,28 +102,28 @@ function above({ body }: Method, frame: string, write: () => void): void {
   body.openFrames.pop();
 }
 
-function frameName(origin: Origin, place: number): string {
-  return `${snakeCase(origin.nodeType)}_${place + 1}`;
+/** The names of a frame that comes after a node, repeats its loop, or keeps it busy. */
+function nameFrame({ owner }: Method, role: 'after' | 'repeat' | 'busy', origin: Origin): FrameName {
+  const name = `${role}_${snakeCase(origin.nodeType)}_${nodeTag(origin)}`;
+  const doc = `${role === 'repeat' ? 'One pass of' : 'What follows'} ${describeNode(origin)}.`;
+  return { name: owner.methodNames.claim(name), variant: owner.variantNames.claim(pascalCase(name)), doc };
 }
 
-/** The number keeps variants apart. An `x` separates it from a digit at the end of the node's type. */
-function variantName(origin: Origin, place: number): string {
-  const stem = pascalCase(snakeCase(origin.nodeType));
-  return `${stem}${/\d$/.test(stem) ? 'x' : ''}${place + 1}`;
+interface FrameName {
+  readonly name: string;
+  readonly variant: string;
+  readonly doc: string;
 }
 
 function defineFrame(
   method: Method,
   place: number,
-  role: 'after' | 'repeat',
-  origin: Origin,
+  { name, variant, doc }: FrameName,
   counters: ResumeFrame['counters'],
 ): ResumeFrame {
-  const name = `${role}_${frameName(origin, place)}`;
-  const doc = `${role === 'after' ? 'What follows' : 'One pass of'} ${describeNode(origin)}.`;
   const parameters = counters ? LOOP_STATE : [];
   const text = defineMethod(method, { name, doc, qualifiers: 'pub(super) ', parameters, opening: '' });
-  const frame: ResumeFrame = { kind: 'resume', variant: variantName(origin, place), method: name, text, counters };
+  const frame: ResumeFrame = { kind: 'resume', variant, method: name, text, counters };
   method.owner.frames[place] = frame;
   return frame;
 }
@@ -197,7 +197,7 @@ function writeWhile(method: Method, loop: While, pad: string): void {
     return;
   }
   const place = reserveFrames(method, 1);
-  const variant = variantName(loop.origin, place);
+  const { variant } = nameFrame(method, 'busy', loop.origin);
   method.owner.frames[place] = { kind: 'busy', variant, flag: loop.busy };
   method.text += pushFrame(method, variant, pad);
   above(method, variant, start);
@@ -241,12 +241,13 @@ function forFrame(method: Method, loop: For): ResumeFrame {
   const pad = indent(BODY_DEPTH);
   pass.text = leaveIf('pass >= passes') + spend(pass, loop.origin, pad);
   if (loop.index.reads > 0) pass.text += `${pad}${assignmentTarget(pass, loop.index)} = pass;\n`;
-  const variant = variantName(loop.origin, place);
+  const names = nameFrame(method, 'repeat', loop.origin);
+  const { variant } = names;
   const counters = method.owner.layout.countersOf(loop);
   const [index, passes] = counters.map((id) => `call.counter(${stringLiteral(id)})?`);
   const restored = `${variant} { pass: ${index}.saturating_add(1), passes: ${passes} }`;
   writePass(pass, loop, `${variant} { pass: pass + 1, passes }`, restored);
-  return defineFrame(pass, place, 'repeat', loop.origin, counters);
+  return defineFrame(pass, place, names, counters);
 }
 
 function whileFrame(method: Method, loop: While): ResumeFrame {
@@ -254,7 +255,8 @@ function whileFrame(method: Method, loop: While): ResumeFrame {
   const pass = new Method(method.body);
   writeBlock(pass, loop.head, BODY_DEPTH);
   pass.text += leaveIf(negation(pass, loop.condition));
-  const variant = variantName(loop.origin, place);
+  const names = nameFrame(method, 'repeat', loop.origin);
+  const { variant } = names;
   writePass(pass, loop, variant, variant);
-  return defineFrame(pass, place, 'repeat', loop.origin, null);
+  return defineFrame(pass, place, names, null);
 }
