@@ -5,7 +5,9 @@ import { assembleCrate, type MaterialSummary, type RustClassSummary } from '../e
 import { createNodeProvider } from '../nodes/library/standard.ts';
 import { packagePath } from '../platform/package-files.ts';
 import { globBases } from '../platform/paths.ts';
+import { RESOLVED_LEVEL_FILE } from '../project/assets.ts';
 import { WGSL_TARGET } from '../project/kinds/material.ts';
+import { levelsTarget } from './levels.ts';
 import type { LinkContext, LinkedCode } from './target.ts';
 
 const TEMPLATE_FOLDERS = ['templates/crate', 'runtime'];
@@ -29,6 +31,12 @@ export function linkCrate(context: LinkContext): LinkedCode {
       root: relative(resolve(config.root, crateFolder), config.root).replaceAll(sep, '/'),
       folders: globBases(config.sources),
     },
+    levels: assetsOf(levelsTarget.name).flatMap(({ source, placement, code }) =>
+      code && placement?.folder
+        ? { path: source.file, file: `${placement.folder.slice(crateFolder.length + 1)}/${RESOLVED_LEVEL_FILE}` }
+        : [],
+    ),
+    gameInstance: config.startup.gameInstance,
     nodeCrates: shared.gameNodes?.crates ?? [],
     inWorkspace: variantFolder === null && isWorkspaceMember(config.root, crateFolder, manifests),
   });

@@ -158,6 +158,7 @@ describe('a level', () => {
 
     project.remove(LEVEL);
     expect((await build({ root: project.root })).removed).toContain(RESOLVED);
+    expect(project.read('generated/src/levels.rs')).not.toContain(LEVEL);
   });
 });
 

@@ -3,7 +3,7 @@ import { compareBytes } from '../../../ir/constants.ts';
 import type { NodeCrate } from '../../../nodes/library/library.ts';
 import type { NodeMetadataProvider } from '../../../nodes/library/metadata.ts';
 import type { RustClassSummary } from '../summary.ts';
-import { GENERATED_NOTICE } from '../text.ts';
+import { GENERATED_NOTICE, stringLiteral } from '../text.ts';
 import { wrapLines } from '../wrap-lines.ts';
 import { collectHostFunctions, emitHostTrait } from './host.ts';
 import { CLASSES_FOLDER, type ClassPlace, placeClasses, type ShardPlace, shardsOf } from './layout.ts';
@@ -27,6 +27,9 @@ export interface CrateOptions {
   readonly templates: Templates;
   /** The crate is a member of a game's cargo workspace, and so must not be one itself. */
   readonly inWorkspace: boolean;
+  /** Each level's path in the project, and its resolved file from the crate's root. */
+  readonly levels?: readonly { readonly path: string; readonly file: string }[];
+  readonly gameInstance?: string | undefined;
   readonly bytecode?: BytecodeLocation;
   /** The systems that are on, and the JSON of their assets. */
   readonly systems?: { readonly enabled: readonly string[]; readonly text: string } | null;
@@ -76,6 +79,7 @@ export function assembleCrate(options: CrateOptions): AssembledCrate {
     }),
     'src/assets.rs': fill(templates, options.systems ? 'assets.rs' : 'no-assets.rs'),
     ...(options.systems && { 'src/assets.json': options.systems.text }),
+    'src/levels.rs': levelIndex(options),
     'src/host.rs': emitHostTrait(templates, host.nodes, (name) => nodes.dataType(name)!),
     'src/vm.rs': emitVmBackEnd(templates, options.bytecode),
     'src/bindings.rs': emitBindings(
@@ -100,6 +104,7 @@ const ROOT_NAMES: ReadonlySet<string> = new Set([
   'bindings',
   'classes',
   'host',
+  'levels',
   'native',
   'runtime',
   'shaders',
@@ -127,6 +132,7 @@ function rootManifest(options: CrateOptions, hostPackage: string | null, shards:
     name: options.crateName,
     features: {
       headless: hostPackage === null ? HEADLESS : [`${hostPackage}/headless`],
+      levels: ['pulsar-runtime/levels'],
       save: ['pulsar-runtime/save'],
       ...Object.fromEntries(
         deviceFeaturesOf(options.systems?.enabled ?? []).map((it) => [it, [`pulsar-runtime/${it}`]]),
@@ -141,6 +147,17 @@ function rootManifest(options: CrateOptions, hostPackage: string | null, shards:
     up: '',
   });
   return manifestText(options.inWorkspace ? manifest : { ...manifest, workspace: {} });
+}
+
+function levelIndex({ templates, levels = [], gameInstance, classes }: CrateOptions): string {
+  const entries = levels.map(
+    ({ path, file }) => `    (${stringLiteral(path)}, include_str!(${stringLiteral(`../${file}`)})),\n`,
+  );
+  const known = classes.find(({ name }) => name === gameInstance);
+  return fill(templates, 'levels.rs', {
+    levels: entries.length === 0 ? '' : `\n${entries.join('')}`,
+    gameInstance: known ? `Some(${stringLiteral(known.name)})` : 'None',
+  });
 }
 
 function listOf(items: readonly string[]): string {
