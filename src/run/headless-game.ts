@@ -101,8 +101,8 @@ export class HeadlessGame {
     return this.classes.project.config.root;
   }
 
-  /** Loads the `known` classes, and spawns the `chosen`. */
-  async start(known: readonly BuiltClass[], chosen: readonly BuiltClass[]): Promise<void> {
+  /** Loads the `known` classes, and spawns the `chosen`. In `realTime`, frames do not wait for async nodes. */
+  async start(known: readonly BuiltClass[], chosen: readonly BuiltClass[], realTime = false): Promise<void> {
     const { seed, trace, debugSession } = this.options;
     const { runner, recorder } = this;
     if (recorder)
@@ -113,6 +113,7 @@ export class HeadlessGame {
       budget: this.setUp?.budget,
       ...(this.files?.folders ?? { root: this.root }),
       traceLimit: trace ? TRACE_LIMIT : 0,
+      realTime,
     });
     await loadAssets(this.runner, this.classes.project);
     await Promise.all(known.map((built) => this.load(built)));

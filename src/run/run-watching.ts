@@ -190,7 +190,7 @@ class LiveGame {
       await this.close();
       this.runner = { digest, copy: cleanup.move() };
       this.game = new HeadlessGame(executable, classes, options, setUp);
-      await this.game.start(plan.needed.map(prepared.own), chosen);
+      await this.game.start(plan.needed.map(prepared.own), chosen, true);
     }
     return [...classes.build.diagnostics, ...prepared.diagnostics];
   }

@@ -11,6 +11,7 @@ export type Command =
       traceLimit: number;
       coverage?: boolean;
       budget?: number;
+      realTime?: boolean;
     }
   | { do: 'allow_trace'; traceLimit: number }
   | { do: 'list_pending' }

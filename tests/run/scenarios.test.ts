@@ -265,7 +265,7 @@ describe('once the project has no errors', () => {
     expect((await testing).tests.at(-1)).toMatchObject({ file: 'slow/last.test.json', failures: [] });
   });
 
-  it('`run --watch` swaps code in, keeps variables, frees a pending delay and survives a broken save', async () => {
+  it('`run --watch` swaps code in, keeps variables and a pending delay, and survives a broken save', async () => {
     const game = project.start(['run', 'Counter', '--watch']);
     const lines: string[] = [];
     const next = async (word: string) => {

@@ -37,13 +37,14 @@ describe('the standard library', () => {
     expect(names(available)).toEqual(expect.arrayContaining(mentioned.map((match) => match[1])));
   });
 
-  it('has a cargo feature for every crate, and a node for every such feature', () => {
+  it('has a cargo feature for every crate, and a node for each that is not a part of the runtime', () => {
     const manifest = parse(readFileSync(new URL('../../runtime/core/Cargo.toml', import.meta.url), 'utf8'));
     const features = Object.entries(manifest.features as Record<string, string[]>).filter(([, needs]) =>
       needs.some((need) => need.startsWith('dep:')),
     );
     const used = new Set(nodes.flatMap((node) => node.rust?.feature ?? []));
-    expect(used).toEqual(new Set(features.map(([name]) => name)));
+    const parts = ['save', 'systems', 'gamepad', 'physics', 'audio'];
+    expect(used).toEqual(new Set(features.map(([name]) => name).filter((name) => !parts.includes(name))));
     const dependencies = Object.entries(manifest.dependencies as Record<string, { optional?: boolean }>);
     expect(dependencies.filter(([, { optional }]) => !optional).map(([name]) => name)).toEqual(['pulsar-macros']);
   });
