@@ -4,7 +4,7 @@ import { globSync, readFileSync } from 'node:fs';
 import { posix } from 'node:path';
 
 /** A folder may import only from those before it. CONTRIBUTING.md says what each is for. */
-const LAYERS = `diagnostics graph nodes assets ir passes emit compiler toolkit plugins
+const LAYERS = `diagnostics graph nodes ir passes emit assets compiler toolkit plugins
   platform cache config project cargo targets build watch run refactor view init cli nx`.split(/\s+/);
 /** A folder with more than this holds two things. */
 const MAX_FILES = 20;
