@@ -6,7 +6,7 @@ import { ENGINE_SOURCES } from '../config/engine-project.ts';
 import { symlinkLoop, unreadableFile } from '../diagnostics/catalogue/project.ts';
 import { type Diagnostic, diagnose } from '../diagnostics/diagnostic.ts';
 import { systemReason } from '../platform/errors.ts';
-import { childOf, nameOf, parentOf, projectPath } from '../platform/paths.ts';
+import { absolutePath, childOf, nameOf, parentOf, projectPath } from '../platform/paths.ts';
 import { isLevel, isListedAsset } from './assets.ts';
 import { searchLikeEngine } from './engine-search.ts';
 import {
@@ -45,7 +45,7 @@ export function walk(root: string, searches: Searches, crateFolder: string): Lis
   const findsLikeEngine = String(searches.sources) === String(ENGINE_SOURCES);
   const whole =
     findsLikeEngine || searches.assetsAnywhere
-      ? searchLikeEngine((folder) => reader.read(folder === '.' ? root : `${root}/${folder}`))
+      ? searchLikeEngine((folder) => reader.read(folder === '.' ? root : absolutePath(root, folder)))
       : undefined;
   const sources = whole && findsLikeEngine ? whole.sources : search(searches.sources);
   const levels = whole ? [] : search(LEVEL_FOLDERS).filter(isLevel);
@@ -125,7 +125,7 @@ class FolderReader {
   /** A link stands for what it leads to. One that leads nowhere is a file, so that reading it reports the cause. */
   private follow(link: string): Dirent[] {
     this.links.push(link);
-    const absolute = `${this.root}/${link}`;
+    const absolute = absolutePath(this.root, link);
     const isFolder = statOf(absolute)?.isDirectory() ?? !/\.(json|wgsl)$/.test(link);
     if (isFolder && this.leadsToAncestor(link)) {
       this.diagnostics.push(diagnose(symlinkLoop, { file: link }, link));
@@ -137,8 +137,8 @@ class FolderReader {
   }
 
   private leadsToAncestor(link: string): boolean {
-    if (!statOf(`${this.root}/${link}`)) return false;
-    const real = (path: string): string => resolve(realpathSync(`${this.root}/${path}`), '_').slice(0, -1);
+    if (!statOf(absolutePath(this.root, link))) return false;
+    const real = (path: string): string => resolve(realpathSync(absolutePath(this.root, path)), '_').slice(0, -1);
     const target = real(link);
     for (let folder = parentOf(link); ; folder = parentOf(folder)) {
       if (real(folder).startsWith(target)) return true;

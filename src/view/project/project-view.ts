@@ -10,6 +10,7 @@ import { findUses, type Use } from '../../graph/uses.ts';
 import { withDerivedNodes } from '../../nodes/library/whole-library.ts';
 import { compileMaterial } from '../../passes/material/pipeline.ts';
 import { type Compilation, compileProgram } from '../../passes/pipeline.ts';
+import { absolutePath } from '../../platform/paths.ts';
 import { openProject, type Project } from '../../project/project.ts';
 import type { ClassSource } from '../../project/scan.ts';
 import { revisionOf } from '../../run/revision.ts';
@@ -142,7 +143,7 @@ export class ProjectView {
       .filter(({ name }) => names.has(name))
       .map((source) => {
         const { document } = this.project.loadSource(source);
-        const savedAt = statOf(`${config.root}/${source.file}`)?.mtimeMs;
+        const savedAt = statOf(absolutePath(config.root, source.file))?.mtimeMs;
         return { class: source.name, revision: document ? revisionOf(document, environment) : undefined, savedAt };
       });
   }

@@ -1,5 +1,6 @@
 import { currentStamp } from '../../cache/stamp.ts';
 import { ownGraphs } from '../../graph/node-types.ts';
+import { absolutePath } from '../../platform/paths.ts';
 import { declarationsOf } from '../document/graph-view.ts';
 import { headingOf } from '../document/node-heading.ts';
 import { propertyText } from '../document/saved-text.ts';
@@ -19,7 +20,7 @@ export class Surveyor {
     if (complete) return complete;
     const { config, libraries, traits, environment } = view.project;
     const stampsOf = (files: readonly string[]): string =>
-      files.map((file) => currentStamp(`${config.root}/${file}`)).join();
+      files.map((file) => currentStamp(absolutePath(config.root, file))).join();
     const shared = stampsOf([...libraries, ...traits].map(({ file }) => file));
     let deadline: number | undefined;
     const outlines = view.documents.flatMap((entry) => {
