@@ -1,4 +1,4 @@
-import { hashValue } from '../cache/value-hash.ts';
+import { hashValue } from '../cache/hash.ts';
 import { NO_OUTPUTS, OutputComparer, OutputWriter, type Sink } from '../cache/writer.ts';
 import { compileOptionsOf, pluginsOf, targetsOf } from '../config/config.ts';
 import type { Config } from '../config/types.ts';

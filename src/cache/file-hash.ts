@@ -1,10 +1,8 @@
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 import { MAX_FILE_BYTES } from '../graph/json-file.ts';
 import { absolutePath } from '../platform/paths.ts';
+import { hashBytes } from './hash.ts';
 import { currentStamp, type FileState, recordedStamp } from './stamp.ts';
-import { hashBytes } from './value-hash.ts';
-
-export { hashBytes, hashText, startHasher } from './value-hash.ts';
 
 export class FileTooLarge extends Error {
   readonly size: number;

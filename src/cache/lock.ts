@@ -1,7 +1,7 @@
 import { closeSync, mkdirSync, openSync, readdirSync, readlinkSync, renameSync, unlinkSync, utimesSync } from 'node:fs';
+import { hashText, startHasher } from './hash.ts';
 import { statOf } from './stamp.ts';
 import { CACHE_FOLDER, prepareCache } from './store.ts';
-import { hashText, startHasher } from './value-hash.ts';
 
 /*
  * Builds of one project take turns, first come first served, by Lamport's bakery: each holds a ticket file named

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { replaceFile } from '../platform/pending-file.ts';
-import { checksumOf } from './value-hash.ts';
+import { checksumOf } from './hash.ts';
 
 export const CACHE_FOLDER = '.pulsar-cache';
 

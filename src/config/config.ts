@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
+import { startHasher } from '../cache/hash.ts';
 import { statOf } from '../cache/stamp.ts';
-import { startHasher } from '../cache/value-hash.ts';
 import { DECLARATIONS_FILE } from '../graph/engine/native-declarations.ts';
 import { ANY_CAPABILITY, DEFAULT_ENGINE_SETTINGS } from '../graph/engine/settings.ts';
 import { SYSTEM_NAMES } from '../nodes/library/systems.ts';

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { hashValue, startHasher } from '../cache/value-hash.ts';
+import { hashValue, startHasher } from '../cache/hash.ts';
 import { unusablePlugin } from '../diagnostics/catalogue/plugins.ts';
 import { diagnose, type Place } from '../diagnostics/diagnostic.ts';
 import { messageOf, UsageError } from '../platform/errors.ts';

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import glob from 'fast-glob';
-import { startHasher } from '../cache/file-hash.ts';
+import { startHasher } from '../cache/hash.ts';
 import { Game } from '../cargo/game.ts';
 import { workspaceWith } from '../cargo/workspace.ts';
 import { targetsOf } from '../config/config.ts';

@@ -1,6 +1,7 @@
 import { existsSync, utimesSync } from 'node:fs';
 import { build } from '../build/build.ts';
-import { confirmFile, startHasher } from '../cache/file-hash.ts';
+import { confirmFile } from '../cache/file-hash.ts';
+import { startHasher } from '../cache/hash.ts';
 import { OutputWriter } from '../cache/writer.ts';
 import type { Config } from '../config/types.ts';
 import { absolutePath } from '../platform/paths.ts';

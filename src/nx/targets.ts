@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import type { TargetConfiguration } from '@nx/devkit';
-import { hashValue } from '../cache/value-hash.ts';
+import { hashValue } from '../cache/hash.ts';
 import type { Config } from '../config/types.ts';
 import { compilerBuildId, packagePath } from '../platform/package-files.ts';
 import { isWithin, literalGlob } from '../platform/paths.ts';

@@ -1,4 +1,4 @@
-import { hashValue } from '../cache/value-hash.ts';
+import { hashValue } from '../cache/hash.ts';
 import { AssetIndex } from '../graph/engine/asset-index.ts';
 import { snakeCase, traitClosure, traitEvents } from '../graph/engine/traits.ts';
 import type { ClassDeclarations, EventDeclaration, PinOrder, SavedField } from '../graph/model.ts';

@@ -1,5 +1,5 @@
 import { type Dirent, readdirSync } from 'node:fs';
-import { hashValue } from '../cache/value-hash.ts';
+import { hashValue } from '../cache/hash.ts';
 import { isListedAsset } from './assets.ts';
 
 export const GRAPH_FILE = 'graph_save.json';

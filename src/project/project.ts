@@ -1,5 +1,5 @@
 import { type ReadLevel, readLevel } from '../assets/levels/read-level.ts';
-import { startHasher } from '../cache/file-hash.ts';
+import { startHasher } from '../cache/hash.ts';
 import { currentStamp, type FileState } from '../cache/stamp.ts';
 import { pluginsOf } from '../config/config.ts';
 import type { Config } from '../config/types.ts';

@@ -1,5 +1,5 @@
-import { type FileText, FileTooLarge, readAndHash, startHasher } from '../cache/file-hash.ts';
-import { hashValue } from '../cache/value-hash.ts';
+import { type FileText, FileTooLarge, readAndHash } from '../cache/file-hash.ts';
+import { hashValue, startHasher } from '../cache/hash.ts';
 import { fileTooLarge } from '../diagnostics/catalogue/files.ts';
 import { unreadableFile } from '../diagnostics/catalogue/project.ts';
 import { type Diagnostic, diagnose } from '../diagnostics/diagnostic.ts';

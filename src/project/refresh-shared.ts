@@ -66,6 +66,5 @@ export async function refreshSharedInputs(
 }
 
 async function readers(): Promise<typeof import('./read-shared.ts')> {
-  await (await import('../cache/file-hash.ts')).startHasher();
   return import('./read-shared.ts');
 }

@@ -1,6 +1,6 @@
+import { startHasher } from '../cache/hash.ts';
 import { recordedStamp, statOf } from '../cache/stamp.ts';
 import { type TouchTest, touchTestOf } from '../cache/stamp-sheet.ts';
-import { startHasher } from '../cache/value-hash.ts';
 import type { Config } from '../config/types.ts';
 import { absolutePath, isWithin, nameOf, parentOf } from '../platform/paths.ts';
 import { GRAPH_FILE, hashNames, readFolder, SCRIPT_FILE } from './folder-names.ts';

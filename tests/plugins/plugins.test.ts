@@ -189,3 +189,18 @@ test("a plugin's target is written, pruned, kept after an error, and cleaned", a
   await project.run(['clean']);
   expect(project.list('docs/**')).toEqual(['docs/classes/mine.md']);
 });
+
+test("a plugin's target links a file for the whole project from the classes' summaries", async () => {
+  const plugin = `export default { name: 'census', targets: () => [{
+    name: 'census',
+    outDir: 'census',
+    generate: (program) => ({ files: {}, summary: program.handlers.length }),
+    link: (classes) => ({ files: { 'all.txt': classes.map(({ name, summary }) => name + summary).join() } }),
+  }] }`;
+  const project = projectWith({ plugins: ['./census.ts'], targets: ['census'] }, { 'census.ts': plugin });
+  await project.json(['build']);
+  expect(project.read('census/all.txt')).toMatch(/^A\d,B\d$/);
+  project.remove('assets/blueprints/B.class');
+  expect(await project.json(['build'])).toMatchObject({ compiled: [], written: ['census/all.txt'] });
+  expect(project.read('census/all.txt')).toMatch(/^A\d$/);
+});

@@ -1,4 +1,5 @@
-import { confirmFile, hashText, startHasher } from '../../cache/file-hash.ts';
+import { confirmFile } from '../../cache/file-hash.ts';
+import { hashText, startHasher } from '../../cache/hash.ts';
 import { type FileState, MISSING } from '../../cache/stamp.ts';
 import { compilerCrashed } from '../../diagnostics/catalogue/project.ts';
 import { type Diagnostic, diagnose } from '../../diagnostics/diagnostic.ts';

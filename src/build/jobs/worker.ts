@@ -1,5 +1,5 @@
 import { workerData } from 'node:worker_threads';
-import { startHasher } from '../../cache/value-hash.ts';
+import { startHasher } from '../../cache/hash.ts';
 import { pluginsOf } from '../../config/config.ts';
 import type { Job, JobContext, JobResult } from './job.ts';
 import { JobRunner } from './job-runner.ts';

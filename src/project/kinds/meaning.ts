@@ -1,4 +1,4 @@
-import { hashText, hashValue, spell } from '../../cache/value-hash.ts';
+import { hashText, hashValue, spell } from '../../cache/hash.ts';
 import type { BlueprintDocument, GraphDescription, Macro, Pin, SavedDefault } from '../../graph/model.ts';
 import { savedTypeText } from '../../graph/pins.ts';
 

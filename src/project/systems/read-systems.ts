@@ -1,6 +1,6 @@
 import { readInputAsset, readPrefabAsset } from '../../assets/read-system-asset.ts';
 import { resolveAssets } from '../../assets/resolve-assets.ts';
-import { startHasher } from '../../cache/file-hash.ts';
+import { startHasher } from '../../cache/hash.ts';
 import { type FileState, recordedStamp, statOf } from '../../cache/stamp.ts';
 import type { Config } from '../../config/types.ts';
 import { absolutePath } from '../../platform/paths.ts';

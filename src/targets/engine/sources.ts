@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { posix } from 'node:path';
-import { hashBytes } from '../../cache/file-hash.ts';
+import { hashBytes } from '../../cache/hash.ts';
 import { absolutePath } from '../../platform/paths.ts';
 import { SIDECAR_FILES } from '../../project/scan.ts';
 import type { SourceRecorder } from '../target.ts';
