@@ -20,7 +20,7 @@ use std::collections::HashMap;
 use serde::Deserialize;
 
 use crate::events::{Channel, Events};
-use crate::{Component, Entity, Fallible, Fault, Host, Value};
+use crate::{Entity, Fallible, Fault, Host, Value};
 pub use components::ComponentData;
 pub(crate) use components::Properties;
 
@@ -90,6 +90,7 @@ pub(crate) struct Stage<'a> {
 
 impl Stage<'_> {
     /// The fields are made only for an event that some class handles.
+    #[cfg(any(feature = "input", feature = "audio"))]
     fn publish(&mut self, event: &str, channel: Channel, fields: impl FnOnce() -> Vec<Value>) {
         if self.events.kind_named(event).is_some() {
             self.events.push(event, channel, fields());
@@ -98,7 +99,7 @@ impl Stage<'_> {
 
     /// A component's event reaches its own object, and those that listen to the component.
     #[cfg(any(feature = "input", feature = "physics"))]
-    fn publish_from(&mut self, event: &str, source: Component, fields: impl Fn() -> Vec<Value>) {
+    fn publish_from(&mut self, event: &str, source: crate::Component, fields: impl Fn() -> Vec<Value>) {
         let Some(kind) = self.events.kind_named(event) else { return };
         for (scope, channel) in
             [(crate::Scope::Own, Channel::Entity(source.entity)), (crate::Scope::Component, Channel::Component(source))]
