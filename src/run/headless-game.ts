@@ -74,6 +74,8 @@ export class HeadlessGame {
   frames = 0;
   hasQuit = false;
   private readonly runner: Runner;
+  /** The level that it started with, the classes spawned beside it, and the levels as they were last loaded. */
+  private level: { readonly path: string; readonly spawned: readonly string[]; text: string } | undefined;
   readonly recorder: TraceRecorder | undefined;
   /** Classes by instance. */
   private readonly instances = new Map<string, string>();
@@ -118,8 +120,9 @@ export class HeadlessGame {
     await loadAssets(this.runner, this.classes.project);
     await Promise.all(known.map((built) => this.load(built)));
     const level = chooseLevel(this.options, this.classes) ?? this.setUp?.level;
-    const names = [...(this.setUp?.classes ?? []), ...chosen.map(({ name }) => name)];
-    if (level !== undefined) await loadLevels(this.runner, this.classes.levels.contentOf(names, level));
+    const spawned = [...(this.setUp?.classes ?? []), ...chosen.map(({ name }) => name)];
+    if (level !== undefined) this.level = { path: level, spawned, text: '' };
+    await this.reloadLevel(async () => this.classes);
     for (const step of this.setUp?.steps.slice(0, this.setUp.setUpSteps) ?? []) {
       if (step.kind === 'command') await this.runner.send(step.command);
       if (step.kind === 'spawn') await this.spawn(step.class, step.name);
@@ -131,6 +134,17 @@ export class HeadlessGame {
   /** New prefabs hold for what is spawned from now on. `current` is called only in a project that has systems. */
   async reloadAssets(current: () => Promise<ProjectClasses>): Promise<void> {
     if (this.classes.systems) await loadAssets(this.runner, (await current()).project);
+  }
+
+  /** Starts the level again if it, or one that it leads to, has changed. One with errors runs on as it was. */
+  async reloadLevel(current: () => Promise<ProjectClasses>): Promise<void> {
+    const { level } = this;
+    if (!level) return;
+    const content = (await current()).levels.contentOf(level.spawned, level.path);
+    const text = JSON.stringify([...content.levels]);
+    if (text === level.text || !content.levels.has(level.path)) return;
+    await loadLevels(this.runner, content);
+    level.text = text;
   }
 
   /** Adds a class, or swaps its code. */
@@ -159,8 +173,7 @@ export class HeadlessGame {
 
   async end(): Promise<void> {
     // A level's instances are known only to the runner.
-    const living =
-      (this.options.level ?? this.setUp?.level) === undefined ? [] : await this.runner.send({ do: 'instances' });
+    const living = this.level ? await this.runner.send({ do: 'instances' }) : [];
     for (const [{ entity }, className] of living as [{ entity: string }, string][])
       this.instances.set(entity, className);
     await this.runner.send({ do: 'end' });

@@ -159,6 +159,7 @@ class LiveGame {
     if (game && game === this.game) {
       for (const [name, why] of refusals) this.listener.onNotice(`${name} keeps the code that it had: ${why}`);
       reloaded = changed.map(({ name }) => name).filter((name) => !refusals.has(name));
+      if (build.ok) await game.reloadLevel(() => this.classesOf(build));
       await game.spawnMissing(chosen.filter(({ name }) => !refusals.has(name)));
     }
     await this.listener.onBuild({ ...build, diagnostics }, reloaded);

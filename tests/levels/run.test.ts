@@ -165,3 +165,19 @@ it('a bare --level runs the startup level, and no other instance', async () => {
   expect(run.printed.slice(0, 15)).toEqual([...FIRST_FRAME, ...SECOND_FRAME]);
   expect(await project.run(['run', '--level', 'maps/none.level'])).toMatchObject({ exitCode: 2 });
 });
+
+it('with --watch, a saved level starts again', async () => {
+  const running = project.start(['run', '--level', 'maps/cave.level', '--watch']);
+  const until = async (wanted: string) => {
+    const lines = [await running.nextLine()];
+    while (lines.at(-1) !== wanted) lines.push(await running.nextLine());
+    return lines;
+  };
+  try {
+    await until('Hero.on_possessed 0');
+    project.write('maps/cave.level', level([object('Pet', {}, instance('Pet'))]));
+    expect(await until('Pet begins')).toEqual(['Hero.on_unpossessed', 'Door ends', 'Hero ends', 'Pet begins']);
+  } finally {
+    await running.stop();
+  }
+});
