@@ -191,7 +191,7 @@ export function renameNodeOrPin(draft: Draft, text: string, to: string): void {
   const definitionOf = (type: string): { params: readonly { name: string }[] } | undefined =>
     library.node(type) ?? shaderNodes.node(type);
   const usersOf = (name: string): ReturnType<Draft['find']> =>
-    draft.find({ words: [name], matches: (use) => use.kind === 'node' && use.name === name });
+    draft.find({ words: [name], wantsNodes: true, matches: (use) => use.kind === 'node' && use.name === name });
   const renameFirst = (what: string): UsageError =>
     new UsageError(`${what} Rename it in its source first; this command then moves the graphs over.`);
 

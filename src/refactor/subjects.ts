@@ -88,7 +88,9 @@ export function queryFor(sources: Sources, subject: Subject): Query {
     case 'variable': {
       const { name } = subject.variable;
       const { asset } = subject.owner;
-      return { words: [name], matches: named('variable', `${asset.name}.${name}`) };
+      // Another class reaches it only by a node whose type names its class.
+      const matches = named('variable', `${asset.name}.${name}`);
+      return { words: [`::${asset.name}`], wordsInData: [name], owner: asset.file, matches };
     }
     case 'event': {
       const { name, uid } = subject.event;
@@ -103,7 +105,7 @@ export function queryFor(sources: Sources, subject: Subject): Query {
     case 'macro': {
       const { owner, macro } = subject;
       const matches = named('macro', owner ? `${owner.asset.name}.${macro.id}` : macro.id);
-      return { words: [macro.id], owner: owner?.asset.file, matches };
+      return { words: owner ? [] : [macro.id], owner: owner?.asset.file, matches };
     }
     case 'other':
       return queryForOther(sources, subject.name);
@@ -137,6 +139,7 @@ function queryForOther({ project }: Sources, name: string): Query {
       ...(trait ? ['trait', trait.id] : []),
       ...(isAction ? ['event::family::'] : []),
     ],
+    wantsNodes: true,
     matches(use): boolean {
       if (use.kind === 'trait') return use.name === name || (trait !== undefined && isThatTrait(use.name));
       if (use.kind === 'node') return use.name === name || use.name === `math.${name}` || isThatAction(use.name);
