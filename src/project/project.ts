@@ -65,15 +65,18 @@ export interface Project {
   loadSource(source: ClassSource): ReturnType<Project['loadClass']>;
 }
 
-/** Uses the cache to save time, and writes nothing. With a variant, it goes by the scan of that variant's last build. */
-export async function openProject(config: Config, variant?: string): Promise<Project> {
+/**
+ * Uses the cache to save time, and writes nothing. With a variant, it goes by the scan of that variant's last build.
+ * Unless it `needsAssets`, it may lack the traits and input actions that no class uses.
+ */
+export async function openProject(config: Config, variant?: string, needsAssets = true): Promise<Project> {
   const { root } = config;
   await startHasher();
   const layout = layoutOf(config, variant);
   const known = loadInventory(layout);
   const inventory =
     variant === undefined
-      ? await takeInventory(layout, known, true)
+      ? await takeInventory(layout, known, needsAssets || (known?.isWholeSearch ?? false))
       : await takeInventory(layout, known, known?.isWholeSearch ?? true, () => false);
   const { listing, shared } = inventory;
   let entries: Map<string, Entry> | undefined;

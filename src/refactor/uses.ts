@@ -13,8 +13,11 @@ export interface UsesResult {
 }
 
 export async function findUsesOf(location: ConfigLocation, text: string): Promise<UsesResult> {
-  const sources = new Sources(await openProject(await loadConfig(location)));
+  const config = await loadConfig(location);
+  let sources = new Sources(await openProject(config, undefined, false));
   const subjects = subjectsNamed(sources, text);
+  // Only a trait or an input action needs the search of the whole project, which is most of the time of a large one.
+  if (subjects.some(({ kind }) => kind === 'other')) sources = new Sources(await openProject(config));
   const found = subjects.map((subject) => search(sources, queryFor(sources, subject)));
   const all = found.flatMap(({ bySource }) => [...bySource.values()].flat());
   const isKnown = subjects.some(({ kind }) => kind !== 'other') || BUILT_IN_EVENTS.has(text);
