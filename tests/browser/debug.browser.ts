@@ -9,7 +9,7 @@ import { open } from './browser.ts';
 const BUILD = { timeout: 900_000 };
 
 /** It dispatches `brew`, which stirs in a macro, and then waits while its ticks go on counting. */
-function cook(call = 'served') {
+function cook({ call = 'served', passes = 0 } = {}) {
   const g = new GraphBuilder('Cook')
     .variable('ticks', 'i64', 0)
     .variable('pots', 'i64', 0)
@@ -38,8 +38,10 @@ function cook(call = 'served') {
     .next(
       g.set('ticks', g.node('add', { a: g.get('ticks'), b: 1 })).named('count'),
       g.node('assert_true', { condition: g.node('not_equals', { a: g.get('guests'), b: 0 }) }).named('check'),
+      g.node('for_loop', { count: passes }).on('Body', g.set('pots', 7)),
     );
   g.event('taste');
+  g.listen('Cook.ready', {}, 'global').next(g.node('log_info', { message: 'heard' }));
   return g;
 }
 
@@ -105,7 +107,7 @@ async function debug(...args: string[]) {
     async press(button: string, node: string, status = /./) {
       await page.locator('.debugger').getByRole('button', { name: button }).click();
       const where = async () => `${await textOf('.status[aria-busy=false]')()} | ${await textOf('.identity')()}`;
-      await expect.poll(where).toMatch(new RegExp(`${status.source}.* \\| .*· ${node}$`));
+      await expect.poll(where, { timeout: 90_000 }).toMatch(new RegExp(`${status.source}.* \\| .*· ${node}$`));
     },
   };
 }
@@ -186,7 +188,7 @@ test('takes a save while paused, keeps its breakpoints, and runs on when the pag
   const { page, press, breakAt, said, textOf, exit } = await debug('run', 'Cook', '--frames', '400');
   await breakAt('serve');
   await press('On a frame', 'begin');
-  project.write(classFile('Cook'), cook('dinner').save());
+  project.write(classFile('Cook'), cook({ call: 'dinner' }).save());
   await expect.poll(said).toContain('Reloaded Cook');
   expect(await textOf('.banners')()).toContain('Paused after frame 1');
   await press('Run to a breakpoint', 'serve');
@@ -221,3 +223,16 @@ test(
     expect(await news('advance')).toMatchObject({ state: 'paused', frame: 1 });
   },
 );
+
+test('drops the oldest steps of a long run, and keeps the variables that they set', BUILD, async () => {
+  project.write(classFile('Cook'), cook({ passes: 12_000 }).save());
+  const { page, press, breakAt, tab, textOf } = await debug('run', 'Cook');
+  await breakAt('check');
+  await tab('Breakpoints');
+  await page.getByLabel('Condition for').fill('ticks == 4');
+  await page.getByLabel('Condition for').blur();
+  await press('Run to a breakpoint', 'check', /frame 4/);
+  expect(await textOf('.variables')()).toContain('ticks4pots7guests1');
+  await page.keyboard.press('Home');
+  await expect.poll(textOf('.status')).toMatch(/^Step 1 of .*frame [23]/);
+});

@@ -81,11 +81,12 @@ describe('a trace from the real runner', () => {
     expect((await project.run(['graph', '--coverage'])).stderr).toContain('Run `pulsar test --coverage` first');
     project.write('Short.test.json', { spawn: { ann: 'Worker' }, steps: [{ frames: 1 }] });
     expect(await project.json(['test', 'Short.test.json', '--coverage'])).toMatchObject({ ok: true });
-    const { texts, rows, textOf } = await open(await served(project, 'Worker', '--coverage'));
+    const { page, texts, rows, textOf } = await open(await served(project, '--coverage'));
     await expect
-      .poll(async () => (await texts()).filter((text) => text.startsWith('never')).sort())
-      .toEqual(['never ran', 'never took False']);
-    expect(await rows('dock')()).toContain('Worker › latenever ran');
+      .poll(async () => (await rows('dock')()).sort())
+      .toEqual(['Worker › branchnever took False', 'Worker › latenever ran']);
+    await page.getByText('never ran').click();
+    await expect.poll(texts).toContain('never ran');
     onTestFinished(() => void project.write(classFile('Worker'), worker().save()));
     project.write(classFile('Worker'), worker('edited').save());
     await expect.poll(textOf('.banner.warning')).toContain('older than the graph of Worker');
