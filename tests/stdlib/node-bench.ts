@@ -40,7 +40,7 @@ export class NodeBench {
     const g = this.graph;
     const { params, returns, execOutputs, waits } = standardNodes.node(test.node)!;
     if (test.args.length !== params.length) throw new Error(`${test.node} takes ${params.length} arguments`);
-    const typeOf = (type: Type) => substitute(type, () => parseType(test.T!) as Type).runtime;
+    const typeOf = (type: Type) => substitute(type, () => parseType(test.T ?? 'String') as Type).runtime;
     const inputs = params.map(({ type }, index) => this.variable(`in${index}`, typeOf(type)));
     const out = returns.kind === 'unit' ? undefined : this.variable('out', typeOf(returns));
     const node = () => g.node(test.node, Object.fromEntries(params.map(({ name }, at) => [name, g.get(inputs[at]!)])));

@@ -1,7 +1,7 @@
 /** One call of a node. Values are written as in a scenario, but may also be bigints, NaN, infinities and -0. */
 export interface Case {
   readonly node: string;
-  /** The type that a generic node is used at. */
+  /** The type that a generic node is used at, if not String. */
   readonly T?: string;
   readonly args: readonly unknown[];
   readonly result?: unknown;
