@@ -37,7 +37,7 @@ export function nativeRows() {
   return inNewProject(async (root) => {
     cpSync(HARNESS, root, { recursive: true });
     const all = workloads();
-    for (const [name, text] of all.flatMap(({ classes }) => [...classes])) writeClass(root, name, text);
+    for (const { name, text } of all.flatMap(({ classes }) => classes)) writeClass(root, name, text);
     await execa(process.execPath, [PULSAR, 'build', '--release', '--no-cargo'], { cwd: root });
     await execa('cargo', ['build', '--release', '--target-dir', 'target'], {
       cwd: root,
@@ -74,7 +74,7 @@ export async function releaseRows() {
   const ofGame = await inNewProject((root) => {
     cpSync(HARNESS, root, { recursive: true });
     writeFileSync(join(root, 'pulsar.config.ts'), "export default { cargo: { manifestPath: 'Cargo.toml' } };");
-    for (const { name, text } of workloads()) writeClass(root, name, text);
+    for (const { name, text } of workloads().flatMap(({ classes }) => classes)) writeClass(root, name, text);
     return rebuildRows(root, 200, 1 / 10, {
       'one class that calls the host': editClass(root, true),
       "the game's main.rs": (_, seed) => appendFileSync(join(root, 'main.rs'), `// ${seed}\n`),

@@ -27,7 +27,7 @@ export async function vmRows(): Promise<Row[]> {
   try {
     cpSync(HARNESS, root, { recursive: true });
     const all = workloads();
-    for (const [name, text] of all.flatMap(({ classes }) => [...classes])) {
+    for (const { name, text } of all.flatMap(({ classes }) => classes)) {
       const folder = join(root, 'assets/blueprints', `${name}.class`);
       mkdirSync(folder, { recursive: true });
       writeFileSync(join(folder, 'graph_save.json'), text);

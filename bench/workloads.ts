@@ -1,5 +1,6 @@
 import { type DraftNode, GraphBuilder, type Input } from '../src/nodes/builder/graph-builder.ts';
 import { gameplay } from './gameplay.ts';
+import { structs } from './structs.ts';
 import { start, type Workload, workload } from './workload.ts';
 
 /*
@@ -89,5 +90,5 @@ function ticking(): Workload {
 }
 
 export function workloads(): Workload[] {
-  return [arithmetic(), stateMachine(), listBuilding(), componentCalls(), ticking(), ...gameplay()];
+  return [arithmetic(), stateMachine(), listBuilding(), componentCalls(), ticking(), ...gameplay(), ...structs()];
 }

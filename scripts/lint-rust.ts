@@ -19,8 +19,8 @@ interface Game {
 
 const GAMES: Game[] = [
   { folder: 'examples/siege' },
-  { folder: 'bench/native', classes: workloads() },
-  { folder: 'bench/vm', classes: workloads() },
+  { folder: 'bench/native', classes: workloads().flatMap(({ classes }) => classes) },
+  { folder: 'bench/vm', classes: workloads().flatMap(({ classes }) => classes) },
   { folder: 'bench/physics', files: physicsProject() },
   {
     folder: 'tests/bytecode/probe',

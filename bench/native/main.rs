@@ -3,6 +3,7 @@
 
 mod direct;
 mod gameplay;
+mod structs;
 
 use std::hint::black_box;
 use std::time::Instant;
@@ -128,6 +129,8 @@ fn main() -> Fallible<()> {
         "Messages" => compare::<gameplay::Messages>,
         "Waits" => compare::<gameplay::Waits>,
         "Spawning" => compare::<gameplay::Spawning>,
+        "HeroHealth" => compare::<structs::HeroHealth>,
+        "HeroSlots" => compare::<structs::HeroSlots>,
         other => panic!("there is no workload {other}"),
     };
     compare(&args[1], args[2].parse().expect("a number of instances"))

@@ -1,4 +1,4 @@
--- The workloads of ../workloads.ts and ../gameplay.ts as a Lua programmer who cares for speed would write them: an
+-- The workloads of the folder above as a Lua programmer who cares for speed would write them: an
 -- instance is a table, and a loop works on locals.
 -- Takes and prints what main.rs does, and last of all takes the number of passes.
 
@@ -226,6 +226,33 @@ function classes.EachScore:tick()
       local score = scores[at]
       if score > 500 then result = result + score end
     end
+  end
+  self.result = result
+end
+
+local function with_hero()
+  return { count = passes, result = 0, hero = { health = 0, armor = 3, slots = zeros(16) } }
+end
+
+classes.HeroHealth.new = with_hero
+classes.HeroSlots.new = with_hero
+
+function classes.HeroHealth:tick()
+  local result, hero = self.result, self.hero
+  for i = 0, self.count - 1 do
+    hero.health = (hero.health + i + hero.armor) % 101
+    result = result + hero.health
+  end
+  self.result = result
+end
+
+function classes.HeroSlots:tick()
+  local result, slots = self.result, self.hero.slots
+  for i = 0, self.count - 1 do
+    local index = i % 16 + 1
+    local slot = slots[index]
+    result = result + slot
+    slots[index] = slot + 1
   end
   self.result = result
 end
