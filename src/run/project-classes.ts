@@ -1,5 +1,6 @@
 import type { BuildResult, BuiltClass } from '../build/build-types.ts';
 import { compileOptionsOf } from '../config/config.ts';
+import { findTraitMethod } from '../graph/engine/traits.ts';
 import { parseType } from '../graph/type-parser.ts';
 import type { EventSignature, Expression, Program } from '../ir/program.ts';
 import { bodiesOf, forEachStatement } from '../ir/walk.ts';
@@ -10,8 +11,6 @@ import { ProjectLevels } from './project-levels.ts';
 import { revisionOf } from './revision.ts';
 import type { Classes } from './scenario/scenario.ts';
 import type { FindDataType } from './values.ts';
-
-const SPAWNING_NODES = ['native::world::spawn', 'native::world::spawn_child'];
 
 /** The classes of one build. Only those that a run names are compiled again, for their types and origins. */
 export class ProjectClasses implements Classes {
@@ -50,11 +49,16 @@ export class ProjectClasses implements Classes {
   }
 
   event(name: string): EventSignature | undefined {
-    const fields = this.project.environment.event(name)?.fields.flatMap((field) => {
-      const type = parseType(field.typeText, { isDataType: (it) => this.dataType(it) !== undefined });
+    const { environment, nodes } = this.project;
+    const declared = environment.event(name) ?? findTraitMethod(name, environment);
+    const fields = declared?.fields.flatMap((field) => {
+      const type = parseType(field.typeText, {
+        isDataType: (it) => this.dataType(it) !== undefined,
+        alias: (it) => nodes.typeAlias?.(it),
+      });
       return typeof type === 'string' ? [] : { name: field.name, type: type.runtime };
     });
-    return fields && { name, fields };
+    return declared && fields && { name: declared.name, fields };
   }
 
   eventNames(): Iterable<string> {
@@ -92,9 +96,8 @@ function classArguments(program: Program | null): (Expression | { kind: 'unknown
   for (const { block } of bodiesOf(program)) {
     forEachStatement(block, (statement) => {
       if (statement.kind === 'publish' && statement.channel === 'to_class') found.push(statement.args[0]!);
-      if (statement.kind === 'call' && SPAWNING_NODES.includes(statement.node.name)) {
-        found.push(statement.args[statement.node.params.findIndex(({ name }) => name === 'class')]!);
-      }
+      if (statement.kind === 'call')
+        found.push(...statement.args.filter((_, at) => statement.node.params[at]?.names === 'class'));
     });
   }
   return found;

@@ -1,6 +1,7 @@
 import { expect, it } from 'vitest';
 import { TestProject } from '../support/project.ts';
 import { caseOfSeed, KINDS, seeds, withRestore } from './cases.ts';
+import { GAME_FILES } from './game-types.ts';
 
 /** The VM is built once, and then takes milliseconds for a seed. Native code takes rustc a second or so for each. */
 const BACKENDS = { vm: { usual: 60, batch: 250 }, native: { usual: 5, batch: 30 } };
@@ -15,7 +16,7 @@ const batches = chosen.flatMap((backend) => {
 });
 
 // One folder for all batches, so that the runtime is compiled once.
-const project = new TestProject();
+const project = new TestProject(GAME_FILES);
 
 it.each(batches)('$backend does what the graph interpreter does: $count seeds from $first', async (batch) => {
   if (project.exists('assets')) project.remove('assets');

@@ -1,19 +1,24 @@
 import { observe, type Scenario } from '../reference/scenario.ts';
 import { World } from '../reference/world.ts';
 import { Dice } from './dice.ts';
+import { classes } from './generators/classes.ts';
 import { flow } from './generators/flow.ts';
 import { formulas } from './generators/formulas.ts';
+import { types } from './generators/types.ts';
 import { worlds } from './generators/worlds.ts';
 import { GraphInterpreter, TooMuchWork } from './interpret.ts';
 import { type Recipe, rollRecipe } from './recipe.ts';
 
-const GENERATORS = { Flow: flow, Formulas: formulas, World: worlds };
+const GENERATORS = { Flow: flow, Formulas: formulas, World: worlds, Types: types, Classes: classes };
 const ATTEMPTS = 40;
 
 export type Kind = keyof typeof GENERATORS;
 
 /** `PULSAR_KINDS=World,Flow` runs only those generators. */
 export const KINDS = (process.env.PULSAR_KINDS?.split(',') ?? Object.keys(GENERATORS)) as Kind[];
+
+/** The kinds that need no project around them. An engine module cannot say what the others do. */
+export const PORTABLE_KINDS = KINDS.filter((kind) => kind !== 'Classes');
 
 /** `PULSAR_SEEDS=2000` runs that many seeds, from `PULSAR_FIRST_SEED` or 1. */
 export function seeds(usual: number) {
@@ -34,8 +39,8 @@ export interface RandomCase {
 
 /** Null if the graphs do too much work. */
 export function caseOf(kind: Kind, name: string, recipe: Recipe, inEngine = false): RandomCase | null {
-  const { classes, script } = GENERATORS[kind].generate(name, recipe);
-  const scripts = Object.entries(classes).map(
+  const { classes: texts, script } = GENERATORS[kind].generate(name, recipe);
+  const scripts = Object.entries(texts).map(
     ([each, text]) => [each, new GraphInterpreter(each, text, inEngine)] as const,
   );
   const byName = Object.fromEntries(scripts);
@@ -43,7 +48,7 @@ export function caseOf(kind: Kind, name: string, recipe: Recipe, inEngine = fals
   try {
     const scenario = observe(script, byName, world);
     const seen = scripts.reduce((all, [, { seen }]) => all.union(seen), world.seen);
-    return { kind, name, recipe, classes, scenario, seen };
+    return { kind, name, recipe, classes: texts, scenario, seen };
   } catch (error) {
     if (error instanceof TooMuchWork) return null;
     throw error;

@@ -4,7 +4,7 @@ import { emitEngineModule } from '../../src/emit/engine/module.ts';
 import { loadModules } from '../engine/checker/link.ts';
 import { Machine } from '../engine/machine.ts';
 import { observe } from '../reference/scenario.ts';
-import { caseOfSeed, KINDS, type RandomCase, seeds, shrink } from './cases.ts';
+import { caseOfSeed, PORTABLE_KINDS, type RandomCase, seeds, shrink } from './cases.ts';
 import { compileCase } from './compile.ts';
 
 function play(found: RandomCase, optimize: boolean) {
@@ -17,7 +17,7 @@ function play(found: RandomCase, optimize: boolean) {
   return observe(found.scenario, Object.fromEntries(modules.map(([name, module]) => [name, new Machine(module)])));
 }
 
-describe.each(KINDS)("the engine's module does what the graph interpreter does: %s", (kind) => {
+describe.each(PORTABLE_KINDS)("the engine's module does what the graph interpreter does: %s", (kind) => {
   it.each(seeds(100))('seed %i', (seed) => {
     const found = caseOfSeed(kind, seed, true);
     // The optimiser has the more to get wrong, so only every fourth seed is also compiled without it.

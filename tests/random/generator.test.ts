@@ -26,6 +26,18 @@ const WANTED: Record<Kind, string[]> = {
     'delay',
     'error',
   ],
+  Types: [
+    ...['make::Cargo', 'break::Wagon', 'set_field::Cargo::items', 'make::Order::Say', 'make::Option::None'],
+    ...['make::Result::Err', 'switch::Order', 'switch::Option', 'switch::Result', 'output read before its node ran'],
+  ],
+  Classes: [
+    'class::is',
+    'class::find_all',
+    'trait::has',
+    'trait::find_all',
+    'event::send::game.Damageable.mark',
+    'error',
+  ],
   World: [
     ...['native::world::spawn', 'native::world::destroy', 'native::timer::set', 'native::wait::frames', 'error'],
     ...['despawned while it waits', 'despawned before it started', 'event for a despawned instance', 'long heartbeat'],

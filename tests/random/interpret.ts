@@ -1,3 +1,4 @@
+import { defineGetter, SWITCHES, TRAITS, withSupertraits } from '../reference/game-types.ts';
 import { GRAPH_NODES } from '../reference/language.ts';
 import {
   BOOL,
@@ -67,6 +68,7 @@ const dataPins = (pins: PlacedNode['inputs']) => pins.filter((pin) => pin.data_t
 
 export class GraphInterpreter implements Script {
   readonly events;
+  readonly traits;
   readonly subscriptions: Script['subscriptions'] = [];
   /** The node types that have run, and what else happened, so that a test can tell that the graphs cover the language. */
   readonly seen = new Set<string>();
@@ -95,6 +97,16 @@ export class GraphInterpreter implements Script {
       const entry = ENTRY_POINTS[type] ?? (event_uid ? type : `${type} ${scope}`);
       if (event && !this.handlers.has(entry)) this.subscriptions.push({ event, scope: `${scope}`, entry });
       this.handlers.set(entry, [...(this.handlers.get(entry) ?? []), node]);
+    }
+    this.traits = withSupertraits(this.saved.blueprint_metadata.implemented_trait_ids);
+    for (const trait of this.traits) {
+      for (const method of withSupertraits([trait]).flatMap((id) => Object.keys(TRAITS[id].methods))) {
+        this.subscriptions.push({ event: `${trait}.${method}`, scope: 'self', entry: `custom_event:${method}` });
+      }
+    }
+    for (const { name, data_type } of this.saved.variables) {
+      const { base_type, wrappers } = (data_type as Exclude<typeof data_type, string>).Data;
+      if (wrappers.length === 0) defineGetter(className, name, base_type);
     }
   }
 
@@ -261,6 +273,21 @@ export class GraphInterpreter implements Script {
         return yield fire('exec_out');
     }
 
+    const choice = SWITCHES.get(type);
+    if (choice) {
+      const [variant, payload] = choice.open(input('value', choice.type) as Value[]);
+      if (leadsNowhere(variant)) return yield fire('Default');
+      call.results.set(node, { ...call.results.get(node), ...payload });
+      return yield fire(variant);
+    }
+    if (type.startsWith('class::spawn::')) {
+      const given = dataPins(node.inputs).filter(({ id }) => id.startsWith('set_') && feeder({ node, pin: id }));
+      const presets = given.map(({ id, data_type }) => [id.slice('set_'.length), input(id, savedType(data_type))]);
+      const entity = world.spawnLater(type.slice('class::spawn::'.length), Object.fromEntries(presets));
+      call.results.set(node, { result: { entity } });
+      return yield fire('exec_out');
+    }
+
     if (GRAPH_NODES.has(type)) call.results.set(node, { result: this.apply(node, call, shared) });
     else {
       const args = dataPins(node.inputs).map(({ id, data_type }) => input(id, savedType(data_type)));
@@ -293,7 +320,8 @@ export class GraphInterpreter implements Script {
   private output(source: End, call: Call, shared: Map<PlacedNode, Value>): Value {
     const { node, pin } = source;
     if (node.isImpure) {
-      const latest = call.results.get(node);
+      const results = call.results.get(node);
+      const latest = SWITCHES.has(node.node_type) && results?.[pin] === undefined ? undefined : results;
       if (!latest) this.seen.add('output read before its node ran');
       if (!latest) return defaultOf(outputType(source));
       return latest[pin] ?? (latest.result as Value[])[PARTS[pin]];

@@ -25,6 +25,7 @@ interface SavedGraph {
 
 export interface SavedClass {
   main_graph: SavedGraph;
+  blueprint_metadata: { implemented_trait_ids: string[] };
   subgraphs: { id: string; graph: SavedGraph; interface: { inputs: SavedPin[] } }[];
   variables: { name: string; data_type: SavedType; default_value: string | null }[];
   local_events: { uid: string; name: string; fields: { name: string; type_name: string }[] }[];

@@ -1,3 +1,4 @@
+import { FIELD_POSITIONS } from '../reference/game-types.ts';
 import { ARITHMETIC, COMPARISONS, GRAPH_NODES, operate } from '../reference/language.ts';
 import type { CallSite } from '../reference/nodes.ts';
 import {
@@ -18,7 +19,15 @@ import { type End, feeder, type PlacedNode, savedType } from './saved-graph.ts';
 /* The types of a node's pins. They only flow forwards here, so the generators wire a typed value into each generic node. */
 
 /** The position of each output that is a part of a node's result. */
-export const PARTS: Record<string, number> = { present: 0, ok: 0, array: 0, map: 0, value: 1, error: 2 };
+export const PARTS: Record<string, number> = {
+  present: 0,
+  ok: 0,
+  array: 0,
+  map: 0,
+  value: 1,
+  error: 2,
+  ...FIELD_POSITIONS,
+};
 
 interface TypedNode {
   params: { name: string; type: ScriptType }[];

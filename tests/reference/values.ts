@@ -32,6 +32,9 @@ export const ENTITY: ScriptType = { kind: 'entity' };
 
 export const OBJECT_LENGTHS: Record<string, number> = { Vec2: 2, Vec3: 3, DVec3: 3, Vec4: 4, Quat: 4, Mat4: 16 };
 
+/** The structs and enums of the random graphs, each as a tuple. */
+export const NAMED_TYPES = new Map<string, ScriptType>();
+
 export function splitAtCommas(text: string) {
   const parts = [''];
   let depth = 0;
@@ -53,6 +56,7 @@ export function scriptType(rust: string, generics: ScriptType | Generics = UNIT)
   if (text.endsWith('&')) return { kind: 'component', name: text.slice(0, -1) };
   const simple = { '()': UNIT, bool: BOOL, String: STR, str: STR, Entity: ENTITY, ...named }[text];
   if (simple) return simple;
+  if (NAMED_TYPES.has(text)) return NAMED_TYPES.get(text)!;
   const [, head, inner] = /^(\w*)[<(](.*)[>)]$/.exec(text) ?? [];
   const args = splitAtCommas(inner ?? '').map((part) => scriptType(part, named));
   if (head === 'Vec' || head === 'HashSet') return { kind: 'list', name: args[0] };

@@ -13,6 +13,8 @@ export interface Field {
 export interface Script {
   events: { name: string; fields: Field[] }[];
   subscriptions: { event: string; scope: string; entry: string }[];
+  /** The ids of its traits, with all that those extend. */
+  traits?: string[];
   /** A new instance's variables. */
   variables(): Map<string, { ty: ScriptType; value: Value }>;
   /** Runs an entry point, if there is one of that name. */
@@ -63,7 +65,7 @@ export class World {
   readonly seen = new Set<string>();
   private readonly classes: Record<string, Script>;
   private queue: { event: string; to: Address; args: Value[] }[] = [];
-  private unborn: { className: string; entity: number }[] = [];
+  private unborn: Instance[] = [];
   private doomed: number[] = [];
   /** The instances that get `end_play` as the next frame starts, in the order of their despawns. */
   private ending: Instance[] = [];
@@ -89,11 +91,19 @@ export class World {
   }
 
   /** A graph's spawn gives the entity at once, and the instance as the frame ends. */
-  spawnLater(className: string) {
+  spawnLater(className: string, presets: Record<string, Value> = {}) {
     if (!(className in this.classes)) throw new RunTimeError('no such class');
     const entity = this.newEntity();
-    this.unborn.push({ className, entity });
+    const script = this.classes[className];
+    const variables = script.variables();
+    for (const [name, value] of Object.entries(presets)) variables.get(name)!.value = value;
+    this.unborn.push({ className, script, entity, variables, state: 'new', waits: [] });
     return entity;
+  }
+
+  /** Every instance that there has been, and those that graphs have spawned in this frame. */
+  everyone() {
+    return [...this.instances, ...this.unborn];
   }
 
   despawn(entity: number) {
@@ -155,9 +165,7 @@ export class World {
       if (timer.period === null) this.timers.delete(id);
       else timer.due += timer.period;
     }
-    for (const { className, entity } of this.unborn.splice(0)) {
-      if (this.alive.has(entity)) this.spawn(className, this.classes[className], entity);
-    }
+    this.instances.push(...this.unborn.splice(0).filter(({ entity }) => this.alive.has(entity)));
     for (const entity of this.doomed.splice(0)) this.despawn(entity);
   }
 

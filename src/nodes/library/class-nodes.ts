@@ -64,7 +64,11 @@ function helper(name: string, params: readonly Field[], returns: Type): NodeMeta
 
 const named = (name: string): Field => ({ name, type: TEXT });
 
-export const READ_VARIABLE: NodeMetadata = helper('variable', [named('class'), named('name')], ANY);
+export const READ_VARIABLE: NodeMetadata = helper(
+  'variable',
+  [{ ...named('class'), names: 'class' }, named('name')],
+  ANY,
+);
 export const PRESET_VARIABLE: NodeMetadata = helper(
   'preset',
   [named('name'), { name: 'value', type: ANY }],
