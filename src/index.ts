@@ -25,5 +25,5 @@ export async function watch(options: WatchOptions): Promise<void> {
 
 /** Reads a project's nodes, types, classes, events, traits and host functions, for the `library` of a `GraphBuilder`. */
 export async function loadLibrary(location: ConfigLocation = {}): Promise<ProjectLibrary> {
-  return (await import('./toolkit/load-library.ts')).readLibraryOf(location);
+  return (await import('./build/load-library.ts')).readLibraryOf(location);
 }

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { ENGINE_SETTINGS_FILE } from '../config/engine-project.ts';
 import { DECLARATIONS_FILE } from '../graph/engine/native-declarations.ts';
-import { BUILT_IN_EVENTS } from '../passes/resolve/built-in-events.ts';
+import { BUILT_IN_EVENTS } from '../nodes/library/built-in-events.ts';
 import { UserError } from '../platform/errors.ts';
 import { absolutePath } from '../platform/paths.ts';
 import { outputsOnDisk } from '../project/entry.ts';

@@ -1,5 +1,5 @@
 import { printable } from '../diagnostics/printable.ts';
-import { BUILT_IN_EVENTS } from '../passes/resolve/built-in-events.ts';
+import { BUILT_IN_EVENTS } from '../nodes/library/built-in-events.ts';
 import type { Project } from '../project/project.ts';
 import { describeNode } from './node-listing.ts';
 

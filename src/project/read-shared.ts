@@ -1,8 +1,8 @@
 import { confirmFile } from '../cache/file-hash.ts';
 import { type FileState, recordedStamp, statOf } from '../cache/stamp.ts';
 import type { Config } from '../config/types.ts';
+import { readTypeFile } from '../graph/engine/read-type-file.ts';
 import { readLibrary } from '../graph/read-library.ts';
-import { readTypeFile } from '../graph/read-type-file.ts';
 import { packLibrary } from '../nodes/library/library.ts';
 import { absolutePath } from '../platform/paths.ts';
 import { macroMeaning } from './kinds/meaning.ts';

@@ -1,5 +1,5 @@
 import { type ConfigLocation, loadConfig } from '../config/config.ts';
-import { BUILT_IN_EVENTS } from '../passes/resolve/built-in-events.ts';
+import { BUILT_IN_EVENTS } from '../nodes/library/built-in-events.ts';
 import { openProject } from '../project/project.ts';
 import { type FoundUse, Sources } from './sources.ts';
 import { isDefined, queryFor, subjectsNamed, unknownSubject } from './subjects.ts';

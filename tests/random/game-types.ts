@@ -1,4 +1,4 @@
-import { readTypeFile } from '../../src/graph/read-type-file.ts';
+import { readTypeFile } from '../../src/graph/engine/read-type-file.ts';
 import { packLibrary } from '../../src/nodes/library/library.ts';
 import { createNodeProvider } from '../../src/nodes/library/standard.ts';
 import { addEditorTypes } from '../../src/nodes/rust/editor-types.ts';

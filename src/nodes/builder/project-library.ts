@@ -1,6 +1,6 @@
 import { builtInTrait, findTraitMethod, type TraitLookUp, traitClosure } from '../../graph/engine/traits.ts';
 import type { EventDeclaration, SavedField } from '../../graph/model.ts';
-import { BUILT_IN_EVENTS } from '../../passes/resolve/built-in-events.ts';
+import { BUILT_IN_EVENTS } from '../library/built-in-events.ts';
 import type { NodeMetadataProvider } from '../library/metadata.ts';
 import { standardNodes } from '../library/standard.ts';
 import type { PinTypes } from './draft-node.ts';

@@ -1,7 +1,7 @@
 import { stringify } from 'smol-toml';
 import { unusableTypeFile } from '../../diagnostics/catalogue/game-types.ts';
 import { type Diagnostic, diagnose } from '../../diagnostics/diagnostic.ts';
-import type { TypeFile } from '../../graph/read-type-file.ts';
+import type { TypeFile } from '../../graph/engine/read-type-file.ts';
 import { isFreeTypeName, parseType } from '../../graph/type-parser.ts';
 import { findInType, makeType, type Type } from '../../graph/types.ts';
 import { EDITOR_TYPES_CRATE, type NodeCrate, type NodeLibrary, openLibrary, packLibrary } from '../library/library.ts';

@@ -1,8 +1,8 @@
 import { neverFired } from '../../diagnostics/catalogue/passes.ts';
 import type { Publish, Subscription } from '../../ir/program.ts';
+import { BUILT_IN_EVENTS } from '../../nodes/library/built-in-events.ts';
 import type { ClassContext } from '../class-context.ts';
 import type { FlatNode } from '../flat-graph.ts';
-import { BUILT_IN_EVENTS } from '../resolve/built-in-events.ts';
 import type { EventResolver } from '../resolve/resolve-events.ts';
 
 const SCOPES_REACHED: Record<Publish['channel'], Subscription['scope']> = {

@@ -4,9 +4,9 @@ import { nearMatch } from '../../diagnostics/near-match.ts';
 import { findTraitMethod, traitClosure, traitEvents } from '../../graph/engine/traits.ts';
 import { declaredEvents, type EventDeclaration, type LocalEvent, type SavedField } from '../../graph/model.ts';
 import type { EventSignature } from '../../ir/program.ts';
+import { BUILT_IN_EVENTS } from '../../nodes/library/built-in-events.ts';
 import type { ClassContext } from '../class-context.ts';
 import type { FlatNode } from '../flat-graph.ts';
-import { BUILT_IN_EVENTS } from './built-in-events.ts';
 
 /** The events that a class can name, with their types: the built-in ones, its own, and those of other classes. */
 export class EventCatalogue {

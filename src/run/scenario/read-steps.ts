@@ -5,9 +5,9 @@ import { instanceSpawnedTwice, scenarioUsesFailedClass, unclearStep } from '../.
 import { type At, isObject } from '../../graph/json-file.ts';
 import { BOOL, componentType, makeType } from '../../graph/types.ts';
 import type { Program } from '../../ir/program.ts';
+import { BUILT_IN_EVENTS, ENTRY_POINT_NAMES } from '../../nodes/library/built-in-events.ts';
 import type { NodeMetadata } from '../../nodes/library/metadata.ts';
 import { systemOf } from '../../nodes/library/systems.ts';
-import { BUILT_IN_EVENTS, ENTRY_POINT_NAMES } from '../../passes/resolve/built-in-events.ts';
 import { namesIn } from '../project-levels.ts';
 import type { Command } from '../runner.ts';
 import type { RunnerValue } from '../values.ts';

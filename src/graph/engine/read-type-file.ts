@@ -1,7 +1,7 @@
-import type { Diagnostic } from '../diagnostics/diagnostic.ts';
-import { type At, isObject, JsonFile } from './json-file.ts';
-import type { SavedField } from './model.ts';
-import { MAX_TYPE_DEPTH } from './type-parser.ts';
+import type { Diagnostic } from '../../diagnostics/diagnostic.ts';
+import { type At, isObject, JsonFile } from '../json-file.ts';
+import type { SavedField } from '../model.ts';
+import { MAX_TYPE_DEPTH } from '../type-parser.ts';
 
 const NEWEST_SCHEMA_VERSION = 1;
 /** How the editor spells a place in an alias that has not been filled in. */

@@ -1,7 +1,9 @@
 import { BOOL, ENTITY, FLOAT, INT, STRING, type Type } from '../../graph/types.ts';
-import type { EventSignature } from '../../ir/program.ts';
+import type { Field } from './metadata.ts';
 
-export interface BuiltInEvent extends EventSignature {
+export interface BuiltInEvent {
+  readonly name: string;
+  readonly fields: readonly Field[];
   /** Where the engine publishes it. */
   readonly scope: 'self' | 'global';
 }
