@@ -1,3 +1,5 @@
+// It adds the engine's nodes for maps and sets to `NODES`.
+import '../../reference/language.ts';
 import { NODES } from '../../reference/nodes.ts';
 import { type ScriptType, scriptType, splitAtCommas } from '../../reference/values.ts';
 import { hasShared, readShared } from '../../support/shared.ts';
