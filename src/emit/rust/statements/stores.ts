@@ -62,8 +62,14 @@ function descend(
     return `${pad}let place = &mut ${field};\n${descend(method, change, rest, PLACE, pad)}`;
   }
   if (whole.type.kind === 'list') {
-    const element = `element_mut(${target.isReference ? '' : '&mut '}${target.path}, ${value(method, key)})`;
-    return `${pad}if let Some(place) = ${element} {\n${descend(method, change, rest, PLACE, pad + indent(1))}${pad}}\n`;
+    const firstOther = rest.findIndex((each) => each.whole.type.kind !== 'list');
+    const lists = firstOther < 0 ? rest : rest.slice(0, firstOther);
+    const tests = [step, ...lists].map((each, at) => {
+      const list = at > 0 ? PLACE.path : `${target.isReference ? '' : '&mut '}${target.path}`;
+      return `let Some(place) = element_mut(${list}, ${value(method, each.key)})`;
+    });
+    const inner = descend(method, change, rest.slice(lists.length), PLACE, pad + indent(1));
+    return `${pad}if ${tests.join(' && ')} {\n${inner}${pad}}\n`;
   }
   if (rest.length === 0 && !change.current)
     return `${pad}${target.path}.insert(${value(method, key)}, ${value(method, change.value)});\n`;
