@@ -313,6 +313,8 @@ describe('once the project has no errors', () => {
     for (const { file, backend, trace } of traces) {
       if (backend === 'vm') expect(project.read(trace!.replace('.vm.', '.native.')), file).toBe(project.read(trace!));
     }
+    const doubler = project.read('.pulsar-cache/traces/assets/blueprints/Doubler.vm.trace.json');
+    expect([JSON.parse(doubler).truncated, doubler.length < 110e6]).toEqual([true, true]);
     expect(tests.map(({ ok }: TestOutcome) => ok)).toEqual(result.tests.map(({ ok }) => ok));
 
     const trace: Trace = JSON.parse(project.read('.pulsar-cache/traces/assets/blueprints/Faulty.vm.trace.json'));

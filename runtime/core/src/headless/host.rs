@@ -126,13 +126,19 @@ impl HeadlessHost {
     }
 
     fn tell_trace(&mut self, kind: &str, members: &[(&str, String)]) {
-        self.tell(kind, members);
-        self.trace_room -= 1;
+        // A large record takes the room of many, or a text that keeps growing would fill the disk.
+        let size = 1 + members.iter().map(|(_, value)| value.len()).sum::<usize>() / TRACE_RECORD_BYTES;
+        if size <= self.trace_room {
+            self.tell(kind, members);
+        }
+        self.trace_room = self.trace_room.saturating_sub(size);
         if self.trace_room == 0 {
             self.tell("truncated", &[]);
         }
     }
 }
+
+const TRACE_RECORD_BYTES: usize = 512;
 
 /// Whether each system is on, and how the names of its nodes begin.
 const SYSTEMS: [(&str, bool, &[&str]); 3] = [
