@@ -4,6 +4,7 @@ import { dirname, join, resolve } from 'node:path';
 import { execaSync } from 'execa';
 import glob from 'fast-glob';
 import { physicsProject } from '../bench/physics.ts';
+import { unitClass } from '../bench/save.ts';
 import { workloads } from '../bench/workloads.ts';
 import { hostCalls } from '../tests/bytecode/extended-classes.ts';
 import { CASES } from '../tests/rust/cases.ts';
@@ -21,6 +22,8 @@ const GAMES: Game[] = [
   { folder: 'examples/siege' },
   { folder: 'bench/native', classes: workloads().flatMap(({ classes }) => classes) },
   { folder: 'bench/vm', classes: workloads().flatMap(({ classes }) => classes) },
+  { folder: 'bench/save', classes: [unitClass()] },
+  { folder: 'tests/saves/game' },
   { folder: 'bench/physics', files: physicsProject() },
   {
     folder: 'tests/bytecode/probe',
