@@ -80,5 +80,7 @@ const unformatted = sources.filter((file) => {
 if (unformatted.length > 0) throw new Error(`rustfmt would change:\n${unformatted.join('\n')}`);
 
 clippy('runtime', '--workspace', '--all-targets', '--all-features');
+// The features with no C code, which would need a compiler for Windows.
+clippy('runtime', '--package=pulsar-runtime', '--target=x86_64-pc-windows-gnu', '--features=headless,files,which');
 clippy('tests/shaders/validator');
 GAMES.forEach(lintGame);

@@ -83,7 +83,7 @@ describe.skipIf(!hasShared)("the engine's catalogue", () => {
   const catalog: CatalogNode[] = hasShared ? JSON.parse(readShared('nodes/catalog.json')) : [];
 
   it('is what the library holds, besides the natives and the waiting nodes', () => {
-    const ours = names(nodes).filter((name) => !/^(native::|wait_)/.test(name));
+    const ours = names(nodes).filter((name) => !/^(native::|class::|trait::|wait_)/.test(name));
     expect(ours.sort()).toEqual([...names(catalog), 'random_exec_switch', ...ADDED_NODES].sort());
   });
 

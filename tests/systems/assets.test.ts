@@ -108,9 +108,9 @@ describe('a build', () => {
     const project = vaultWith(classFiles('Bad', components));
     const { ok, diagnostics } = await project.json(['check']);
     expect([ok, ...new Set(diagnostics.map(({ file }) => file))]).toEqual([false, prefabFile('Bad')]);
-    expect(diagnostics.map(({ line, severity }) => `${line} ${severity}`).sort()).toEqual(
-      ['6 error', '7 error', '8 warning', '14 warning', '15 error', '24 error', '30 error'].sort(),
-    );
+    expect(
+      diagnostics.map(({ line, code, severity }) => `${line} ${severity === 'error' ? severity : code}`).sort(),
+    ).toEqual(['6 error', '7 error', '8 W0902', '14 W0903', '15 error', '24 error', '30 error'].sort());
     project.write('pulsar.config.ts', configWith());
     expect((await project.json(['check'])).diagnostics.filter(({ file }) => file === prefabFile('Bad'))).toEqual([]);
   });
@@ -187,8 +187,9 @@ test("a scenario's steps are checked before anything is compiled", async () => {
     'pulsar.config.ts': configWith('input'),
     'assets/blueprints/a.test.json': { spawn: { it: 'Thing' }, steps },
   });
-  const messages = (await project.json(['test'])).diagnostics.map(({ message }) => message);
-  expect(messages).toEqual([
+  const { diagnostics } = await project.json(['test']);
+  expect(diagnostics[3].code).toBe('E0903');
+  expect(diagnostics.map(({ message }) => message)).toEqual([
     expect.stringContaining('`Keyboard.W`'),
     expect.stringContaining('must be `[x, y]`'),
     expect.stringContaining('must be a number or a boolean'),

@@ -17,9 +17,8 @@ const TYPES_IN_USE: ReadonlySet<string> = new Set(
 /** The methods of the runtime's `Host`, beside which one of `GameHost` would be ambiguous. */
 const HOST_METHODS: ReadonlySet<string> = new Set(
   `spawn_entity despawn_entity is_alive pose set_pose set_parent children find_by_name find_by_stable_id game_instance request
-  set_name add_component stub_task spawn_class print log report report_repeats wall_clock file_root file_scratch call_function trace trace_variables`.split(
-    /\s+/,
-  ),
+  set_name add_component spawn_class published print log report report_repeats wall_clock file_root file_scratch
+  call_function stub_task trace trace_variables trace_wait`.split(/\s+/),
 );
 
 /** The modules that a class's files can see, which would hide a game's crate of the same name. */

@@ -12,7 +12,11 @@ pub(super) const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(30);
 pub(super) const MAX_TEXT_BODY: usize = 10 << 20;
 
 /// One client for all requests, so that they share connections.
-static CLIENT: LazyLock<reqwest::Result<Client>> = LazyLock::new(|| Client::builder().build());
+static CLIENT: LazyLock<reqwest::Result<Client>> = LazyLock::new(|| {
+    // This fails if the game has installed a provider of its own, which then serves.
+    let _ = rustls::crypto::ring::default_provider().install_default();
+    Client::builder().build()
+});
 
 pub(super) struct Request {
     pub method: String,
