@@ -276,7 +276,7 @@ export class GraphInterpreter implements Script {
     const choice = SWITCHES.get(type);
     if (choice) {
       const [variant, payload] = choice.open(input('value', choice.type) as Value[]);
-      if (leadsNowhere(variant)) return yield fire('Default');
+      if (!node.wiresFrom.has(variant)) return yield fire('Default');
       call.results.set(node, { ...call.results.get(node), ...payload });
       return yield fire(variant);
     }

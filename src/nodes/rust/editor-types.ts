@@ -81,7 +81,7 @@ class EditorTypes {
     if (!this.outcomes.has(file)) {
       // A field that leads back here finds this outcome, which ends the recursion.
       this.outcomes.set(file, `\`${typeNameOf(file)}\` holds a value of its own type`);
-      this.outcomes.set(file, file.kind === 'alias' ? this.typeOf(file.target, file.file) : this.declare(file));
+      this.outcomes.set(file, file.kind === 'alias' ? this.typeOf(file.target, file.file) : this.declareType(file));
     }
     return this.outcomes.get(file) ?? '';
   }
@@ -94,7 +94,7 @@ class EditorTypes {
     return isFree ? undefined : 'a type of the game cannot have that name';
   }
 
-  private declare(file: TypeFile & { kind: 'struct' | 'enum' }): Type | string {
+  private declareType(file: TypeFile & { kind: 'struct' | 'enum' }): Type | string {
     const name = typeNameOf(file);
     if (file.variants.length === 0) return `\`${file.file}\` has no variants`;
     const variants: DataVariant[] = [];

@@ -14,6 +14,7 @@ pub(super) const MAX_TEXT_BODY: usize = 10 << 20;
 /// One client for all requests, so that they share connections.
 static CLIENT: LazyLock<reqwest::Result<Client>> = LazyLock::new(|| {
     // This fails if the game has installed a provider of its own, which then serves.
+    #[allow(deprecated, reason = "ring lacks post-quantum key exchange, but builds in seconds")]
     let _ = rustls::crypto::ring::default_provider().install_default();
     Client::builder().build()
 });

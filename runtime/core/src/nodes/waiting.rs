@@ -133,6 +133,7 @@ pub mod http {
         capability: "net",
         outputs: "status, response_headers, response, error"
     )]
+    #[allow(clippy::type_complexity)]
     pub fn wait_http_bytes(
         cx: &mut Context,
         method: String,
