@@ -5,6 +5,7 @@ import { fileURLToPath } from 'node:url';
 import { execa } from 'execa';
 import { generateClass } from './graphs.ts';
 import { median, type Row } from './row.ts';
+import { TYPE_FILES } from './structs.ts';
 import { workloads } from './workloads.ts';
 
 export const PULSAR = fileURLToPath(new URL('../bin/pulsar.js', import.meta.url));
@@ -36,6 +37,7 @@ export function writeClass(root: string, name: string, text: string) {
 export function nativeRows() {
   return inNewProject(async (root) => {
     cpSync(HARNESS, root, { recursive: true });
+    for (const [file, text] of Object.entries(TYPE_FILES)) writeFileSync(join(root, file), text);
     const all = workloads();
     for (const { name, text } of all.flatMap(({ classes }) => classes)) writeClass(root, name, text);
     await execa(process.execPath, [PULSAR, 'build', '--release', '--no-cargo'], { cwd: root });
@@ -73,6 +75,7 @@ export async function releaseRows() {
   );
   const ofGame = await inNewProject((root) => {
     cpSync(HARNESS, root, { recursive: true });
+    for (const [file, text] of Object.entries(TYPE_FILES)) writeFileSync(join(root, file), text);
     writeFileSync(join(root, 'pulsar.config.ts'), "export default { cargo: { manifestPath: 'Cargo.toml' } };");
     for (const { name, text } of workloads().flatMap(({ classes }) => classes)) writeClass(root, name, text);
     return rebuildRows(root, 200, 1 / 10, {

@@ -6,7 +6,21 @@ import { start, type Workload, workload } from './workload.ts';
 
 const SLOTS = 16;
 
-/** What `types/structs/hero.struct.json` declares in both harnesses. */
+/** The editor's file for the type that these classes use, which a project of them needs. */
+export const TYPE_FILES = {
+  'hero.struct.json': JSON.stringify({
+    schemaVersion: 1,
+    typeKind: 'struct',
+    name: 'hero',
+    fields: [
+      { name: 'health', type: { kind: 'Primitive', name: 'i64' } },
+      { name: 'armor', type: { kind: 'Primitive', name: 'i64' } },
+      { name: 'slots', type: { kind: 'Constructor', name: 'Vec', params: [{ kind: 'Primitive', name: 'i64' }] } },
+    ],
+  }),
+};
+
+/** What that file declares. */
 const HERO: DataType = {
   name: 'Hero',
   kind: 'struct',

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { execa } from 'execa';
 import type { Row } from './row.ts';
+import { TYPE_FILES } from './structs.ts';
 import { DELTA_TIME, PASSES } from './workload.ts';
 import { workloads } from './workloads.ts';
 
@@ -26,6 +27,7 @@ export async function vmRows(): Promise<Row[]> {
   const root = mkdtempSync(join(tmpdir(), 'pulsar-vm-'));
   try {
     cpSync(HARNESS, root, { recursive: true });
+    for (const [file, text] of Object.entries(TYPE_FILES)) writeFileSync(join(root, file), text);
     const all = workloads();
     for (const { name, text } of all.flatMap(({ classes }) => classes)) {
       const folder = join(root, 'assets/blueprints', `${name}.class`);

@@ -5,6 +5,7 @@ import { execaSync } from 'execa';
 import glob from 'fast-glob';
 import { physicsProject } from '../bench/physics.ts';
 import { unitClass } from '../bench/save.ts';
+import { TYPE_FILES } from '../bench/structs.ts';
 import { workloads } from '../bench/workloads.ts';
 import { hostCalls } from '../tests/bytecode/extended-classes.ts';
 import { CASES } from '../tests/rust/cases.ts';
@@ -20,8 +21,8 @@ interface Game {
 
 const GAMES: Game[] = [
   { folder: 'examples/siege' },
-  { folder: 'bench/native', classes: workloads().flatMap(({ classes }) => classes) },
-  { folder: 'bench/vm', classes: workloads().flatMap(({ classes }) => classes) },
+  { folder: 'bench/native', classes: workloads().flatMap(({ classes }) => classes), files: TYPE_FILES },
+  { folder: 'bench/vm', classes: workloads().flatMap(({ classes }) => classes), files: TYPE_FILES },
   { folder: 'bench/save', classes: [unitClass()] },
   { folder: 'tests/saves/game' },
   { folder: 'bench/physics', files: physicsProject() },

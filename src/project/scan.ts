@@ -30,6 +30,7 @@ export async function listProject(
     libraries: config.libraries,
     materials: config.materials,
     assetsAnywhere: needsAssets || config.engine !== null,
+    levelsAnywhere: config.engine !== null || config.systems.length > 0,
   };
   const isSameSearch = previous?.key === JSON.stringify([searches, config.rust.outDir]);
   const confirmed = isSameSearch ? confirmListing(config.root, previous, isTouched) : undefined;

@@ -22,9 +22,11 @@ import type { FolderState, Listing } from './listing.ts';
 export interface Searches extends Record<'sources' | 'libraries' | 'materials', readonly string[]> {
   /** Whether to look for assets in the whole project, or only among the sources. */
   readonly assetsAnywhere: boolean;
+  /** A level is checked wherever it is found, so a search for some class's trait must not bring in more of them. */
+  readonly levelsAnywhere: boolean;
 }
 
-/** Where levels are looked for, when nothing calls for a search of the whole project. */
+/** Where levels are looked for, outside a project of the engine's or one with systems. */
 const LEVEL_FOLDERS = ['levels', 'scene', 'scenes'];
 
 /** Searches the project with fast-glob, and records every folder that it reads. */
@@ -48,7 +50,8 @@ export function walk(root: string, searches: Searches, crateFolder: string): Lis
       ? searchLikeEngine((folder) => reader.read(folder === '.' ? root : absolutePath(root, folder)))
       : undefined;
   const sources = whole && findsLikeEngine ? whole.sources : search(searches.sources);
-  const levels = whole ? [] : search(LEVEL_FOLDERS).filter(isLevel);
+  const elsewhere = whole?.assets ?? [];
+  const levels = (whole && searches.levelsAnywhere ? elsewhere : search(LEVEL_FOLDERS)).filter(isLevel);
   return {
     key: JSON.stringify([searches, crateFolder]),
     sources,
@@ -57,7 +60,7 @@ export function walk(root: string, searches: Searches, crateFolder: string): Lis
       (file) => file.endsWith(MATERIAL_FILE) || file.endsWith(SHADER_NODES_SUFFIX),
     ),
     // Those among the sources come first, so that a wider search never changes the answer to a look-up.
-    assets: [...new Set([...sources.filter(isListedAsset), ...(whole?.assets ?? levels)])],
+    assets: [...new Set([...sources.filter(isListedAsset), ...elsewhere.filter((file) => !isLevel(file)), ...levels])],
     folders: reader.folders,
     links: reader.links.sort(),
     built: reader.built.sort(),
