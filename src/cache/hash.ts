@@ -6,10 +6,12 @@ const HASHED_AT_ONCE = 256 * 1024;
 const BYTES_PER_UNIT = 3;
 
 let hasher: XXHashAPI;
+let starting: Promise<XXHashAPI> | undefined;
 
 /** WebAssembly starts asynchronously. Await this before any other function here. */
 export async function startHasher(): Promise<void> {
-  hasher ??= await xxhash();
+  starting ??= xxhash();
+  hasher = await starting;
 }
 
 export function hashBytes(bytes: Uint8Array): string {

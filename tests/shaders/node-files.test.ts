@@ -28,6 +28,7 @@ test('a function becomes a node', () => {
     function: 'mix_',
     needs: ['mix_', 'HALF'],
     stage: null,
+    parameter: null,
     defaults: [null, null, 'HALF * 3.0'],
   });
 });

@@ -1,4 +1,5 @@
 import { findInType, type Type, tupleOf, UNIT } from '../../graph/types.ts';
+import { MARK_NODE } from '../../ir/marks.ts';
 import type { NodeMetadata } from '../../nodes/library/metadata.ts';
 import { isSystemFunction, systemOf } from '../../nodes/library/systems.ts';
 import { isKeyType } from './types.ts';
@@ -37,6 +38,7 @@ export function writeBacksOf({ provider, params, outputs }: NodeMetadata): Write
 
 /** Why the engine makes no native from this `#[blueprint]` function, or null if it makes one. */
 export function whyNotBound(node: NodeMetadata): string | null {
+  if (node.name === MARK_NODE) return "only pulsar's own runtime can be profiled";
   if (systemOf(node) && isSystemFunction(node.name)) return `only the \`${systemOf(node)}\` system has it`;
   if (node.waits) return 'it is async, and the engine has no async nodes';
   if (/^(?:class|trait)::/.test(node.name)) return "its scripts cannot see another object's class or variables";

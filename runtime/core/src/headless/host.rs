@@ -307,9 +307,12 @@ impl Host for HeadlessHost {
     /// Sends them only if one has changed.
     fn trace_variables(&mut self, entity: Entity, class: &ClassInfo, values: Vec<(String, Value)>) {
         self.invocations.leave();
+        if self.trace_room == 0 {
+            return;
+        }
         let members = members!(entity: entity, class: class.name, values: EncodedByName(&values));
         let [.., (_, values)] = members;
-        if self.trace_room > 0 && self.traced_variables.insert(entity, values.clone()).as_ref() != Some(values) {
+        if self.traced_variables.insert(entity, values.clone()).as_ref() != Some(values) {
             self.tell_trace("variables", members);
         }
     }

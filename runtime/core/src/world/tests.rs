@@ -402,7 +402,8 @@ fn a_reload_keeps_variables_by_id_and_type_and_cancels_waits_that_it_cannot_plac
     let last = new().variable("3", "busy", "i64", Declared).on("begin_play", DONE);
     world.register(last.hears("E", Scope::Global, "new").definition());
     assert_eq!(frames(&mut world), ["new1", ""]);
-    assert_eq!(["renamed", "b", "busy"].map(|name| world.get::<i64>(entity(1), name).unwrap()), [7, 0, 0]);
+    assert_eq!(["renamed", "busy"].map(|name| world.get::<i64>(entity(1), name).unwrap()), [7, 0]);
+    assert_eq!(world.get::<f64>(entity(1), "b"), Ok(0.0));
 }
 
 #[test]
