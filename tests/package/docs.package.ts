@@ -44,14 +44,14 @@ test('docs/reference/library.md: each example has sound types, and prints what t
 
 test('docs/guide/plugins.md: each file has sound types, and each command passes', async () => {
   const game = await newGame();
+  // A later config no longer has the first plugin, whose outputs then go.
+  const written = new Set<string>();
   for (const { file, text } of examplesOn('guide/plugins')) {
     if (file) game.write(file, text);
     await (file ? typeCheck(game, file) : game.exec('sh', ['-ec', text]));
+    for (const output of game.list('{docs,schemas}/*/**/*.{md,json}')) written.add(output);
   }
-  expect(game.list('{docs,schemas}/*/**/*.{md,json}')).toEqual([
-    'docs/classes/Door/README.md',
-    'schemas/Door/save.json',
-  ]);
+  expect([...written].sort()).toEqual(['docs/classes/Door/README.md', 'schemas/Door/save.json']);
 });
 
 test('docs/reference/config.md: each config builds a release', async () => {

@@ -306,18 +306,22 @@ describe('once the project has no errors', () => {
     }
   });
 
+  it('a trace ends before a growing text can fill the disk', async () => {
+    await project.run(['run', 'Doubler', '--frames', '27', '--trace']);
+    const trace = project.read('.pulsar-cache/traces/run.vm.trace.json');
+    expect([JSON.parse(trace).truncated, trace.length < 110e6]).toEqual([true, true]);
+  });
+
   it('traces are the same from both back ends, and hold pins, variables and errors', async () => {
-    // These run into limits of hundreds of thousands, which takes minutes when every node is recorded.
-    const played = result.tests.filter(({ file }) => !/\/(Echo|Rabbit|Runaway)\./.test(file));
+    // These run into the world's limits, which takes minutes when every node is recorded.
+    const played = result.tests.filter(({ file }) => !/\/(Doubler|Echo|Rabbit|Runaway)\./.test(file));
     const files = new Set(played.map(({ file }) => file));
     const { tests } = await project.json(['test', ...files, '--backend', 'both', '--trace']);
     const traces = (tests as TestOutcome[]).filter(({ trace }) => trace);
-    expect(traces.length).toBeGreaterThan((WORLD_CASES.length - 3) * 2);
+    expect(traces.length).toBeGreaterThan((WORLD_CASES.length - 4) * 2);
     for (const { file, backend, trace } of traces) {
       if (backend === 'vm') expect(project.read(trace!.replace('.vm.', '.native.')), file).toBe(project.read(trace!));
     }
-    const doubler = project.read('.pulsar-cache/traces/assets/blueprints/Doubler.vm.trace.json');
-    expect([JSON.parse(doubler).truncated, doubler.length < 110e6]).toEqual([true, true]);
     expect(tests.map(({ ok }: TestOutcome) => ok)).toEqual(played.map(({ ok }) => ok));
 
     const trace: Trace = JSON.parse(project.read('.pulsar-cache/traces/assets/blueprints/Faulty.vm.trace.json'));
