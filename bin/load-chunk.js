@@ -24,8 +24,8 @@ module.exports = function loadChunk(name) {
 };
 
 /**
- * Runs a script from the bytecode that V8 compiled when the package was built. Node 20 has no such cache for modules, and
- * compiling them takes longer than most builds. Another version of V8 ignores the bytecode.
+ * Runs a script from the bytecode that V8 compiled when the package was built, since compiling it takes longer than most
+ * builds. Node's own compile cache is filled only by a first run. Another version of V8 ignores the bytecode.
  */
 function runScript(filename) {
   const cachedData = readFileSync(`${filename}.v8`);
